@@ -1,0 +1,200 @@
+"""Runs a ruleset's steps on a table, from one prompt to the next."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Any, Final
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action, Menu, write_action
+from civlog.domain.agenda import Question, Step
+from civlog.domain.audience import Audience
+from civlog.domain.changes import Change, ClosePrompt, EditAgenda, OpenPrompt
+from civlog.domain.errors import GameOver, IllegalAction, NotYourTurn, clipped
+from civlog.domain.events import GAME_CREATED, Draw, Line
+from civlog.domain.luck import Luck
+from civlog.domain.play import Play
+from civlog.domain.ruleset import Ruleset, listed
+from civlog.domain.table import MAIN_LANE, PLAYERS, StoredStep, Table
+
+MAX_AUTOMATIC_STEPS: Final = 100_000
+
+_Lanes = dict[int, tuple[StoredStep, ...]]
+
+
+class Outcome(Struct, frozen=True):
+    """All that the rules decide about an event."""
+
+    kind: str
+    action: str
+    audience: Audience
+    prompt: str
+    draws: tuple[Draw, ...]
+    changes: tuple[Change, ...]
+    story: tuple[Line, ...]
+
+
+class Engine:
+    """Plays on `table` in place. Unless `recording`, outcomes hold no changes or story."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset[Any],
+        table: Table,
+        luck: Luck | None = None,
+        *,
+        version: int = 0,
+        recording: bool = False,
+    ) -> None:
+        self.ruleset = ruleset
+        self.table = table
+        self.version = version
+        self.game: Play = ruleset.world(table, luck, recording=recording)
+        self._steps = ruleset.steps_by_name
+        self._menus: dict[int, Menu] = {}
+
+    def start(self, players: int, options: Mapping[str, str]) -> Outcome:
+        settings = self.ruleset.settings(players, options)
+        self.game.set(PLAYERS, players)
+        self.ruleset.set_up(self.game, settings)
+        self._run_on({}, MAIN_LANE, answered=0)
+        return self._outcome(GAME_CREATED, "", "all", "")
+
+    def legal(self, seat: int) -> Menu:
+        menu = self._menus.get(seat)
+        if menu is None:
+            asked = seat in self.table.prompts
+            menu = self._menus[seat] = self._question(seat).options(self.game) if asked else Menu()
+        return menu
+
+    def act(self, seat: int, action: Action) -> Outcome:
+        """Raises `IllegalAction`, with the table untouched, unless the action is listed."""
+        table = self.table
+        if seat not in table.prompts:
+            raise self._out_of_turn(seat)
+        question = self._question(seat)
+        action = question.tidy(action)
+        if action not in self.legal(seat):
+            raise IllegalAction(self._refusal(question, action))
+
+        prompt = table.prompts[seat].id
+        lanes = table.agenda.copy()
+        lane = seat if seat in lanes else MAIN_LANE
+        lanes[lane] = lanes[lane][:-1]
+        kind = question.answer(self.game, action)
+        self._run_on(lanes, lane, answered=seat)
+        return self._outcome(
+            kind, write_action(action), (seat,) if question.secret else "all", prompt
+        )
+
+    def _step(self, stored: StoredStep) -> Step[Any]:
+        return self._steps[stored[0]](*stored[1:])
+
+    def _question(self, seat: int) -> Question[Any]:
+        agenda = self.table.agenda
+        step = self._step((agenda.get(seat) or agenda[MAIN_LANE])[-1])
+        assert isinstance(step, Question)
+        return step
+
+    def _run_on(self, lanes: _Lanes, lane: int, answered: int) -> None:
+        """Run steps until every live lane stands at a question, then note what moved."""
+        self.version += 1
+        self._menus.clear()
+        asking: dict[int, Question[Any]] = {}
+        for _ in range(MAX_AUTOMATIC_STEPS):
+            self._schedule(lanes, lane)
+            if self.table.result:
+                lanes.clear()
+            asking.clear()
+            # The main lane waits for the seats' lanes.
+            for lane in sorted(lanes.keys() - {MAIN_LANE}) if len(lanes) > 1 else lanes:
+                step = self._step(lanes[lane][-1])
+                if not (isinstance(step, Question) and step.is_needed(self.game)):
+                    lanes[lane] = lanes[lane][:-1]
+                    step.run(self.game)
+                    break
+                if lane not in (MAIN_LANE, step.seat):
+                    raise RuntimeError(f"lane {lane} may not ask seat {step.seat}")
+                asking[step.seat] = step
+            else:
+                if not asking and not self.table.result:
+                    raise RuntimeError("the agenda ran out before the game ended")
+                self._note_prompts(asking, lanes, answered)
+                self._note_agenda(lanes)
+                return
+        raise RuntimeError("the rules ran on without ever asking a seat")
+
+    def _schedule(self, lanes: _Lanes, lane: int) -> None:
+        """Stack what a step asked for, and above that what the standing rules ask for."""
+        game = self.game
+        self._stack(lanes, lane)
+        if not self.table.result:
+            self.ruleset.after_step(game)
+            if game.next_steps or game.next_lanes:
+                self._stack(lanes, lane)
+        if not lanes.get(lane):
+            lanes.pop(lane, None)
+
+    def _stack(self, lanes: _Lanes, lane: int) -> None:
+        game = self.game
+        if game.next_steps:
+            lanes[lane] = (*lanes.get(lane, ()), *game.next_steps[::-1])
+            game.next_steps.clear()
+        while game.next_lanes:
+            seat, steps = game.next_lanes.popitem()
+            if steps:
+                lanes[seat] = (*lanes.get(seat, ()), *steps[::-1])
+
+    def _note_prompts(self, asking: dict[int, Question[Any]], lanes: _Lanes, answered: int) -> None:
+        """A seat that still stands at the same unanswered question keeps its prompt's id."""
+        table = self.table
+        for seat in sorted(table.prompts):
+            if seat not in asking:
+                self.game.apply(ClosePrompt(seat))
+        for seat, question in asking.items():
+            if (
+                seat == answered
+                or seat not in table.prompts
+                or seat not in lanes
+                or lanes[seat] != table.agenda.get(seat)
+            ):
+                self.game.apply(OpenPrompt(seat, f"{self.version}.{seat}", question.name))
+
+    def _note_agenda(self, lanes: _Lanes) -> None:
+        """Only the net edit is stored, however many steps came and went."""
+        agenda = self.table.agenda
+        if lanes == agenda:
+            return
+        for lane in sorted(agenda.keys() | lanes.keys()):
+            old, new = agenda.get(lane, ()), lanes.get(lane, ())
+            if old != new:
+                keep = min(len(old), len(new))
+                while old[:keep] != new[:keep]:
+                    keep -= 1
+                self.game.apply(EditAgenda(lane, keep, new[keep:]))
+
+    def _outcome(self, kind: str, action: str, audience: Audience, prompt: str) -> Outcome:
+        game = self.game
+        if not game.recording:
+            return Outcome(kind, action, audience, prompt, (), (), ())
+        noted = tuple(game.draws), tuple(game.changes), tuple(game.story)
+        game.draws, game.changes, game.story = [], [], []
+        return Outcome(kind, action, audience, prompt, *noted)
+
+    def _out_of_turn(self, seat: int) -> IllegalAction:
+        if self.table.result:
+            return GameOver("the game is over; branch it to play on from an earlier version")
+        waiting = listed(f"seat {other}" for other in sorted(self.table.prompts))
+        return NotYourTurn(f"seat {seat} has nothing to decide; the game is waiting for {waiting}")
+
+    def _refusal(self, question: Question[Any], action: Action) -> str:
+        legal = self.legal(question.seat)
+        text = write_action(action)
+        verbs = list(dict.fromkeys(option[0] for option in legal))
+        rule = question.why_not(self.game, action)
+        if rule is None and action[0] not in verbs:
+            rule = f"seat {question.seat} is asked to {question.name}, with: {listed(verbs)}"
+        if rule is None:
+            alike = [write_action(option) for option in legal if option[0] == action[0]]
+            rule = "the nearest legal: " + listed(difflib.get_close_matches(text, alike, 3, 0))
+        return f"{clipped(text)} is not legal: {rule}"

@@ -1,0 +1,112 @@
+"""The stored form of an event: a public format, specified in docs/format.md."""
+
+import re
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from civlog.domain.audience import Audience, Seat
+from civlog.domain.changes import Change, Natural
+from civlog.domain.table import Key, Value
+
+GAME_CREATED: Final = "GameCreated"
+GAME_BRANCHED: Final = "GameBranched"
+
+# Names of sealed texts.
+SEED: Final = "seed"
+NAME: Final = "name"
+
+GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Actor = Literal["player", "bot", "operator", "clock", "arbiter"]
+SeedSource = Literal["server", "creator"]
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Line(_Stored, frozen=True):
+    """One sentence of an event's story."""
+
+    template: str
+    args: dict[Key, Value] = {}
+    audience: Audience = "all"
+
+    @property
+    def text(self) -> str:
+        # Not str.format: a template may come from a stranger's file.
+        return _PLACEHOLDER.sub(lambda m: str(self.args.get(m[1], m[0])), self.template)
+
+
+class CardDraw(_Stored, frozen=True, tag="card"):
+    """`piece` came first among the zone's pieces of that kind, after `at` of the changes."""
+
+    at: Natural
+    zone: str
+    kind: str
+    piece: str
+
+
+class DieRoll(_Stored, frozen=True, tag="die"):
+    at: Natural
+    stream: str
+    sides: Annotated[int, Meta(ge=1, le=2**32)]
+    value: Natural
+
+
+Draw = CardDraw | DieRoll
+
+
+class Origin(_Stored, frozen=True):
+    """What a game's first event says about it."""
+
+    game: GameId
+    ruleset: str
+    revision: Natural
+    components: str
+    players: Seat
+    options: dict[Key, str]
+    seed: SeedSource
+    start: Literal["setup", "position"]
+
+
+class Fork(_Stored, frozen=True):
+    """What a branch's first event says about it."""
+
+    game: GameId
+    parent: GameId
+    version: Natural
+    hash: str
+    luck: Literal["same", "fresh"]
+    seed: SeedSource
+
+
+class Opening(_Stored, frozen=True):
+    """The text behind a sealed digest."""
+
+    salt: str
+    text: str
+
+
+class Event(_Stored, frozen=True, kw_only=True):
+    version: Natural
+    time: Annotated[str, Meta(pattern=r"\A\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z\Z")]
+    kind: str
+    actor: Actor
+    seat: Seat | None = None
+    action: str = ""
+    audience: Audience = "all"
+    """Who may know `kind` and `action`."""
+    prompt: str = ""
+    command: str = ""
+    origin: Origin | None = None
+    fork: Fork | None = None
+    draws: tuple[Draw, ...] = ()
+    changes: tuple[Change, ...] = ()
+    story: tuple[Line, ...] = ()
+    sealed: dict[Key, str] = {}
+    opened: dict[Key, Opening] = {}
+    """Outside the hash, so that a published record can leave a name out."""
+    hash: str = ""

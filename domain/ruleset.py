@@ -1,0 +1,105 @@
+"""What a game must offer in order to be refereed."""
+
+import hashlib
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action
+from civlog.domain.agenda import Step
+from civlog.domain.chain import canonical
+from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.picture import Picture
+from civlog.domain.play import Play
+from civlog.domain.table import Table, Value
+from civlog.domain.views import View
+
+_World = TypeVar("_World", bound=Play)
+
+
+class Option(Struct, frozen=True):
+    name: str
+    default: str
+    help: str
+
+
+class Verb(Struct, frozen=True):
+    usage: str
+    help: str
+
+
+class Bot(Protocol):
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        """Pick one of `actions`, knowing only the seat's view."""
+
+
+class Ruleset(ABC, Generic[_World]):
+    id: str
+    title: str
+    revision: int
+    """Raised whenever the same action would record a different event, wording included."""
+    min_players: int
+    max_players: int
+    world: type[_World]
+    steps: Sequence[type[Step[_World]]]
+    options: Sequence[Option] = ()
+    verbs: Sequence[Verb] = ()
+    missing: Sequence[str] = ()
+    """Parts of the published game that aren't refereed."""
+
+    @abstractmethod
+    def set_up(self, game: _World, options: Mapping[str, str]) -> None:
+        """Create every piece and schedule the first steps. Refuse a bad option's value."""
+
+    def after_step(self, game: _World) -> None:
+        """Rules that hold at all times, such as a victory that comes at once."""
+
+    def components(self) -> Any:
+        """The component data, as plain JSON values."""
+        return {}
+
+    def picture(self, view: View) -> Picture | None:
+        return None
+
+    def heuristic(self, seat: int, generator: random.Random) -> Bot | None:
+        return None
+
+    def may_hold(self, zone: str, face: str) -> bool:
+        """Whether a hidden piece in this zone could have this face, when sampling."""
+        return True
+
+    def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
+        """A value that another seat's private counter could have, when sampling."""
+        return None
+
+    @cached_property
+    def components_digest(self) -> str:
+        return hashlib.sha256(canonical(self.components())).hexdigest()
+
+    @cached_property
+    def steps_by_name(self) -> dict[Value, type[Step[_World]]]:
+        return {step.name: step for step in self.steps}
+
+    def settings(self, players: int, given: Mapping[str, str]) -> dict[str, str]:
+        """Every option's value, once the number of players and the names are checked."""
+        if not self.min_players <= players <= self.max_players:
+            raise InvalidInput(
+                f"{self.id} is for {self.min_players} to {self.max_players} players, not {players}"
+            )
+        values = {option.name: option.default for option in self.options}
+        for name, value in given.items():
+            key = name.strip().lower().replace("-", "_")
+            if key not in values:
+                raise InvalidInput(
+                    f"{self.id} has no option {clipped(name)}; it has {listed(values)}"
+                )
+            values[key] = value.strip()
+        return values
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(words) or "none"

@@ -1,0 +1,1 @@
+"""One folder for each game. Found through entry points, never imported by name."""

@@ -1,0 +1,130 @@
+"""The state of any game: pieces in zones, counters, an agenda and open prompts.
+
+Only the changes in `changes.py` write to a table. Every value held in its dictionaries is
+replaced and never edited, so a copy is a few shallow dictionary copies.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Final, Generic, Protocol, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+from civlog.domain.audience import Seat
+
+Integer = Annotated[int, Meta(ge=-(2**53 - 1), le=2**53 - 1)]
+Value = Integer | str
+Key = Annotated[str, Meta(pattern=r"\A[ -~]+\Z")]
+"""Keys of stored JSON objects are ASCII, so every language sorts them alike."""
+
+StoredStep = tuple[Value, ...]
+"""A step's name, then its arguments."""
+
+MAIN_LANE: Final = 0
+
+# Counters that mean the same in every ruleset.
+PLAYERS: Final = "players"
+TURN: Final = "turn"
+PHASE: Final = "phase"
+BATTLES: Final = "battles"
+
+
+class Piece(Struct, frozen=True):
+    """A card, figure, tile or token. `kind` is all that its back shows.
+
+    An open piece can never be hidden, and carries its id as a `label` for all to see. A
+    covered piece has no label, so that two copies of a card can't be told apart.
+    """
+
+    kind: str
+    face: str
+    label: str
+    attrs: dict[str, Value]
+
+
+class Prompt(Struct, frozen=True):
+    id: str
+    question: str
+
+
+class Result(Struct, frozen=True):
+    victory: str
+    ranks: tuple[Seat, ...]
+    """Each seat's place, in seat order. Equal places are shared."""
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, rank in enumerate(self.ranks, 1) if rank == 1]
+
+
+class Table(Struct, eq=False):
+    pieces: dict[str, Piece] = {}
+    where: dict[str, str] = {}
+    seen: dict[str, int] = {}
+    """For each covered piece, the mask of those who know its face."""
+    zones: dict[str, tuple[str, ...]] = {}
+    """Sorted ids: a zone has no order of its own. Empty zones are absent."""
+    kinds: dict[str, tuple[str, ...]] = {}
+    zone_sight: dict[str, int] = {}
+    """Who sees the faces in a zone. Nobody, unless the zone is listed."""
+    counters: dict[str, Value] = {}
+    counter_sight: dict[str, int] = {}
+    """Who sees a counter. Everyone, unless the counter is listed."""
+    shuffles: dict[str, int] = {}
+    rolls: dict[str, int] = {}
+    agenda: dict[int, tuple[StoredStep, ...]] = {}
+    """A stack for each lane, with its top last. Lane n belongs to seat n."""
+    prompts: dict[int, Prompt] = {}
+    result: Result | None = None
+    memo: dict[object, Any] = {}
+    """Values cached by `derived`. Not part of the state."""
+
+    def copy(self) -> "Table":
+        fields: list[Any] = [
+            field.copy() if type(field) is dict else field for field in structs.astuple(self)
+        ]
+        return Table(*fields)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return structs.astuple(self)[:-1] == structs.astuple(other)[:-1]
+
+    def forget_derived(self, kind: str) -> None:
+        if self.memo:
+            for dependent in _DEPENDENTS.get(kind, ()):
+                self.memo.pop(dependent, None)
+
+
+class _HasTable(Protocol):
+    table: Table
+
+
+_Owner = TypeVar("_Owner", bound=_HasTable)
+_T = TypeVar("_T")
+_DEPENDENTS: dict[str, list[object]] = {}
+
+
+class Derived(Generic[_Owner, _T]):
+    def __init__(self, compute: Callable[[_Owner], _T], kinds: tuple[str, ...]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+        for kind in kinds:
+            _DEPENDENTS.setdefault(kind, []).append(self)
+
+    def __get__(self, owner: _Owner, _: object = None) -> _T:
+        if owner is None:
+            return self
+        memo = owner.table.memo
+        value: _T | None = memo.get(self)
+        if value is None:
+            value = memo[self] = self._compute(owner)
+        return value
+
+
+def derived(*kinds: str) -> Callable[[Callable[[_Owner], _T]], Derived[_Owner, _T]]:
+    """A property that the table caches until a piece of one of these kinds changes.
+
+    It may read only such pieces, and counters that never change. Copies of the table share
+    the value, so it must not be edited or refer to its owner.
+    """
+    return lambda compute: Derived(compute, kinds)

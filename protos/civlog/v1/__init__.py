@@ -1,0 +1,1 @@
+"""The public contract: the `.proto` files and the stubs generated from them."""

@@ -1,0 +1,1 @@
+"""What is done with a history: timelines, differences, branches, records, audits, bots."""

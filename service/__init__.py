@@ -1,0 +1,1 @@
+"""The store, the gRPC API over it, and its Python client."""
