@@ -1,0 +1,1 @@
+"""Sid Meier's Civilization: The Board Game (Fantasy Flight Games, 2010)."""

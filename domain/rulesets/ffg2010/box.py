@@ -1,0 +1,201 @@
+"""What is in the box: the types of the component data, and its loading."""
+
+import tomllib
+from enum import StrEnum
+from importlib.resources import files
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+
+class _Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Icons(_Data, frozen=True):
+    trade: int = 0
+    production: int = 0
+    culture: int = 0
+    coins: int = 0
+    combat: int = 0
+    resource: str = ""
+
+
+class Power(StrEnum):
+    """What a tech allows, beyond its numbers."""
+
+    WALLS = "walls"
+    CROSS_WATER = "cross-water"
+    STOP_ON_WATER = "stop-on-water"
+    FLY = "fly"
+    SPLIT_PRODUCTION = "split-production"
+    COIN_FOR_VICTORY = "coin-for-victory"
+    RAZE = "raze"
+    BREACH_WALLS = "breach-walls"
+    VICTORY = "victory"
+
+
+class Tech(_Data, frozen=True):
+    level: int
+    building: str = ""
+    government: str = ""
+    rank: tuple[str, int] | None = None
+    speed: int = 0
+    stacking: int = 0
+    cities: int = 0
+    culture_hand: int = 0
+    coins: int = 0
+    coins_per_production: int = 0
+    coins_per_card: int = 0
+    coin_price: tuple[Literal["trade", "culture"], int] | None = None
+    powers: tuple[Power, ...] = ()
+
+
+class Government(_Data, frozen=True):
+    trade: int = 0
+    production: int = 0
+    coins: int = 0
+    capital_arts: int = 0
+    culture_hand: int = 0
+    battle_hand: int = 0
+    capital_acts: bool = True
+    attacks_cities: bool = True
+    scouts_take_huts: bool = False
+    armies_found_cities: bool = False
+    shared_harvest: bool = False
+
+
+class Nation(_Data, frozen=True):
+    tech: str
+    government: str = "despotism"
+    great_people: int = 0
+    wonders: int = 0
+    armies: int = 0
+    walls: bool = False
+    units: tuple[str, ...] = ()
+
+
+class Building(_Data, frozen=True):
+    cost: int
+    icons: Icons
+    terrain: str = ""
+    stock: int = 0
+    upgrades: str = ""
+
+    @property
+    def starred(self) -> bool:
+        return not self.terrain
+
+
+class Wonder(_Data, frozen=True):
+    age: int
+    cost: int
+    discount: tuple[str, int] | None = None
+
+
+class Person(_Data, frozen=True):
+    copies: int
+    icons: Icons
+
+
+class Unit(_Data, frozen=True):
+    costs: tuple[int, ...]
+    cards: dict[str, int]
+    trumps: str = ""
+    basic: bool = True
+
+
+class Band(_Data, frozen=True):
+    steps: int
+    culture: int
+    trade: int
+
+
+class Track(_Data, frozen=True):
+    bands: tuple[Band, ...]
+    great_people: tuple[int, ...]
+
+    @property
+    def length(self) -> int:
+        return sum(band.steps for band in self.bands)
+
+    def band_of(self, step: int) -> tuple[int, Band]:
+        """The level and the price of a step."""
+        for level, band in enumerate(self.bands, 1):
+            step -= band.steps
+            if step <= 0:
+                return level, band
+        raise IndexError("past the end of the culture track")
+
+
+class Layout(_Data, frozen=True):
+    homes: tuple[tuple[str, int], ...]
+    neutral: tuple[str, ...]
+
+
+class Basics(_Data, frozen=True):
+    armies: int
+    scouts: int
+    cities: int
+    city_markers: int
+    speed: int
+    stacking: int
+    culture_hand: int
+    max_trade: int
+    trade_per_production: int
+    coins_to_win: int
+    coins_per_tech: int
+    research_costs: tuple[int, ...]
+    wonders_on_sale: int
+
+
+class Combat(_Data, frozen=True):
+    hand: int
+    hand_per_extra_army: int
+    hand_in_city: int
+    city_bonus: int
+    capital_bonus: int
+    walls_bonus: int
+    units_per_lost_army: int
+    loot_points: int
+    loot_tokens_from_city: int
+
+
+class Box(_Data, frozen=True, eq=False):
+    basics: Basics
+    combat: Combat
+    resources: tuple[str, ...]
+    figures: dict[str, int]
+    units: dict[str, Unit]
+    terrain: dict[str, Icons]
+    layouts: dict[str, Layout]
+    tokens: dict[str, dict[str, int]]
+    tiles: dict[str, tuple[str, ...]]
+    nations: dict[str, Nation]
+    governments: dict[str, Government]
+    walls_cost: int
+    buildings: dict[str, Building]
+    wonders: dict[str, Wonder]
+    track: Track
+    people: dict[str, Person]
+    events: dict[str, tuple[int, ...]]
+    techs: dict[str, Tech]
+
+    def basic_side(self, building: str) -> str:
+        return self.buildings[building].upgrades or building
+
+
+def _load() -> Box:
+    data: dict[str, Any] = {}
+    for name in ("basics", "map", "nations", "buildings", "culture", "techs"):
+        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+    return msgspec.convert(data, Box)
+
+
+BOX = _load()
+
+
+def title(name: str) -> str:
+    """`code-of-laws` as a person would write it."""
+    return name.replace("-", " ").title().replace(" Of ", " of ")

@@ -1,0 +1,36 @@
+"""The verbs, as `DescribeRuleset` explains them."""
+
+from civlog.domain.ruleset import Verb
+
+VERBS = (
+    Verb("capital SQUARE", "Set-up: place your capital."),
+    Verb("deploy army|scout SQUARE", "Set-up: place a starting figure."),
+    Verb("place PERSON|WONDER SQUARE", "Place a great person, or Egypt's starting wonder."),
+    Verb("reserve", "Hold a new great person back."),
+    Verb("found SQUARE [army]", "Found a city with a scout, or with a Republic's army."),
+    Verb("shift army|scout SQUARE", "Move a figure off a new city's centre."),
+    Verb("govern GOVERNMENT", "Change government."),
+    Verb("send SQUARE CITY", "Name the city that gets a scout's square this turn."),
+    Verb("build CITY ITEM [SQUARE] [rush N]", "Produce. Each rushed point costs 3 trade."),
+    Verb("arts CITY", "Devote a city to the arts."),
+    Verb("harvest CITY RESOURCE", "Take a resource token from the market."),
+    Verb("advance", "Buy the next step of the culture track."),
+    Verb("invest TECH", "Buy this turn's coin of Democracy or Printing Press."),
+    Verb("discard EVENT", "Discard down to your culture hand size."),
+    Verb("move FROM TO FIGURE...", "Start a group's move, by the shortest open route."),
+    Verb("explore FROM HIDDEN FIGURE...", "Start a group's move by turning up a tile."),
+    Verb("continue TO", "Move the last group on, with the movement that it has left."),
+    Verb("explore HIDDEN", "Have the last group turn up a tile."),
+    Verb("raze SQUARE", "Combustion: destroy the rival building under the last group."),
+    Verb("muster TYPE", "Pick the deck that stands in for an empty one of the barbarians'."),
+    Verb("play UNIT", "Battle: open a new front."),
+    Verb("attack UNIT FRONT", "Battle: attack an enemy front."),
+    Verb("loot trade|culture N", "Spoils of figures."),
+    Verb("loot TOKEN [TOKEN]", "Spoils: a resource, hut or village token; two from a city."),
+    Verb("loot tech TECH", "Spoils of a city."),
+    Verb("loot event LEVEL", "Spoils of a city: a card, chosen by its back."),
+    Verb("loot nothing", "Take no spoils."),
+    Verb("research TECH", "Choose this turn's tech, in secret."),
+    Verb("pass", "Research nothing, in secret."),
+    Verb("done", "End your part of the phase."),
+)

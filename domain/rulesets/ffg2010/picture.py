@@ -1,0 +1,148 @@
+"""The map and each seat's position, drawn from one viewer's view."""
+
+from collections import Counter
+from typing import Final
+
+from civlog.domain.picture import Cell, Panel, Picture
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import title
+from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.science import row_of
+from civlog.domain.rulesets.ffg2010.steps.battlefield import BONUS_OF, OTHER, SQUARE, Side
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
+from civlog.domain.views import View
+
+_GROUNDS: Final = {
+    "grassland": (".", "#9bc66a"),
+    "forest": ("&", "#5a9e62"),
+    "mountain": ("^", "#a8a29a"),
+    "desert": (":", "#e6d08a"),
+    "water": ("~", "#7db4e0"),
+    "unexplored": ("?", "#55555f"),
+}
+
+
+def draw(view: View) -> Picture:
+    game = World(view.as_table())
+    legend: dict[str, str] = {}
+    cells = [_cell(game, s, legend) for s in squares(game.land.revealed | game.land.face_down)]
+    panels = [_seat_panel(game.player(seat)) for seat in game.seats]
+    panels.append(_market_panel(game))
+    if game.word(SQUARE):
+        panels.append(_battle_panel(game))
+    grounds = [(glyph, name) for name, (glyph, _) in _GROUNDS.items()]
+    figures = ("1:As", "seat 1's army and scout (A3 is three armies)")
+    return Picture(tuple(cells), tuple(panels), (*grounds, figures, *sorted(legend.items())))
+
+
+def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
+    glyph, colour = _GROUNDS[game.land.terrain.get(square, "unexplored")]
+    code, meaning, owner = _feature(game, square)
+    if code:
+        legend[code] = meaning
+    battle = square == game.word(SQUARE)
+    occupier = game.occupier(square) or 0
+    stack = Counter(map(game.face, game.player(occupier).stacks[square])) if occupier else Counter()
+    figures = "".join(
+        letter + (str(stack[face]) if stack[face] > 1 else "")
+        for face, letter in (("army", "A"), ("scout", "s"))
+        if stack[face]
+    )
+    if battle:
+        legend["!"] = "battle"
+    return Cell(
+        square, *XY[square], colour, "!" if battle else glyph, code, owner, figures, occupier
+    )
+
+
+def _feature(game: World, square: Square) -> tuple[str, str, int]:
+    if city := game.cities.get(square):
+        letter, name = ("K", "capital") if city.capital else ("C", "city")
+        code = f"#{letter}{city.seat}" if city.walled else f"{letter}{city.seat}"
+        return code, f"seat {city.seat}'s {'walled ' * city.walled}{name}", city.seat
+    if piece := game.structures.at.get(square):
+        face, kind = game.face(piece), game.kind(piece)
+        owner = next(city.seat for city in game.cities.values() if city.outskirts & BIT[square])
+        code = {"building": face[:3].title(), "wonder": face[:3].upper(), "person": "@" + face[:2]}
+        return code[kind], title(face), owner
+    if (game.huts | game.villages) & BIT[square]:
+        name = "hut" if game.huts & BIT[square] else "village"
+        return name[:3], name, 0
+    if icons := game.land.icons.get(square):
+        name = icons.resource or "coin" * icons.coins or "culture" * icons.culture
+        return name[:3], name, 0
+    return "", "", 0
+
+
+def _contents(game: World, zone: str) -> str:
+    """Faces where they are known, and backs where not."""
+    names = Counter(game.face(p) or f"hidden {game.kind(p)}" for p in game.pieces_in(zone))
+    return ", ".join(name if n == 1 else f"{name} x{n}" for name, n in sorted(names.items()))
+
+
+def _city_row(player: Player, city: City) -> tuple[str, str]:
+    return (
+        f"{'capital' if city.capital else 'city'} {city.square}",
+        f"{player.production_of(city)} production, {player.icons_of(city).trade} trade, "
+        f"{player.arts_of(city)} culture{', walls' * city.walled}",
+    )
+
+
+def _seat_panel(player: Player) -> Panel:
+    game, box, names, science = player.game, player.game.box, player.names, player.science
+    pyramid: dict[int, list[str]] = {}
+    for card in game.pieces_in(names.pyramid):
+        tech, coins = game.face(card), game.attribute(card, "coins")
+        row = pyramid.setdefault(row_of(box, tech, player.nation.tech), [])
+        row.append(f"{tech} (coins: {coins})" if coins else tech)
+    ranks = ", ".join(f"{unit} {rank}" for unit, rank in science.ranks.items())
+    rows = [
+        ("government", title(game.word(names.government))),
+        ("trade", f"{player.trade} (+{player.income} a turn)"),
+        ("coins", f"{player.coins} of {box.basics.coins_to_win}"),
+        ("culture", f"{player.culture} unspent, step {player.track} of {box.track.length}"),
+        *(_city_row(player, city) for city in player.cities),
+        ("figures", f"speed {science.speed}, stacking {science.stacking}"),
+        ("ranks", f"{ranks}; bonus +{player.combat_bonus}"),
+        ("forces", _contents(game, names.forces)),
+        ("tokens", _contents(game, names.tokens)),
+        ("events", _contents(game, names.events)),
+        ("reserve", _contents(game, names.reserve)),
+        ("supply", _contents(game, names.supply)),
+        *((f"tech row {row}", ", ".join(pyramid[row])) for row in sorted(pyramid, reverse=True)),
+        ("researching", game.word(names.research)),
+    ]
+    first = " (first player)" if game.number(FIRST_PLAYER) == player.seat else ""
+    return Panel(
+        f"Seat {player.seat}: {player}{first}", tuple(r for r in rows if r[1]), player.seat
+    )
+
+
+def _market_panel(game: World) -> Panel:
+    decks = (f"{name} x{len(game.pieces_in(zones.deck(name)))}" for name in game.box.units)
+    rows = (
+        ("resources", _contents(game, zones.MARKET)),
+        ("wonders", _contents(game, zones.WONDER_MARKET)),
+        ("buildings", _contents(game, zones.STOCK)),
+        ("unit decks", ", ".join(decks)),
+    )
+    return Panel("Market", rows)
+
+
+def _battle_panel(game: World) -> Panel:
+    rows = []
+    for role in OTHER:
+        side = Side(game, role)
+        bonus = game.number(BONUS_OF[role])
+        rows.append(
+            (role, f"{side}: armies {len(side.armies)}, bonus +{bonus}, total {side.total}")
+        )
+        rows.append(("  hand", _contents(game, side.hand)))
+        for front, unit in sorted(side.fronts.items()):
+            face, wounds = game.face(unit), game.attribute(unit, "wounds") or 0
+            rows.append(
+                (f"  {front}", f"{face}: strength {side.strength_of(face)}, wounds {wounds}")
+            )
+        rows.append(("  killed", _contents(game, zones.fallen(role))))
+    return Panel(f"Battle on {game.word(SQUARE)}", tuple(row for row in rows if row[1]))

@@ -1,0 +1,177 @@
+"""One seat's civilization, and its cities."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from civlog.domain.rulesets.ffg2010.box import Government, Icons, Nation, Power, title
+from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square
+from civlog.domain.rulesets.ffg2010.science import Science
+from civlog.domain.rulesets.ffg2010.zones import OF_SEAT
+
+if TYPE_CHECKING:
+    from civlog.domain.rulesets.ffg2010.world import World
+
+
+class City(Struct, frozen=True):
+    marker: str
+    seat: int
+    square: Square
+    capital: bool
+    walled: bool
+    outskirts: Area
+    worked: Area
+    """The outskirts, with the squares that scouts send here and without those sent away."""
+
+
+class Player:
+    __slots__ = ("game", "names", "seat")
+
+    def __init__(self, game: World, seat: int) -> None:
+        self.game = game
+        self.seat = seat
+        self.names = OF_SEAT[seat]
+
+    def __str__(self) -> str:
+        return title(self.game.word(self.names.nation))
+
+    @property
+    def nation(self) -> Nation:
+        return self.game.box.nations[self.game.word(self.names.nation)]
+
+    @property
+    def government(self) -> Government:
+        return self.game.box.governments[self.game.word(self.names.government)]
+
+    @property
+    def science(self) -> Science:
+        return self.game.sciences[self.seat]
+
+    def can(self, power: Power) -> bool:
+        return power in self.game.sciences[self.seat].powers
+
+    # Dials and tokens
+
+    @property
+    def trade(self) -> int:
+        return self.game.number(self.names.trade)
+
+    @trade.setter
+    def trade(self, value: int) -> None:
+        self.game.set(self.names.trade, min(value, self.game.box.basics.max_trade))
+
+    @property
+    def culture(self) -> int:
+        return self.game.number(self.names.culture)
+
+    @culture.setter
+    def culture(self, value: int) -> None:
+        self.game.set(self.names.culture, value)
+
+    @property
+    def track(self) -> int:
+        return self.game.number(self.names.track)
+
+    @property
+    def coins(self) -> int:
+        game = self.game
+        on_map = game.total(self.worked & game.structures.coins).coins
+        return on_map + game.tech_coins[self.seat] + self.government.coins
+
+    def has_room_for_coin(self, tech: str) -> bool:
+        card = self.game.take(self.names.pyramid, tech)
+        return int(self.game.attribute(card, "coins") or 0) < self.game.box.basics.coins_per_tech
+
+    def add_coin(self, tech: str) -> None:
+        card = self.game.take(self.names.pyramid, tech)
+        self.game.set_attribute(card, "coins", int(self.game.attribute(card, "coins") or 0) + 1)
+        self.game.tell("{who} puts a coin on {tech}", who=self, tech=title(tech))
+
+    @property
+    def used(self) -> list[str]:
+        """What may be used once a turn and has been: powers, techs and resource squares."""
+        return self.game.word(self.names.used).split()
+
+    def use(self, what: str) -> None:
+        self.game.set(self.names.used, " ".join([*self.used, what]))
+
+    @property
+    def _extra_cards(self) -> int:
+        coins_per_card = self.science.coins_per_card
+        return self.coins // coins_per_card if coins_per_card else 0
+
+    @property
+    def culture_hand_size(self) -> int:
+        return self.science.culture_hand + self.government.culture_hand + self._extra_cards
+
+    @property
+    def battle_hand_size(self) -> int:
+        return self.game.box.combat.hand + self.government.battle_hand + self._extra_cards
+
+    # The map
+
+    @property
+    def stacks(self) -> dict[Square, tuple[str, ...]]:
+        return self.game.figures.stacks[self.seat]
+
+    @property
+    def enemies(self) -> Area:
+        figures = self.game.figures
+        return figures.occupied ^ figures.areas[self.seat]
+
+    def no_room_for(self, figures: int) -> Area:
+        """Where that many more figures would break the stacking limit."""
+        most = self.science.stacking - figures
+        full = 0
+        for square, stack in self.stacks.items():
+            if len(stack) > most:
+                full |= BIT[square]
+        return full
+
+    @property
+    def footing(self) -> Area:
+        """The terrain on which this seat's figures may stand."""
+        land = self.game.land
+        return land.revealed if self.can(Power.STOP_ON_WATER) else land.dry
+
+    @property
+    def cities(self) -> tuple[City, ...]:
+        return self.game.cities_by_seat[self.seat]
+
+    @property
+    def outskirts(self) -> Area:
+        return sum([city.outskirts for city in self.cities])
+
+    @property
+    def worked(self) -> Area:
+        """Every square whose icons reach one of this seat's cities."""
+        return sum([city.worked for city in self.cities]) & ~self.enemies
+
+    def icons_of(self, city: City) -> Icons:
+        return self.game.total(city.worked & ~self.enemies)
+
+    def production_of(self, city: City) -> int:
+        coins_per_production = self.science.coins_per_production
+        from_coins = self.coins // coins_per_production if coins_per_production else 0
+        return self.icons_of(city).production + self.government.production + from_coins
+
+    def arts_of(self, city: City) -> int:
+        from_government = self.government.capital_arts if city.capital else 0
+        return 1 + self.icons_of(city).culture + from_government
+
+    @property
+    def income(self) -> int:
+        return max(0, self.game.total(self.worked).trade + self.government.trade)
+
+    @property
+    def combat_bonus(self) -> int:
+        """A scout carries no combat bonus, so only the outskirts count."""
+        game = self.game
+        return game.total(self.outskirts & ~self.enemies & game.structures.combat).combat
+
+    def strength_of(self, unit: str) -> int:
+        """Of a card such as `mounted-2`, at this seat's rank."""
+        kind, _, base = unit.rpartition("-")
+        return int(base) + self.science.ranks.get(kind, 1) - 1

@@ -1,0 +1,60 @@
+"""What a seat's pyramid adds up to."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from civlog.domain.rulesets.ffg2010.box import Box, Power
+
+
+class Science(Struct, frozen=True):
+    known: frozenset[str]
+    learnable: tuple[str, ...]
+    """Unknown techs that have a legal place in the pyramid, lowest level first."""
+    speed: int
+    stacking: int
+    cities: int
+    culture_hand: int
+    printed_coins: int
+    coins_per_production: int
+    coins_per_card: int
+    ranks: dict[str, int]
+    """Only the types of unit that the seat may produce."""
+    buildings: tuple[str, ...]
+    governments: tuple[str, ...]
+    coin_sellers: tuple[str, ...]
+    powers: frozenset[Power]
+
+
+def row_of(box: Box, tech: str, starting_tech: str) -> int:
+    return 1 if tech == starting_tech else box.techs[tech].level
+
+
+@lru_cache(maxsize=4096)
+def science_of(box: Box, known: tuple[str, ...], starting_tech: str) -> Science:
+    techs, basics = [box.techs[name] for name in known], box.basics
+    rows = [row_of(box, name, starting_tech) for name in known]
+    open_rows = {1} | {row + 1 for row in rows if rows.count(row + 1) + 2 <= rows.count(row)}
+    ranks = {name: 1 for name, unit in box.units.items() if unit.basic}
+    ranks |= dict(sorted(tech.rank for tech in techs if tech.rank))
+    buildings = {tech.building for tech in techs if tech.building}
+    return Science(
+        known=frozenset(known),
+        learnable=tuple(
+            name
+            for name, tech in box.techs.items()
+            if tech.level in open_rows and name not in known
+        ),
+        speed=max([basics.speed, *(tech.speed for tech in techs)]),
+        stacking=max([basics.stacking, *(tech.stacking for tech in techs)]),
+        cities=max([basics.cities, *(tech.cities for tech in techs)]),
+        culture_hand=basics.culture_hand + sum(tech.culture_hand for tech in techs),
+        printed_coins=sum(tech.coins for tech in techs),
+        coins_per_production=max((tech.coins_per_production for tech in techs), default=0),
+        coins_per_card=max((tech.coins_per_card for tech in techs), default=0),
+        ranks=ranks,
+        buildings=tuple(sorted(buildings - {box.buildings[name].upgrades for name in buildings})),
+        governments=("despotism", *(tech.government for tech in techs if tech.government)),
+        coin_sellers=tuple(name for name in known if box.techs[name].coin_price),
+        powers=frozenset(power for tech in techs for power in tech.powers),
+    )

@@ -1,0 +1,1 @@
+"""The turn: a module for each part of the rules."""

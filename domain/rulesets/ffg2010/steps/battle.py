@@ -1,0 +1,192 @@
+"""Steps 50 to 61: battle hands, bonuses, fronts and trumps."""
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Question
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import Power
+from civlog.domain.rulesets.ffg2010.grid import Square
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.aftermath import EndBattle, withdraw
+from civlog.domain.rulesets.ffg2010.steps.battlefield import (
+    ATTACKER,
+    BONUS_OF,
+    DEFENDER,
+    FRONTS_OPENED,
+    SEAT_OF,
+    SQUARE,
+    TARGET,
+    Side,
+    unit_type,
+)
+from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.table import BATTLES
+
+
+def begin_battle(attacker: Player, defender: Player, square: Square, target: str) -> None:
+    game = attacker.game
+    game.add(BATTLES, 1)
+    game.set(SQUARE, square)
+    game.set(TARGET, target)
+    game.set(SEAT_OF[ATTACKER], attacker.seat)
+    game.set(SEAT_OF[DEFENDER], defender.seat)
+    whose = "the" if target == "village" else f"{defender}'s"
+    game.tell(
+        "{who} attacks {whom} on {square}", who=attacker, whom=f"{whose} {target}", square=square
+    )
+    if square in game.cities and game.cities[square].walled and attacker.can(Power.BREACH_WALLS):
+        game.set_attribute(game.cities[square].marker, "walls", None)
+        game.tell("The walls fall before the attack")
+
+    sides = Side(game, ATTACKER), Side(game, DEFENDER)
+    bonuses = [_bonus(side) for side in sides]
+    for side, bonus in zip(sides, bonuses, strict=True):
+        if side.barbarian:
+            _muster_barbarians(side)
+        else:
+            _draw_hand(side)
+        if lead := bonus - min(bonuses):
+            game.set(BONUS_OF[side.role], lead)
+            game.tell("{who} holds a combat bonus of +{bonus}", who=side, bonus=lead)
+    first = sides[0] if square in game.cities and game.cities[square].walled else sides[1]
+    game.then(PlayUnit(first.player.seat, first.role), EndBattle())
+
+
+def _bonus(side: Side) -> int:
+    if side.barbarian:
+        return 0
+    combat, bonus = side.game.box.combat, side.player.combat_bonus
+    if side.role == DEFENDER and (city := side.game.cities.get(side.square)):
+        bonus += combat.capital_bonus if city.capital else combat.city_bonus
+        bonus += combat.walls_bonus if city.walled else 0
+    return bonus
+
+
+def _draw_hand(side: Side) -> None:
+    game, combat, forces = side.game, side.game.box.combat, side.player.names.forces
+    size = side.player.battle_hand_size + combat.hand_per_extra_army * len(side.armies[1:])
+    if side.role == DEFENDER and side.square in game.cities:
+        size += combat.hand_in_city
+    size = min(size, len(game.pieces_in(forces)))
+    game.shuffle(forces)
+    for _ in range(size):
+        game.draw(forces, side.hand)
+    game.tell("{who} draws a battle hand of {size}", who=side, size=size)
+
+
+def _land_units(game: World) -> list[str]:
+    return [name for name, unit in game.box.units.items() if unit.basic]
+
+
+def _muster_barbarians(side: Side) -> None:
+    game = side.game
+    game.tell("{who} plays the barbarians", who=side.player)
+    for name in _land_units(game):
+        if game.can_draw(name):
+            game.draw_from(name, side.hand)
+        else:
+            game.then(Muster(side.player.seat))
+
+
+class Muster(Question[World], frozen=True):
+    """The barbarians make up for an empty deck from another."""
+
+    name = "muster"
+
+    def is_needed(self, game: World) -> bool:
+        return bool(self.options(game))
+
+    def options(self, game: World) -> Menu:
+        return Menu().add_each(("muster",), list(filter(game.can_draw, _land_units(game))))
+
+    def on_muster(self, game: World, name: str) -> str:
+        game.draw_from(name, Side(game, DEFENDER).hand)
+        game.tell("The barbarians muster {unit} in place of an empty deck's unit", unit=name)
+        return "BarbarianMustered"
+
+
+class PlayUnit(Question[World], frozen=True):
+    name = "play-unit"
+    role: str
+
+    def is_needed(self, game: World) -> bool:
+        return bool(game.pieces_in(zones.OF_SEAT[self.seat].battle_hand))
+
+    def run(self, game: World) -> None:
+        """The sides alternate for as long as either holds a card."""
+        other = Side(game, self.role).opponent
+        if game.pieces_in(other.hand):
+            game.then(PlayUnit(other.player.seat, other.role))
+        elif self.is_needed(game):
+            game.then(self)
+
+    def options(self, game: World) -> Menu:
+        side, menu = Side(game, self.role), Menu()
+        fronts = sorted(side.opponent.fronts)
+        for unit in game.faces_in(side.hand):
+            menu.add("play", unit).add_each(("attack", unit), fronts)
+        return menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        side = Side(game, self.role)
+        match action:
+            case ("play" | "attack", unit, *_) if unit not in game.faces_in(side.hand):
+                return f"the battle hand holds {', '.join(game.faces_in(side.hand))}"
+            case ("attack", _, front) if front not in side.opponent.fronts:
+                return f"the enemy holds {', '.join(sorted(side.opponent.fronts)) or 'no front'}"
+        return None
+
+    def _commit(self, side: Side, face: str, front: str) -> str:
+        game = side.game
+        unit = game.take(side.hand, face)
+        game.move(unit, zones.FRONTS)
+        game.set_attribute(unit, "side", side.role)
+        game.set_attribute(unit, "front", front)
+        game.tell(
+            "{who} plays {unit} at strength {strength} on {front}",
+            who=side,
+            unit=unit_type(face),
+            strength=side.strength_of(face),
+            front=front,
+        )
+        return unit
+
+    def on_play(self, game: World, face: str) -> str:
+        game.add(FRONTS_OPENED, 1)
+        self._commit(Side(game, self.role), face, f"front-{game.number(FRONTS_OPENED)}")
+        self.run(game)
+        return "UnitPlayed"
+
+    def on_attack(self, game: World, face: str, front: str) -> str:
+        side = Side(game, self.role)
+        enemy = side.opponent.fronts[front]
+        _clash(side, self._commit(side, face, front), enemy)
+        self.run(game)
+        return "FrontAttacked"
+
+
+def _clash(side: Side, unit: str, enemy: str) -> None:
+    """Both strike at once, unless one trumps the other and so strikes first."""
+    game = side.game
+    blows = [(side, unit, enemy), (side.opponent, enemy, unit)]
+    for first, second in (blows, blows[::-1]):
+        striker, struck = unit_type(game.face(first[1])), unit_type(game.face(first[2]))
+        if game.box.units[striker].trumps == struck:
+            game.tell("The {striker} trumps the {struck}", striker=striker, struck=struck)
+            if not _strike(*first):
+                _strike(*second)
+            return
+    for blow in blows:
+        _strike(*blow)
+
+
+def _strike(side: Side, unit: str, enemy: str) -> bool:
+    """Deal the unit's full strength, however wounded it is. True if that kills."""
+    game, victim, face = side.game, side.opponent, side.game.face(enemy)
+    wounds = int(game.attribute(enemy, "wounds") or 0) + side.strength_of(game.face(unit))
+    if wounds >= victim.strength_of(face):
+        withdraw(game, enemy, zones.fallen(victim.role))
+        game.tell("{who}'s {unit} is killed", who=victim, unit=unit_type(face))
+        return True
+    game.set_attribute(enemy, "wounds", wounds)
+    game.tell("{who}'s {unit} is wounded: {n}", who=victim, unit=unit_type(face), n=wounds)
+    return False

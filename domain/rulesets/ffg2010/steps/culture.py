@@ -1,0 +1,101 @@
+"""Steps 29 to 33: the culture track, event cards and great people."""
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Question
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import Band, title
+from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, within
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place_structure
+from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
+from civlog.domain.rulesets.ffg2010.world import World
+
+
+def next_step_price(player: Player) -> Band:
+    return player.game.box.track.band_of(player.track + 1)[1]
+
+
+def can_advance(player: Player) -> bool:
+    price = next_step_price(player)
+    return player.culture >= price.culture and player.trade >= price.trade
+
+
+def advance(player: Player) -> None:
+    game, track, step = player.game, player.game.box.track, player.track + 1
+    level, price = track.band_of(step)
+    player.culture -= price.culture
+    player.trade -= price.trade
+    game.set(player.names.track, step)
+    game.tell("{who} advances to step {step} of the culture track", who=player, step=step)
+    if step == track.length:
+        declare_victory(game, "culture", [player.seat])
+    elif step in track.great_people:
+        gain_person(player)
+    elif game.can_draw(f"event-{level}"):
+        card = game.draw_from(f"event-{level}", player.names.events)
+        game.tell("{who} draws a level {level} culture event", who=player, level=level)
+        game.tell("The card is {card}", (player.seat,), card=game.face(card))
+
+
+def gain_person(player: Player) -> None:
+    game = player.game
+    if game.can_draw("person"):
+        face = game.face(game.draw_from("person", player.names.reserve))
+        game.tell("{who} gains a great {person}", who=player, person=title(face))
+        game.then(PlacePerson(player.seat, face))
+
+
+def place_person(player: Player, person: str, square: Square) -> None:
+    what = title(player.game.face(person))
+    player.game.tell("{who} places its {what} on {square}", who=player, what=what, square=square)
+    place_structure(player, person, square)
+
+
+class PlacePerson(Question[World], frozen=True):
+    name = "place-person"
+    person: str
+
+    def options(self, game: World) -> Menu:
+        sites = within(person_limits(game.player(self.seat)))
+        return Menu().add_each(("place", self.person), Squares(sites)).add("reserve")
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        match action:
+            case ("place", self.person, square):
+                return broken_limit(person_limits(game.player(self.seat)), square)
+        return None
+
+    def on_place(self, game: World, face: str, square: Square) -> str:
+        player = game.player(self.seat)
+        place_person(player, game.take(player.names.reserve, face), square)
+        return "GreatPersonPlaced"
+
+    def on_reserve(self, game: World) -> str:
+        who = game.player(self.seat)
+        game.tell("{who} holds its {what} in reserve", who=who, what=title(self.person))
+        return "GreatPersonReserved"
+
+
+def enforce_hand_limits(game: World) -> None:
+    """A hand can outgrow its limit by a draw, by spoils, or by the limit falling."""
+    for seat in game.full_hands:
+        player = game.player(seat)
+        if len(game.pieces_in(player.names.events)) > player.culture_hand_size:
+            game.then(Discard(seat))
+            return
+
+
+class Discard(Question[World], frozen=True):
+    name = "discard"
+
+    def options(self, game: World) -> Menu:
+        return Menu().add_each(("discard",), game.faces_in(zones.OF_SEAT[self.seat].events))
+
+    def on_discard(self, game: World, face: str) -> str:
+        player = game.player(self.seat)
+        card = game.take(player.names.events, face)
+        # Anyone who knew a card of this hand mustn't learn whether it was that copy.
+        game.shuffle(player.names.events)
+        game.move(card, zones.discards(game.kind(card)))
+        game.tell("{who} discards {card}", who=player, card=face)
+        return "EventDiscarded"

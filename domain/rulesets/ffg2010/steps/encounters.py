@@ -1,0 +1,35 @@
+"""Steps 44 to 47: what figures find on the square that they enter."""
+
+from collections.abc import Sequence
+
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.grid import BIT, Square
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home, take_token
+from civlog.domain.rulesets.ffg2010.steps.battle import begin_battle
+from civlog.domain.rulesets.ffg2010.steps.spoils import LootFigures
+
+
+def arrive(player: Player, group: Sequence[str], square: Square) -> None:
+    game, bit = player.game, BIT[square]
+    target, rival = "", 0
+    if game.villages & bit:
+        target, rival = "village", game.left_of(player.seat)
+    elif city := game.cities.get(square):
+        target, rival = "capital" if city.capital else "city", city.seat
+    elif player.enemies & bit:
+        rival = game.occupier(square) or 0
+        if game.find(square, "army"):
+            target = "figures"
+        else:
+            loser = game.player(rival)
+            game.tell("{who} overruns {whom}'s scouts", who=player, whom=loser)
+            send_home(loser, loser.stacks[square])
+            game.then(LootFigures(player.seat, rival))
+
+    for figure in group:
+        game.move(figure, zones.ATTACKERS if target else square)
+    if target:
+        begin_battle(player, game.player(rival), square, target)
+    elif game.huts & bit:
+        take_token(player, square, "hut")

@@ -1,0 +1,143 @@
+"""Steps 15 to 25: what a city can produce, at what price, and producing it."""
+
+from collections.abc import Iterable
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import Power, title
+from civlog.domain.rulesets.ffg2010.grid import Limit, Square, Squares, broken_limit, within
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
+from civlog.domain.rulesets.ffg2010.steps.structures import (
+    BLOCKADED,
+    place_structure,
+    refill_wonders,
+    structure_limits,
+)
+
+WALLS = "walls"
+
+
+def price_list(player: Player) -> dict[str, int]:
+    """Everything that the seat has unlocked and that is still to be had."""
+    game, box, science = player.game, player.game.box, player.science
+    in_supply = game.faces_in(player.names.supply)
+    prices = {name: cost for name, cost in box.figures.items() if name in in_supply}
+    for name, rank in science.ranks.items():
+        if game.can_draw(name):
+            prices[name] = box.units[name].costs[rank - 1]
+    for name in science.buildings:
+        if box.basic_side(name) in game.stock:
+            prices[name] = box.buildings[name].cost
+    if Power.WALLS in science.powers:
+        prices[WALLS] = box.walls_cost
+    for name in game.faces_in(zones.WONDER_MARKET):
+        wonder = box.wonders[name]
+        tech, cheaper = wonder.discount or ("", 0)
+        prices[name] = cheaper if tech in science.known else wonder.cost
+    return prices
+
+
+def _site_limits(player: Player, city: City, item: str) -> list[Limit]:
+    if item not in player.game.box.figures:
+        return structure_limits(player, city, item)
+    limits = [
+        (city.outskirts, "it must go in the outskirts of the city that builds it"),
+        (player.footing, "figures can't stop on water without a tech such as Sailing"),
+        (~player.no_room_for(1), "that would break the stacking limit"),
+    ]
+    if item == "scout":
+        limits.append((~player.enemies, BLOCKADED))
+    return limits
+
+
+def _rush_words(shortfall: int) -> Action:
+    return ("rush", str(shortfall)) if shortfall > 0 else ()
+
+
+def offer_builds(menu: Menu, player: Player, budgets: Iterable[tuple[City, int]]) -> None:
+    box, prices = player.game.box, price_list(player)
+    most_rushed = player.trade // box.basics.trade_per_production
+    for city, production in budgets:
+        for item, cost in prices.items():
+            if cost > production + most_rushed or (item == WALLS and city.walled):
+                continue
+            head, rush = ("build", city.square, item), _rush_words(cost - production)
+            if item == WALLS or item in box.units:
+                menu.add(*head, *rush)
+            else:
+                menu.add_each(head, Squares(within(_site_limits(player, city, item))), rush)
+
+
+def why_not_build(
+    player: Player, city: City, production: int, item: str, rest: Action
+) -> str | None:
+    game, box, what = player.game, player.game.box, title(item)
+    cost = price_list(player).get(item)
+    if cost is None:
+        return _why_not_for_sale(player, item)
+    if item == WALLS and city.walled:
+        return f"{city.square} has walls already"
+    shortfall = cost - production
+    if shortfall * box.basics.trade_per_production > player.trade:
+        return (
+            f"{what} costs {cost}; {city.square} has {production} production, and "
+            f"{player.trade} trade buys {player.trade // box.basics.trade_per_production} more"
+        )
+    if item != WALLS and item not in box.units:
+        if not rest or rest[0] == "rush":
+            return f"name the square for the {what}"
+        square, rest = rest[0], rest[1:]
+        if rule := broken_limit(_site_limits(player, city, item), square):
+            terrain = game.land.terrain.get(square)
+            return f"{what}: {rule}" + (f"; {square} is {terrain}" if terrain else "")
+    if rest != _rush_words(shortfall):
+        mend = f"end with 'rush {shortfall}'" if shortfall > 0 else "nothing is rushed"
+        return f"{what} costs {cost} and {city.square} has {production} production: {mend}"
+    return None
+
+
+def _why_not_for_sale(player: Player, item: str) -> str | None:
+    box, science, what = player.game.box, player.science, title(item)
+    if item in box.figures:
+        return f"every {item} of {player}'s is on the map"
+    if item in box.wonders:
+        return f"the {what} is not on sale"
+    if item in science.ranks or item in science.buildings:
+        return f"no {what} is left"
+    for upgrade in science.buildings:
+        if box.buildings[upgrade].upgrades == item:
+            return f"the {title(upgrade)} has replaced the {what}"
+    if item in box.buildings or item in box.units or item == WALLS:
+        return f"{player} has no tech that unlocks {what}"
+    return None
+
+
+def build(player: Player, city: City, item: str, square: Square | None, rushed: int) -> str:
+    game, box = player.game, player.game.box
+    if rushed:
+        trade = rushed * box.basics.trade_per_production
+        player.trade -= trade
+        game.tell("{who} spends {trade} trade on {n} production", who=player, trade=trade, n=rushed)
+    if square is None:
+        if item == WALLS:
+            game.set_attribute(city.marker, "walls", 1)
+            game.tell("{who} builds walls around {city}", who=player, city=city.square)
+            return "WallsBuilt"
+        card = game.draw_from(item, player.names.forces)
+        game.tell("{who} trains {unit} in {city}", who=player, unit=item, city=city.square)
+        game.tell("The card is {card}", (player.seat,), card=game.face(card))
+        return "UnitTrained"
+
+    game.tell("{who} builds: {what} on {square}", who=player, what=title(item), square=square)
+    if item in box.figures:
+        arrive(player, [game.take(player.names.supply, item)], square)
+        return "FigureBuilt"
+    if item in box.wonders:
+        place_structure(player, game.take(zones.WONDER_MARKET, item), square)
+        refill_wonders(game)
+        return "WonderBuilt"
+    marker = game.take(zones.STOCK, box.basic_side(item))
+    game.flip(marker, item)
+    place_structure(player, marker, square)
+    return "BuildingBuilt"

@@ -1,0 +1,233 @@
+"""Laying out the box, and each seat's first choices."""
+
+from collections.abc import Mapping
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Question, Step
+from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import title
+from civlog.domain.rulesets.ffg2010.grid import (
+    Limit,
+    Square,
+    Squares,
+    block,
+    broken_limit,
+    surrounded,
+    within,
+)
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.structures import (
+    place_structure,
+    refill_wonders,
+    structure_limits,
+)
+from civlog.domain.rulesets.ffg2010.steps.turn import BeginTurn
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, MAX_TURNS, World
+from civlog.domain.table import PHASE, TURN
+
+
+def set_up(game: World, options: Mapping[str, str]) -> None:
+    game.set(MAX_TURNS, _turn_limit(options["max_turns"]))
+    game.set(TURN, 0)
+    game.set(PHASE, "set-up")
+    _lay_out_market(game)
+    _lay_out_decks(game)
+    for seat, nation in zip(game.seats, _nations(game, options["nations"]), strict=True):
+        _seat_nation(game.player(seat), nation)
+    refill_wonders(game)
+    game.set(FIRST_PLAYER, game.roll("first-player", len(game.seats)))
+    game.tell("{who} is the first player", who=game.player(game.number(FIRST_PLAYER)))
+    for seat in game.turn_order():
+        armies = 1 + game.player(seat).nation.armies
+        game.then(PlaceCapital(seat), PlaceBonus(seat), Deploy(seat, armies, 1), SetDial(seat))
+    game.then(BeginTurn())
+
+
+def _turn_limit(text: str) -> int | None:
+    if text.lower() == "off":
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 5 and int(text)):
+        raise InvalidInput(f"max_turns is 1 to 9999, or off; not {clipped(text)}")
+    return int(text)
+
+
+def _nations(game: World, text: str) -> list[str]:
+    left = list(game.box.nations)
+    if text.lower() == "random":
+        return [left.pop(game.roll("nations", len(left)) - 1) for _ in game.seats]
+    chosen = text.lower().replace(",", " ").replace(";", " ").split()
+    if not (set(chosen) <= set(left) and len(chosen) == len(set(chosen)) == len(game.seats)):
+        raise InvalidInput(
+            f"nations is random, or {len(game.seats)} different ones of {listed(left)}; "
+            f"not {clipped(text)}"
+        )
+    return chosen
+
+
+def _copies(game: World, kind: str, face: str, count: int, zone: str, *, covered: bool) -> None:
+    name = f"{kind}-{face}" if kind in game.box.tokens else face
+    for copy in range(1, count + 1):
+        game.create(f"{name}.{copy}", kind, face, zone, covered=covered)
+
+
+def _lay_out_market(game: World) -> None:
+    for zone in (zones.WONDER_MARKET, zones.FRONTS, *map(zones.fallen, ("attacker", "defender"))):
+        game.open_zone(zone)
+    for resource in game.box.resources:
+        _copies(game, "resource", resource, len(game.seats), zones.MARKET, covered=False)
+    for name, building in game.box.buildings.items():
+        _copies(game, "building", name, building.stock, zones.STOCK, covered=False)
+
+
+def _lay_out_decks(game: World) -> None:
+    box = game.box
+    for name, unit in box.units.items():
+        game.open_zone(zones.discards(name))
+        for strength, count in unit.cards.items():
+            _copies(game, "unit", f"{name}-{strength}", count, zones.deck(name), covered=True)
+    for level in range(1, len(box.track.bands) + 1):
+        kind = f"event-{level}"
+        game.open_zone(zones.discards(kind))
+        for name, counts in box.events.items():
+            _copies(
+                game, kind, f"{name}-{level}", counts[level - 1], zones.deck(kind), covered=True
+            )
+    for kind, mix in box.tokens.items():
+        for face, count in mix.items():
+            _copies(game, kind, face, count, zones.deck(kind), covered=True)
+    for name, person in box.people.items():
+        _copies(game, "person", name, person.copies, zones.deck("person"), covered=True)
+    for name, wonder in box.wonders.items():
+        game.create(name, "wonder", name, zones.deck(f"wonder-{wonder.age}"), covered=True)
+    for name in box.tiles:
+        if name not in box.nations:
+            game.create(name, "tile", name, zones.deck("tile"), covered=True)
+
+
+def _seat_nation(player: Player, name: str) -> None:
+    game, seat, names = player.game, player.seat, player.names
+    basics, nation = game.box.basics, game.box.nations[name]
+    for zone in (names.forces, names.battle_hand, names.events, names.tokens):
+        game.open_zone(zone, (seat,))
+    game.open_zone(names.reserve)
+    game.keep_private(names.research, (seat,))
+    game.set(names.nation, name)
+    game.set(names.government, nation.government)
+    for dial in (names.trade, names.culture, names.track):
+        game.set(dial, 0)
+    game.tell("Seat {seat} leads {who}", seat=seat, who=player)
+
+    corner, turned = game.layout.homes[seat - 1]
+    game.create(name, "tile", name, zones.slot(corner), turned=turned)
+    for kind, face, count in (
+        ("city", "capital", 1),
+        ("city", "city", basics.city_markers - 1),
+        ("figure", "army", basics.armies + nation.armies),
+        ("figure", "scout", basics.scouts),
+    ):
+        for copy in range(1, count + 1):
+            game.create(f"{face}-{seat}.{copy}", kind, face, names.supply, seat=seat)
+    for tech in game.box.techs:
+        zone = names.pyramid if tech == nation.tech else names.unlearned
+        game.create(f"{tech}-{seat}", "tech", tech, zone)
+
+    for unit in (*(n for n, unit in game.box.units.items() if unit.basic), *nation.units):
+        game.draw_from(unit, names.forces)
+    for deck in ["person"] * nation.great_people + ["wonder-1"] * nation.wonders:
+        bonus = game.draw_from(deck, names.reserve)
+        game.tell("{who} starts with the {bonus}", who=player, bonus=title(game.face(bonus)))
+
+
+class PlaceCapital(Question[World], frozen=True):
+    name = "place-capital"
+
+    def options(self, game: World) -> Menu:
+        home = block(game.layout.homes[self.seat - 1][0])
+        return Menu().add_each(("capital",), Squares(surrounded(home) & game.land.dry))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        middle = listed(option[1] for option in self.options(game))
+        return f"first place the capital on a middle square of the home tile: {middle}"
+
+    def on_capital(self, game: World, square: Square) -> str:
+        player = game.player(self.seat)
+        marker = game.take(player.names.supply, "capital")
+        game.move(marker, square)
+        if player.nation.walls:
+            game.set_attribute(marker, "walls", 1)
+        game.tell("{who} places its capital on {square}", who=player, square=square)
+        return "CapitalPlaced"
+
+
+class PlaceBonus(Question[World], frozen=True):
+    """A great person or wonder that a nation starts with."""
+
+    name = "place-bonus"
+
+    def is_needed(self, game: World) -> bool:
+        return bool(game.pieces_in(zones.OF_SEAT[self.seat].reserve))
+
+    def options(self, game: World) -> Menu:
+        player, menu = game.player(self.seat), Menu()
+        for face in game.faces_in(player.names.reserve):
+            sites = within(structure_limits(player, player.cities[0], face))
+            menu.add_each(("place", face), Squares(sites))
+        return menu
+
+    def on_place(self, game: World, face: str, square: Square) -> str:
+        player = game.player(self.seat)
+        game.tell(
+            "{who} places the {what} on {square}", who=player, what=title(face), square=square
+        )
+        place_structure(player, game.take(player.names.reserve, face), square)
+        return "BonusPlaced"
+
+
+class Deploy(Question[World], frozen=True):
+    name = "deploy"
+    armies: int
+    scouts: int
+
+    def is_needed(self, game: World) -> bool:
+        return bool(self.armies or self.scouts)
+
+    def _limits(self, game: World) -> list[Limit]:
+        player = game.player(self.seat)
+        return [
+            (player.outskirts, "figures start in the capital's outskirts"),
+            (game.land.dry, "figures start on land"),
+            (~player.no_room_for(1), "that would break the stacking limit"),
+        ]
+
+    def options(self, game: World) -> Menu:
+        menu, sites = Menu(), Squares(within(self._limits(game)))
+        for figure, left in (("army", self.armies), ("scout", self.scouts)):
+            if left:
+                menu.add_each(("deploy", figure), sites)
+        return menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        match action:
+            case ("deploy", _, square):
+                return broken_limit(self._limits(game), square)
+        return None
+
+    def on_deploy(self, game: World, figure: str, square: Square) -> str:
+        player = game.player(self.seat)
+        game.move(game.take(player.names.supply, figure), square)
+        game.tell("{who} places its {figure} on {square}", who=player, figure=figure, square=square)
+        armies, scouts = self.armies - (figure == "army"), self.scouts - (figure == "scout")
+        game.then(Deploy(self.seat, armies, scouts))
+        return "FigureDeployed"
+
+
+class SetDial(Step[World], frozen=True):
+    name = "set-dial"
+    seat: int
+
+    def run(self, game: World) -> None:
+        player = game.player(self.seat)
+        player.trade = player.icons_of(player.cities[0]).trade
+        game.tell("{who} starts with {trade} trade", who=player, trade=player.trade)

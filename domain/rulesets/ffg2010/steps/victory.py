@@ -1,0 +1,51 @@
+"""How the game ends, and how the seats are ranked."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.science import row_of
+from civlog.domain.rulesets.ffg2010.world import World
+
+
+def progress(player: Player) -> list[Fraction]:
+    """How far along the culture, tech and economic paths. Conquest has no half-way."""
+    box = player.game.box
+    top = len(box.basics.research_costs)
+    rows = [row_of(box, tech, player.nation.tech) for tech in player.science.known]
+    # Only the techs that the smallest winning pyramid has a place for.
+    useful = sum(min(rows.count(row), top + 1 - row) for row in range(1, top + 1))
+    return [
+        Fraction(player.track, box.track.length),
+        Fraction(useful, top * (top + 1) // 2),
+        Fraction(player.coins, box.basics.coins_to_win),
+    ]
+
+
+def _ranks(game: World, winners: Sequence[int]) -> list[int]:
+    standings = []
+    for seat in game.seats:
+        paths = progress(game.player(seat))
+        standings.append((1, 0, 0) if seat in winners else (0, max(paths), sum(paths)))
+    return [1 + sum(other > own for other in standings) for own in standings]
+
+
+def _rich_seats(game: World) -> list[int]:
+    goal = game.box.basics.coins_to_win
+    return [seat for seat in game.near_riches if game.player(seat).coins >= goal]
+
+
+def declare_victory(game: World, victory: str, winners: Sequence[int]) -> None:
+    for seat in winners:
+        game.tell("{who} wins the {victory} victory", who=game.player(seat), victory=victory)
+    game.finish(victory, _ranks(game, winners))
+
+
+def check_economic_victory(game: World) -> None:
+    if game.near_riches and (winners := _rich_seats(game)):
+        declare_victory(game, "economic", winners)
+
+
+def end_on_time(game: World) -> None:
+    game.tell("The game ends at its limit of {turns} turns", turns=game.turn)
+    game.finish("time", _ranks(game, ()))

@@ -1,0 +1,232 @@
+"""The table in this game's terms: land, cities, figures and players."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from civlog.domain.play import Play
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import BOX, Icons, Layout
+from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
+from civlog.domain.rulesets.ffg2010.land import Land, laid_tile, land_of
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.science import Science, science_of
+from civlog.domain.table import PLAYERS, TURN, derived
+
+FIRST_PLAYER: Final = "first-player"
+MAX_TURNS: Final = "max-turns"
+STRUCTURES: Final = ("building", "wonder", "person")
+
+
+class Figures(Struct, frozen=True):
+    """The figures on the map. A square never holds two seats' figures: attackers wait off it."""
+
+    stacks: dict[int, dict[Square, tuple[str, ...]]]
+    areas: dict[int, Area]
+    occupied: Area
+
+
+class Structures(Struct, frozen=True):
+    """The buildings, wonders and great people on the map."""
+
+    at: dict[Square, str]
+    icons: dict[Square, Icons]
+    """What every revealed square shows: its structure's icons, or else its own."""
+    starred: Area
+    wonders: Area
+    coins: Area
+    resources: Area
+    combat: Area
+
+
+class World(Play):
+    box = BOX
+
+    @property
+    def turn(self) -> int:
+        return self.number(TURN)
+
+    def player(self, seat: int) -> Player:
+        return Player(self, seat)
+
+    def left_of(self, seat: int) -> int:
+        return seat % self.number(PLAYERS) + 1
+
+    def turn_order(self) -> list[int]:
+        first, seats = self.number(FIRST_PLAYER), self.seats
+        return [*seats[first - 1 :], *seats[: first - 1]]
+
+    def on_map(self, kind: str) -> dict[Square, str]:
+        where = self.table.where
+        return {where[p]: p for p in self.table.kinds.get(kind, ()) if where[p] in BIT}
+
+    def can_draw(self, name: str) -> bool:
+        return zones.deck(name) in self.table.zones or zones.discards(name) in self.table.zones
+
+    def draw_from(self, name: str, to: str) -> str:
+        """Discards come back, shuffled, only once the rest of their deck is gone."""
+        deck = zones.deck(name)
+        if not self.pieces_in(deck):
+            for card in self.pieces_in(zones.discards(name)):
+                self.move(card, deck)
+            self.shuffle(deck)
+        return self.draw(deck, to)
+
+    @property
+    def layout(self) -> Layout:
+        return self.box.layouts[self.word(PLAYERS)]
+
+    @derived("tile")
+    def land(self) -> Land:
+        tiles = []
+        for name in self.table.kinds["tile"]:
+            tile = self.table.pieces[name]
+            if "turned" in tile.attrs:
+                corner = self.table.where[name].removeprefix(zones.slot(""))
+                tiles.append(laid_tile(self.box, tile.face, corner, int(tile.attrs["turned"])))
+        return land_of(self.box, self.layout, tiles)
+
+    @derived("hut")
+    def huts(self) -> Area:
+        return area(self.on_map("hut"))
+
+    @derived("village")
+    def villages(self) -> Area:
+        return area(self.on_map("village"))
+
+    @derived("tile")
+    def _printed(self) -> Structures:
+        icons = self.land.icons
+        coins = area(square for square, shown in icons.items() if shown.coins)
+        resources = area(square for square, shown in icons.items() if shown.resource)
+        return Structures({}, icons, 0, 0, coins, resources, 0)
+
+    @derived("tile", *STRUCTURES)
+    def structures(self) -> Structures:
+        box, printed = self.box, self._printed
+        at: dict[Square, str] = {}
+        icons = printed.icons.copy()
+        covered = starred = wonders = coins = combat = 0
+        for kind in STRUCTURES:
+            for square, piece in self.on_map(kind).items():
+                face, bit = self.face(piece), BIT[square]
+                if kind == "building":
+                    shown = box.buildings[face].icons
+                    starred |= bit if box.buildings[face].starred else 0
+                elif kind == "wonder":
+                    shown = Icons(culture=box.wonders[face].age)
+                    wonders |= bit
+                else:
+                    shown = box.people[face].icons
+                at[square], icons[square] = piece, shown
+                covered |= bit
+                coins |= bit if shown.coins else 0
+                combat |= bit if shown.combat else 0
+        coins |= printed.coins & ~covered
+        return Structures(at, icons, starred, wonders, coins, printed.resources & ~covered, combat)
+
+    @derived("building")
+    def stock(self) -> frozenset[str]:
+        """The basic sides of the building markers that are left."""
+        return frozenset(self.faces_in(zones.STOCK))
+
+    @derived("city")
+    def cities(self) -> dict[Square, City]:
+        markers = {square: self.table.pieces[p] for square, p in self.on_map("city").items()}
+        sent = {s: area(str(m.attrs.get("gathers", "")).split()) for s, m in markers.items()}
+        gathered = sum(sent.values())
+        return {
+            square: City(
+                marker=marker.label,
+                seat=int(marker.attrs["seat"]),
+                square=square,
+                capital=marker.face == "capital",
+                walled="walls" in marker.attrs,
+                outskirts=AROUND[square],
+                worked=AROUND[square] & ~gathered | sent[square],
+            )
+            for square, marker in markers.items()
+        }
+
+    @derived("city")
+    def cities_by_seat(self) -> dict[int, tuple[City, ...]]:
+        cities = self.cities.values()
+        return {seat: tuple(city for city in cities if city.seat == seat) for seat in self.seats}
+
+    @derived("city")
+    def centres(self) -> Area:
+        return area(self.cities)
+
+    @derived("figure")
+    def figures(self) -> Figures:
+        stacks: dict[int, dict[Square, tuple[str, ...]]] = {seat: {} for seat in self.seats}
+        areas = dict.fromkeys(stacks, 0)
+        where = self.table.where
+        for figure, seat in self._owners.items():
+            square = where[figure]
+            if square in BIT:
+                own = stacks[seat]
+                own[square] = (*own[square], figure) if square in own else (figure,)
+                areas[seat] |= BIT[square]
+        return Figures(stacks, areas, sum(areas.values()))
+
+    @derived()
+    def _owners(self) -> dict[str, int]:
+        pieces = self.table.pieces
+        return {figure: int(pieces[figure].attrs["seat"]) for figure in self.table.kinds["figure"]}
+
+    def occupier(self, square: Square) -> int | None:
+        return next((seat for seat, own in self.figures.stacks.items() if square in own), None)
+
+    @derived("tech")
+    def sciences(self) -> dict[int, Science]:
+        return {
+            seat: science_of(
+                self.box,
+                tuple([self.face(card) for card in self.pieces_in(zones.OF_SEAT[seat].pyramid)]),
+                self.player(seat).nation.tech,
+            )
+            for seat in self.seats
+        }
+
+    @derived("tech")
+    def tech_coins(self) -> dict[int, int]:
+        """Coins printed on each seat's techs, and the coin tokens on them."""
+        pieces = self.table.pieces
+        return {
+            seat: science.printed_coins
+            + sum(
+                int(pieces[card].attrs.get("coins", 0))
+                for card in self.pieces_in(zones.OF_SEAT[seat].pyramid)
+            )
+            for seat, science in self.sciences.items()
+        }
+
+    @derived("tech", "tile", *STRUCTURES)
+    def near_riches(self) -> tuple[int, ...]:
+        """The seats that would win if every coin on the map were theirs: the ones to check."""
+        on_map = self.total(self.structures.coins).coins
+        needed = self.box.basics.coins_to_win - on_map
+        needed -= max(government.coins for government in self.box.governments.values())
+        return tuple(seat for seat, coins in self.tech_coins.items() if coins >= needed)
+
+    @derived("tech", "event-1", "event-2", "event-3")
+    def full_hands(self) -> tuple[int, ...]:
+        """The seats whose culture hand needs more than their techs alone allow."""
+        return tuple(
+            seat
+            for seat, science in self.sciences.items()
+            if len(self.pieces_in(zones.OF_SEAT[seat].events)) > science.culture_hand
+        )
+
+    def total(self, members: Area) -> Icons:
+        icons = self.structures.icons
+        trade = production = culture = coins = combat = 0
+        for square in squares(members):
+            shown = icons[square]
+            trade += shown.trade
+            production += shown.production
+            culture += shown.culture
+            coins += shown.coins
+            combat += shown.combat
+        return Icons(trade, production, culture, coins, combat)
