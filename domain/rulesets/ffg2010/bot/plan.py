@@ -1,0 +1,215 @@
+"""Which victory to play for, and what that makes each icon worth."""
+
+import math
+from enum import StrEnum
+from functools import cached_property
+from typing import Final
+
+from msgspec import Struct
+
+from civlog.domain.rulesets.ffg2010.bot import odds
+from civlog.domain.rulesets.ffg2010.bot.travel import FAR, steps_between
+from civlog.domain.rulesets.ffg2010.box import Icons
+from civlog.domain.rulesets.ffg2010.grid import Square
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.science import row_of
+
+
+class Path(StrEnum):
+    CULTURE = "culture"
+    TECH = "tech"
+    ECONOMIC = "economic"
+    MILITARY = "military"
+
+
+class Weights(Struct, frozen=True):
+    """The worth of one icon for one turn. Every score in the bot is in this unit."""
+
+    trade: float
+    production: float
+    culture: float
+    coins: float
+    combat: float
+
+
+WEIGHTS: Final = {
+    Path.CULTURE: Weights(trade=0.8, production=0.8, culture=1.3, coins=0.4, combat=0.1),
+    Path.TECH: Weights(trade=1.4, production=0.9, culture=0.25, coins=1.4, combat=0.1),
+    Path.ECONOMIC: Weights(trade=1.2, production=0.9, culture=0.6, coins=5.0, combat=0.15),
+    Path.MILITARY: Weights(trade=0.9, production=1.2, culture=0.15, coins=0.6, combat=0.9),
+}
+WINNING: Final = 1000.0
+"""The score of anything that ends the game in the seat's favour."""
+
+TALENTS: Final = {
+    "america": Path.ECONOMIC,
+    "china": Path.CULTURE,
+    "egypt": Path.TECH,
+    "germany": Path.MILITARY,
+    "rome": Path.ECONOMIC,
+    "russia": Path.MILITARY,
+}
+TALENT_ODDS: Final = 2
+"""How many times likelier a nation is to prefer the path of its talent than any other."""
+
+HOME_STRETCH: Final = 6
+"""Estimates beyond this many turns are too rough to change path for."""
+CLEARLY_NEARER: Final = 3
+PATIENCE: Final = 22
+"""From this turn on, the nearest peaceful victory is pursued however far it is."""
+LONGEST_HORIZON: Final = 8
+TURNS_PER_COIN: Final = 1.0
+TURNS_PER_SCARCE_COIN: Final = 1.5
+ARMING_PER_TURN: Final = 2.5
+"""How fast a seat that arms gains on a garrison."""
+WARNING_TURNS: Final = 2
+
+
+def preferred_path(nation: str, roll: float) -> Path:
+    """`roll` is in [0, 1)."""
+    lots = [*Path, *[path for path in Path if path == TALENTS.get(nation)] * (TALENT_ODDS - 1)]
+    return lots[int(roll * len(lots))]
+
+
+def pyramid_gaps(player: Player) -> dict[int, int]:
+    """How many techs each row lacks of the smallest pyramid that wins."""
+    box, first = player.game.box, player.nation.tech
+    top = len(box.basics.research_costs)
+    rows = [row_of(box, tech, first) for tech in player.science.known]
+    return {row: max(0, top + 1 - row - rows.count(row)) for row in range(1, top + 1)}
+
+
+class Plan:
+    """A seat's reading of the position, made afresh for each decision."""
+
+    def __init__(self, me: Player, preferred: Path) -> None:
+        self.me = me
+        self.game = me.game
+        self.rivals = [self.game.player(seat) for seat in self.game.seats if seat != me.seat]
+        self._preferred = preferred
+
+    @cached_property
+    def coins(self) -> int:
+        return self.me.coins
+
+    @cached_property
+    def income(self) -> int:
+        return self.me.income
+
+    @cached_property
+    def capital(self) -> City:
+        return next(city for city in self.me.cities if city.capital)
+
+    @cached_property
+    def rival_capitals(self) -> list[City]:
+        return [city for rival in self.rivals for city in rival.cities if city.capital]
+
+    def figures(self, face: str) -> list[Square]:
+        """Where each of the seat's armies or scouts stands."""
+        stacks = self.me.stacks.items()
+        return [square for square, stack in stacks for f in stack if self.game.face(f) == face]
+
+    # How far each victory is
+
+    @cached_property
+    def track_price(self) -> Icons:
+        """Of all the steps that are left."""
+        track = self.game.box.track
+        bands = [track.band_of(step + 1)[1] for step in range(self.me.track, track.length)]
+        return Icons(trade=sum(b.trade for b in bands), culture=sum(b.culture for b in bands))
+
+    @cached_property
+    def turns_of_arts(self) -> float:
+        arts = sum(map(self.me.arts_of, self.me.cities))
+        return (self.track_price.culture - self.me.culture) / max(arts, 1)
+
+    @cached_property
+    def turns_of_tolls(self) -> float:
+        """To earn the trade that the rest of the culture track costs."""
+        return (self.track_price.trade - self.me.trade) / max(self.income, 1)
+
+    def _turns_of_research(self) -> float:
+        costs, income = self.game.box.basics.research_costs, max(self.income, 1)
+        return sum(
+            gap * max(1, math.ceil((costs[row - 1] - self.coins) / income))
+            for row, gap in pyramid_gaps(self.me).items()
+        )
+
+    def _turns_of_saving(self) -> float:
+        me, basics = self.me, self.game.box.basics
+        missing = basics.coins_to_win - self.coins
+        sellers = sum(map(me.has_room_for_coin, me.science.coin_sellers))
+        return missing * (TURNS_PER_COIN if sellers else TURNS_PER_SCARCE_COIN)
+
+    def _turns_of_war(self) -> float:
+        me, armies = self.me, self.figures("army")
+        if not armies or not me.government.attacks_cities:
+            return FAR
+        host = odds.field_host(me, max(map(armies.count, armies)))
+        return min(
+            min(steps_between(army, city.square) for army in armies) / me.science.speed
+            + max(0, odds.SPREAD - odds.lead(host, odds.garrison(city, me))) / ARMING_PER_TURN
+            for city in self.rival_capitals
+        )
+
+    @cached_property
+    def turns_to_win(self) -> dict[Path, float]:
+        return {
+            Path.CULTURE: max(self.turns_of_arts, self.turns_of_tolls),
+            Path.TECH: self._turns_of_research(),
+            Path.ECONOMIC: self._turns_of_saving(),
+            Path.MILITARY: self._turns_of_war(),
+        }
+
+    @cached_property
+    def path(self) -> Path:
+        if not self.game.turn:
+            return self._preferred
+        turns = self.turns_to_win
+        if self.game.turn >= PATIENCE:
+            return min((path for path in Path if path != Path.MILITARY), key=turns.__getitem__)
+        nearest = min(Path, key=turns.__getitem__)
+        if turns[nearest] <= min(HOME_STRETCH, turns[self._preferred] - CLEARLY_NEARER):
+            return nearest
+        return self._preferred
+
+    # What things are worth
+
+    @cached_property
+    def weights(self) -> Weights:
+        return WEIGHTS[self.path]
+
+    @cached_property
+    def horizon(self) -> float:
+        """For how many turns an investment is expected to pay."""
+        if not self.game.turn or self.path == Path.MILITARY:
+            return LONGEST_HORIZON
+        turns = self.turns_to_win[self.path]
+        # Coins count on the last turn as much as on any other.
+        return min(LONGEST_HORIZON, max(turns - 1, 3 if self.path == Path.ECONOMIC else 0.1))
+
+    def worth(self, icons: Icons) -> float:
+        weights = self.weights
+        return (
+            weights.trade * icons.trade
+            + weights.production * icons.production
+            + weights.culture * icons.culture
+            + weights.coins * icons.coins
+            + weights.combat * icons.combat
+        )
+
+    def wins_with(self, coins: int) -> bool:
+        return coins > 0 and self.coins + coins >= self.game.box.basics.coins_to_win
+
+    @cached_property
+    def danger(self) -> float:
+        """The best chance that any rival stack near the capital has of taking it."""
+        worst = 0.0
+        for rival in self.rivals:
+            reach = rival.science.speed * WARNING_TURNS
+            for square in rival.stacks:
+                near = steps_between(square, self.capital.square) <= reach
+                if near and (armies := odds.armies_on(rival, square)):
+                    host = odds.field_host(rival, armies)
+                    worst = max(worst, odds.chance(host, odds.garrison(self.capital, rival)))
+        return worst

@@ -1,0 +1,145 @@
+"""Which tech to learn next, and when to save for a better one."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan, pyramid_gaps
+from civlog.domain.rulesets.ffg2010.bot.sites import open_sites
+from civlog.domain.rulesets.ffg2010.box import Power
+from civlog.domain.rulesets.ffg2010.grid import squares
+from civlog.domain.rulesets.ffg2010.steps.research import affordable_techs, research_cost
+
+# What each path wants from a tech, apart from the building that it unlocks.
+WISHES: Final[dict[Path, dict[str, float]]] = {
+    Path.CULTURE: {
+        "philosophy": 2,
+        "writing": 2,
+        "printing-press": 5,
+        "monarchy": 4,
+        "theology": 3,
+        "horseback-riding": 1,
+    },
+    Path.TECH: {"democracy": 7, "horseback-riding": 1, "civil-service": 2, "flight": 1},
+    Path.ECONOMIC: {
+        "code-of-laws": 5,
+        "currency": 2,
+        "democracy": 12,
+        "printing-press": 12,
+        "civil-service": 7,
+        "chivalry": 7,
+        "banking": 10,
+        "railroad": 8,
+        "computers": 8,
+    },
+    Path.MILITARY: {
+        "metalworking": 4,
+        "masonry": 6,
+        "horseback-riding": 6,
+        "mathematics": 7,
+        "chivalry": 6,
+        "democracy": 4,
+        "sailing": 8,
+        "printing-press": 3,
+        "military-science": 8,
+        "metal-casting": 11,
+        "railroad": 10,
+        "gunpowder": 9,
+        "ballistics": 14,
+        "combustion": 15,
+        "replaceable-parts": 13,
+        "flight": 16,
+    },
+}
+ANOTHER_CITY: Final = 14.0
+PYRAMID_PLACE: Final = {Path.TECH: 5.0}
+"""For each level of a tech that fills a gap of the winning pyramid."""
+PYRAMID_PLACE_OTHERWISE: Final = 0.7
+SURPLUS_SHARE: Final = 0.15
+"""What is left of a tech's worth to the tech path if its row is full."""
+BUILDING_SHARE: Final = 0.7
+MOST_COPIES: Final = 3
+DEFENCE: Final = 12.0
+WAY_OUT: Final = 6.0
+"""For crossing water, while the seat has nowhere to settle."""
+SETTLED_BY_TURN: Final = 4
+WORTH_WAITING: Final = 2.0
+"""How many times better a tech must be to save for it."""
+
+
+def _building_worth(plan: Plan, name: str) -> float:
+    game, me, building = plan.game, plan.me, plan.game.box.buildings[name]
+    worth = plan.worth(building.icons)
+    if building.starred:
+        free = sum(not city.outskirts & game.structures.starred for city in me.cities)
+        rivalled = any(game.box.buildings[known].starred for known in me.science.buildings)
+        return worth * max(free, 1) / (2 if rivalled else 1)
+    ground = squares(me.outskirts & game.land.of_terrain[building.terrain])
+    gains = sorted(worth - plan.worth(game.structures.icons[square]) for square in ground)
+    return sum(gain for gain in gains[-MOST_COPIES:] if gain > 0)
+
+
+def tech_worth(plan: Plan, name: str) -> float:
+    me, tech = plan.me, plan.game.box.techs[name]
+    if Power.VICTORY in tech.powers or plan.wins_with(tech.coins):
+        return WINNING
+    worth = WISHES[plan.path].get(name, 0)
+    if tech.building:
+        worth += BUILDING_SHARE * _building_worth(plan, tech.building)
+    if tech.cities > me.science.cities:
+        worth += ANOTHER_CITY if len(me.cities) == me.science.cities else ANOTHER_CITY / 2
+    if tech.rank or Power.WALLS in tech.powers:
+        worth += DEFENCE * plan.danger
+    if Power.CROSS_WATER in tech.powers and _is_hemmed_in(plan):
+        worth += WAY_OUT
+    return worth
+
+
+def _is_hemmed_in(plan: Plan) -> bool:
+    me = plan.me
+    late = plan.game.turn >= SETTLED_BY_TURN and len(me.cities) < me.science.cities
+    return late and not me.can(Power.CROSS_WATER) and not open_sites(plan)
+
+
+def _ranked(plan: Plan) -> dict[str, float]:
+    gaps, techs = pyramid_gaps(plan.me), plan.game.box.techs
+    place = PYRAMID_PLACE.get(plan.path, PYRAMID_PLACE_OTHERWISE)
+    worths = {}
+    for name in plan.me.science.learnable:
+        worth, level = tech_worth(plan, name), techs[name].level
+        if gaps[level]:
+            worth += place * level
+        elif plan.path == Path.TECH and not techs[name].cities:
+            worth *= SURPLUS_SHARE
+        worths[name] = worth
+    return worths
+
+
+def next_tech(plan: Plan) -> str | None:
+    """What the trade on the dial should buy. None if it is better kept."""
+    affordable = affordable_techs(plan.me)
+    if not affordable:
+        return None
+    worths = _ranked(plan)
+    choice = max(affordable, key=worths.__getitem__)
+    if worths[choice] >= WINNING:
+        return choice
+    if plan.path == Path.CULTURE and plan.track_price.trade:
+        tolls = (plan.track_price.trade - plan.coins) / max(plan.income, 1)
+        if tolls > plan.turns_of_arts and plan.game.box.track.band_of(plan.me.track + 1)[1].trade:
+            return None
+    best = max(worths, key=worths.__getitem__)
+    must_save = research_cost(plan.game, best) > plan.coins + plan.income
+    return None if must_save and worths[best] > WORTH_WAITING * worths[choice] else choice
+
+
+def spare_trade(plan: Plan) -> int:
+    """Trade that would be lost anyway: research takes the whole dial, and the dial has a top."""
+    if tech := next_tech(plan):
+        return plan.me.trade - max(research_cost(plan.game, tech), plan.coins)
+    return max(0, plan.me.trade + plan.income - plan.game.box.basics.max_trade)
+
+
+def research(plan: Plan, actions: Sequence[Action]) -> Action:
+    tech = next_tech(plan)
+    return ("research", tech) if tech else ("pass",)
