@@ -26,6 +26,7 @@ SECOND_ARMY: Final = 5.0
 WAR_ARMY: Final = 19.0
 WAR_UNIT: Final = 5.0
 """For each point of strength."""
+RESERVES: Final = 1
 SPARE_UNIT: Final = 0.5
 BASIC_UNIT: Final = 2.5
 DEFENCE: Final = 45.0
@@ -36,6 +37,8 @@ COIN_BY_ARTS: Final = 16.0
 SPARE_TRADE: Final = 0.05
 NEEDED_TRADE: Final = 2.5
 """The price of rushing, for each point of trade that research was counting on."""
+DEMOLITION: Final = 6.0
+"""Building over something throws away the action that built it."""
 DETOUR: Final = 0.05
 POINTLESS: Final = -1.0
 
@@ -142,7 +145,7 @@ class Governor:
         key = city, item, self.game.structures.icons[square]
         if key not in self._gains:
             self._gains[key] = self._structure_worth(*key)
-        return self._gains[key]
+        return self._gains[key] - (DEMOLITION if square in self.game.structures.at else 0)
 
     def _structure_worth(self, city: Square, item: str, old: Icons) -> float:
         new = structure_icons(self.plan, item)
@@ -163,8 +166,8 @@ class Governor:
         upgrade = max(0, strength - odds.average_strength(me)) / 2
         worth = self._defence * (strength if units < odds.garrison_size(me) else upgrade)
         if self.plan.path == Path.MILITARY:
-            short = units <= odds.hand_size(me, stack_wanted(self.plan))
-            worth += WAR_UNIT * (strength if short else upgrade + SPARE_UNIT)
+            short = units < odds.hand_size(me, stack_wanted(self.plan)) + RESERVES
+            worth += WAR_UNIT * (strength if short else upgrade)
         elif units < me.battle_hand_size:
             worth += BASIC_UNIT * strength
         elif units < odds.garrison_size(me):

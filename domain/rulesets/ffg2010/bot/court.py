@@ -28,10 +28,7 @@ TURN_OF_ANARCHY: Final = 16.0
 
 
 def place_capital(plan: Plan, actions: Sequence[Action]) -> Action:
-    def worth(action: Action) -> float:
-        return site_worth(plan, action[1])
-
-    return max(actions, key=worth)
+    return max(actions, key=lambda action: site_worth(plan, action[1]))
 
 
 def deploy(plan: Plan, actions: Sequence[Action]) -> Action:

@@ -33,8 +33,8 @@ class Weights(Struct, frozen=True):
 
 
 WEIGHTS: Final = {
-    Path.CULTURE: Weights(trade=0.8, production=0.8, culture=1.3, coins=0.4, combat=0.1),
-    Path.TECH: Weights(trade=1.4, production=0.9, culture=0.25, coins=1.4, combat=0.1),
+    Path.CULTURE: Weights(trade=0.8, production=0.8, culture=2.0, coins=0.4, combat=0.1),
+    Path.TECH: Weights(trade=1.8, production=0.9, culture=0.5, coins=2.5, combat=0.1),
     Path.ECONOMIC: Weights(trade=1.2, production=0.9, culture=0.6, coins=5.0, combat=0.15),
     Path.MILITARY: Weights(trade=0.9, production=1.2, culture=0.15, coins=0.6, combat=0.9),
 }
@@ -52,12 +52,17 @@ TALENTS: Final = {
 TALENT_ODDS: Final = 2
 """How many times likelier a nation is to prefer the path of its talent than any other."""
 
-HOME_STRETCH: Final = 6
+HOME_STRETCH: Final = {Path.CULTURE: 6, Path.TECH: 6, Path.ECONOMIC: 6, Path.MILITARY: 3}
 """Estimates beyond this many turns are too rough to change path for."""
 CLEARLY_NEARER: Final = 3
 PATIENCE: Final = 22
 """From this turn on, the nearest peaceful victory is pursued however far it is."""
 LONGEST_HORIZON: Final = 8
+SHARE_AT_THE_ARTS: Final = 0.5
+"""Culture icons pay only on the turns that their city gives to the arts."""
+LAST_TURN_HORIZON: Final = 0.1
+COIN_HORIZON: Final = 3
+"""A coin counts toward the win however late it comes."""
 TURNS_PER_COIN: Final = 1.0
 TURNS_PER_SCARCE_COIN: Final = 1.5
 ARMING_PER_TURN: Final = 2.5
@@ -168,10 +173,9 @@ class Plan:
         turns = self.turns_to_win
         if self.game.turn >= PATIENCE:
             return min((path for path in Path if path != Path.MILITARY), key=turns.__getitem__)
-        nearest = min(Path, key=turns.__getitem__)
-        if turns[nearest] <= min(HOME_STRETCH, turns[self._preferred] - CLEARLY_NEARER):
-            return nearest
-        return self._preferred
+        to_beat = turns[self._preferred] - CLEARLY_NEARER
+        nearer = [path for path in Path if turns[path] <= min(HOME_STRETCH[path], to_beat)]
+        return min(nearer, key=turns.__getitem__, default=self._preferred)
 
     # What things are worth
 
@@ -185,8 +189,10 @@ class Plan:
         if not self.game.turn or self.path == Path.MILITARY:
             return LONGEST_HORIZON
         turns = self.turns_to_win[self.path]
-        # Coins count on the last turn as much as on any other.
-        return min(LONGEST_HORIZON, max(turns - 1, 3 if self.path == Path.ECONOMIC else 0.1))
+        if self.path == Path.CULTURE:
+            turns *= SHARE_AT_THE_ARTS
+        shortest = COIN_HORIZON if self.path == Path.ECONOMIC else LAST_TURN_HORIZON
+        return min(LONGEST_HORIZON, max(turns - 1, shortest))
 
     def worth(self, icons: Icons) -> float:
         weights = self.weights

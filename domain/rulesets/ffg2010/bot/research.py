@@ -5,9 +5,10 @@ from typing import Final
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan, pyramid_gaps
-from civlog.domain.rulesets.ffg2010.bot.sites import open_sites
+from civlog.domain.rulesets.ffg2010.bot.sites import is_cramped
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.grid import squares
+from civlog.domain.rulesets.ffg2010.steps.culture import next_step_price
 from civlog.domain.rulesets.ffg2010.steps.research import affordable_techs, research_cost
 
 # What each path wants from a tech, apart from the building that it unlocks.
@@ -62,7 +63,6 @@ MOST_COPIES: Final = 3
 DEFENCE: Final = 12.0
 WAY_OUT: Final = 6.0
 """For crossing water, while the seat has nowhere to settle."""
-SETTLED_BY_TURN: Final = 4
 WORTH_WAITING: Final = 2.0
 """How many times better a tech must be to save for it."""
 
@@ -90,15 +90,9 @@ def tech_worth(plan: Plan, name: str) -> float:
         worth += ANOTHER_CITY if len(me.cities) == me.science.cities else ANOTHER_CITY / 2
     if tech.rank or Power.WALLS in tech.powers:
         worth += DEFENCE * plan.danger
-    if Power.CROSS_WATER in tech.powers and _is_hemmed_in(plan):
+    if Power.CROSS_WATER in tech.powers and not me.can(Power.CROSS_WATER) and is_cramped(plan):
         worth += WAY_OUT
     return worth
-
-
-def _is_hemmed_in(plan: Plan) -> bool:
-    me = plan.me
-    late = plan.game.turn >= SETTLED_BY_TURN and len(me.cities) < me.science.cities
-    return late and not me.can(Power.CROSS_WATER) and not open_sites(plan)
 
 
 def _ranked(plan: Plan) -> dict[str, float]:
@@ -115,6 +109,12 @@ def _ranked(plan: Plan) -> dict[str, float]:
     return worths
 
 
+def _track_needs_the_trade(plan: Plan) -> bool:
+    """Whether emptying the dial would leave the culture track waiting for trade."""
+    turns_of_tolls = (plan.track_price.trade - plan.coins) / max(plan.income, 1)
+    return bool(next_step_price(plan.me).trade) and turns_of_tolls > plan.turns_of_arts
+
+
 def next_tech(plan: Plan) -> str | None:
     """What the trade on the dial should buy. None if it is better kept."""
     affordable = affordable_techs(plan.me)
@@ -124,10 +124,8 @@ def next_tech(plan: Plan) -> str | None:
     choice = max(affordable, key=worths.__getitem__)
     if worths[choice] >= WINNING:
         return choice
-    if plan.path == Path.CULTURE and plan.track_price.trade:
-        tolls = (plan.track_price.trade - plan.coins) / max(plan.income, 1)
-        if tolls > plan.turns_of_arts and plan.game.box.track.band_of(plan.me.track + 1)[1].trade:
-            return None
+    if plan.path == Path.CULTURE and _track_needs_the_trade(plan):
+        return None
     best = max(worths, key=worths.__getitem__)
     must_save = research_cost(plan.game, best) > plan.coins + plan.income
     return None if must_save and worths[best] > WORTH_WAITING * worths[choice] else choice

@@ -1,6 +1,5 @@
 """Where cities should stand, and what a square adds to one."""
 
-from itertools import islice
 from typing import Final
 
 from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Plan
@@ -12,7 +11,6 @@ from civlog.domain.rulesets.ffg2010.grid import (
     Area,
     Square,
     grown,
-    squares,
     surrounded,
     within,
 )
@@ -23,7 +21,9 @@ PRODUCTION_TIERS: Final = ((7, 0.7), (11, 0.6), (20, 0.1))
 ROOM_TO_BUILD: Final = {"grassland": 0.5, "desert": 0.2, "mountain": 0.1}
 TURN_OF_DELAY: Final = 3.0
 """How much better a site must be for a settler to walk one turn more."""
-LONGEST_TREK: Final = 6
+LONGEST_TREK: Final = 5
+SETTLED_BY_TURN: Final = 4
+NEIGHBOURHOOD: Final = 4
 
 
 def output_worth(plan: Plan, production: int) -> float:
@@ -57,6 +57,15 @@ def open_sites(plan: Plan) -> Area:
     return within(site_limits(plan.me))
 
 
+def is_cramped(plan: Plan) -> bool:
+    """Whether the seat is late with a city, for want of anywhere to put it."""
+    late = plan.game.turn >= SETTLED_BY_TURN and len(plan.me.cities) < plan.me.science.cities
+    nearby = plan.me.outskirts
+    for _ in range(NEIGHBOURHOOD):
+        nearby = grown(nearby)
+    return late and not open_sites(plan) & nearby
+
+
 def tokens_in_the_way(plan: Plan) -> Area:
     """The huts and villages next to squares that would otherwise take a city."""
     game = plan.game
@@ -67,7 +76,6 @@ def tokens_in_the_way(plan: Plan) -> Area:
 def best_site(plan: Plan, roads: Roads, settler: Square, sites: Area) -> Square | None:
     scores = {
         square: site_worth(plan, square) - TURN_OF_DELAY * turns
-        for turns, ring in enumerate(islice(roads.by_turn(BIT[settler]), LONGEST_TREK))
-        for square in squares(ring & sites)
+        for square, turns in roads.survey(BIT[settler], sites, LONGEST_TREK)
     }
     return max(scores, key=scores.__getitem__, default=None)

@@ -6,11 +6,13 @@ from typing import Final
 from civlog.domain.rulesets.ffg2010.bot import campaign, odds, sites
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.box import Power
-from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square, area, beside, grown, squares
+from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square, area, grown, squares
 from civlog.domain.rulesets.ffg2010.player import City
 
 GOOD_ODDS: Final = 0.75
-STORMING_ODDS: Final = 0.6
+FAIR_ODDS: Final = 0.5
+"""Enough against a village, for a seat that has nowhere else to settle."""
+STORMING_ODDS: Final = 0.7
 """Lower, since the prize is the game."""
 
 HUT: Final = 3.0
@@ -52,15 +54,13 @@ class Targets:
         return max(raids, key=prizes.__getitem__, default=None)
 
     @cached_property
-    def exposed(self) -> Area:
-        """Where a rival army could overrun a scout in one move."""
-        danger = 0
-        for rival in self.plan.rivals:
-            reach = area(square for square in rival.stacks if odds.armies_on(rival, square))
-            for _ in range(rival.science.speed):
-                reach |= beside(reach)
-            danger |= reach
-        return danger
+    def fleeting(self) -> Area:
+        """Rival figures that will have moved on by next turn, and that do no harm meanwhile."""
+        return self.me.enemies & ~self._borders
+
+    @cached_property
+    def _borders(self) -> Area:
+        return grown(self.me.outskirts)
 
     @cached_property
     def _glory(self) -> float:
@@ -75,7 +75,8 @@ class Targets:
     def _tokens(self, armies: int) -> dict[Square, float]:
         game = self.game
         prizes = dict.fromkeys(squares(game.huts), HUT)
-        if odds.chance(odds.field_host(self.me, armies), odds.barbarians(game.box)) >= GOOD_ODDS:
+        chance = odds.chance(odds.field_host(self.me, armies), odds.barbarians(game.box))
+        if chance >= (FAIR_ODDS if sites.is_cramped(self.plan) else GOOD_ODDS):
             prizes |= dict.fromkeys(squares(game.villages), VILLAGE + self._glory)
         if sites.cities_to_come(self.plan) and not campaign.is_at_war(self.plan):
             for square in squares(sites.tokens_in_the_way(self.plan) & area(prizes)):
@@ -84,14 +85,14 @@ class Targets:
 
     def _rivals(self, armies: int) -> dict[Square, float]:
         me, prizes = self.me, {}
-        host, borders = odds.field_host(me, armies), grown(me.outskirts)
+        host = odds.field_host(me, armies)
         for rival in self.plan.rivals:
             for square in rival.stacks:
                 defenders = odds.armies_on(rival, square)
                 if defenders and odds.chance(host, odds.field_host(rival, defenders)) < GOOD_ODDS:
                     continue
                 prizes[square] = self._glory if defenders else SCOUTS
-                if BIT[square] & borders:
+                if BIT[square] & self._borders:
                     prizes[square] += INTRUDER + BESIEGER * self.plan.danger
             for city in rival.cities:
                 if not city.capital and odds.chance(host, odds.garrison(city, me)) >= GOOD_ODDS:

@@ -1,9 +1,10 @@
 """Journeys of several turns, over the ruleset's own routes."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
-from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Area, Square, beside
+from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Area, Square, beside, squares
 from civlog.domain.rulesets.ffg2010.steps.routes import Routes
 
 FAR: Final = 99
@@ -44,6 +45,12 @@ class Roads:
             yield frontier
             frontier = beside(frontier) & (self.through | self.camps) & ~reached
             reached |= frontier
+
+    def survey(self, origin: Area, wanted: Area, most_turns: int) -> Iterator[tuple[Square, int]]:
+        """Each wanted square within range, and how many turns away it is."""
+        for turns, ring in enumerate(islice(self.by_turn(origin), most_turns + 1)):
+            for square in squares(ring & wanted):
+                yield square, turns
 
     def turns(self, start: Square, goal: Area) -> int:
         rings = enumerate(self.by_turn(BIT[start]))
