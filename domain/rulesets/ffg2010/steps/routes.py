@@ -25,6 +25,8 @@ class Routes(Struct, frozen=True):
     hostile: Area
     """Squares that end the move of whoever stops on them."""
     face_down: Area
+    full: Area = 0
+    """Squares with no room for it. Flight passes over them, but may not even pause there."""
 
     def rings(self, start: Square, points: int) -> list[Area]:
         """What can first be entered in one step, in two, and so on."""
@@ -43,7 +45,7 @@ class Routes(Struct, frozen=True):
         rings = self.rings(start, points)
         reached = sum(rings)
         found = reached & self.stops
-        if pauses := reached & ~(self.stops | self.hostile) & beside(self.face_down):
+        if pauses := reached & ~(self.stops | self.hostile | self.full) & beside(self.face_down):
             for steps, ring in enumerate(rings, 1):
                 for square in squares(ring & pauses):
                     if self.can_explore(square, points - steps):
@@ -89,7 +91,7 @@ class Map:
         if has_scout:
             stops &= ~self._barred_to_scouts()
         through = self.crossable if self.flies else self.crossable & ~(self.hostile | full)
-        return Routes(through, stops, self.hostile, self.player.game.land.face_down)
+        return Routes(through, stops, self.hostile, self.player.game.land.face_down, full)
 
     def limits(self, size: int, has_scout: bool) -> list[Limit]:
         """Why a group can't stop somewhere, for refusals."""
