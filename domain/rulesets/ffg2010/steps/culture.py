@@ -2,6 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
+from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Band, title
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, within
@@ -9,6 +10,7 @@ from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place_structure
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.table import PHASE
 
 
 def next_step_price(player: Player) -> Band:
@@ -80,6 +82,8 @@ def enforce_hand_limits(game: World) -> None:
     """A hand can outgrow its limit by a draw, by spoils, or by the limit falling."""
     for seat in game.full_hands:
         player = game.player(seat)
+        if player.science.coins_per_card and game.word(PHASE) == "start-of-turn":
+            continue  # Its limit depends on coins, and its scouts have yet to send theirs.
         if len(game.pieces_in(player.names.events)) > player.culture_hand_size:
             game.then(Discard(seat))
             return
@@ -90,6 +94,11 @@ class Discard(Question[World], frozen=True):
 
     def options(self, game: World) -> Menu:
         return Menu().add_each(("discard",), game.faces_in(zones.OF_SEAT[self.seat].events))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        player = game.player(self.seat)
+        cards = listed(game.faces_in(player.names.events))
+        return f"first discard down to the hand limit of {player.culture_hand_size}, from {cards}"
 
     def on_discard(self, game: World, face: str) -> str:
         player = game.player(self.seat)
