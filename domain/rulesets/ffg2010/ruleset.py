@@ -49,6 +49,7 @@ class Ffg2010(Ruleset[World]):
         "the effects of wonders",
         "the powers of nations",
         "deals",
+        "the FAQ's variant of the spoils",
     )
     steps = (
         setup.PlaceCapital,

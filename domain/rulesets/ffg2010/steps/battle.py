@@ -98,6 +98,10 @@ class Muster(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         return Menu().add_each(("muster",), list(filter(game.can_draw, _land_units(game))))
 
+    def why_not(self, game: World, action: Action) -> str | None:
+        decks = ", ".join(option[1] for option in self.options(game))
+        return f"first muster a barbarian from a land deck that still has a card: {decks}"
+
     def on_muster(self, game: World, name: str) -> str:
         game.draw_from(name, Side(game, DEFENDER).hand)
         game.tell("The barbarians muster {unit} in place of an empty deck's unit", unit=name)

@@ -1,6 +1,6 @@
 """Steps 5 to 7: a scout settles, and figures on the centre step aside."""
 
-from civlog.domain.actions import Menu
+from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
 from civlog.domain.rulesets.ffg2010.grid import (
     BIT,
@@ -64,6 +64,10 @@ class StepAside(Question[World], frozen=True):
         for figure in sorted({game.face(piece) for piece in player.stacks[self.square]}):
             menu.add_each(("shift", figure), Squares(nearest & free))
         return menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        nearest = ", ".join(dict.fromkeys(option[2] for option in self.options(game)))
+        return f"first shift each figure on {self.square} to a nearest square with room: {nearest}"
 
     def on_shift(self, game: World, figure: str, square: Square) -> str:
         game.move(game.take(self.square, figure), square)

@@ -44,6 +44,15 @@ def coins_for_sale(player: Player) -> list[str]:
     ]
 
 
+def _why_no_action(player: Player, square: str) -> str:
+    city = player.game.cities.get(square)
+    if city is None or city.seat != player.seat:
+        return f"name the city first: {player} has none on {square!r}"
+    if city.capital and not player.government.capital_acts:
+        return "in Anarchy the capital has no action"
+    return f"the city on {square} has no action left this turn"
+
+
 class ManageCities(Question[World], frozen=True):
     name = "manage-cities"
     idle: str
@@ -79,13 +88,14 @@ class ManageCities(Question[World], frozen=True):
             case ("build", square, item, *rest) if square in (budgets := self._budgets(player)):
                 return why_not_build(player, game.cities[square], budgets[square], item, (*rest,))
             case ("build" | "arts" | "harvest", square, *_) if square not in self.idle.split():
-                if any(city.square == square for city in player.cities):
-                    return f"the city on {square} has no action left this turn"
-                return f"name the city first: {player} has none on {square!r}"
+                return _why_no_action(player, square)
             case ("harvest", square, resource) if resource in game.box.resources:
                 if resource in resource_squares(player, game.cities[square]):
                     return f"the market has no {resource} left"
-                return f"{square} has no {resource} to harvest"
+                return (
+                    f"{square} has no {resource} to harvest; an icon yields once a turn, "
+                    "and not while it is blockaded or built on"
+                )
             case ("advance",):
                 price = next_step_price(player)
                 return (
@@ -96,6 +106,9 @@ class ManageCities(Question[World], frozen=True):
                 currency, amount = game.box.techs[tech].coin_price or ("", 0)
                 most = game.box.basics.coins_per_tech
                 return f"{title(tech)} sells one coin a turn for {amount} {currency}, up to {most}"
+            case ("invest", _):
+                sellers = [title(name) for name, tech in game.box.techs.items() if tech.coin_price]
+                return f"only {' and '.join(sellers)} sell coins, to a seat that knows them"
             case ("done",):
                 return f"each city takes an action, and {self.idle.split()[0]} has not"
         return None

@@ -104,7 +104,8 @@ class MoveFigures(Question[World], frozen=True):
         player = game.player(self.seat)
         here, group = moving_group(game)
         points = game.number(POINTS)
-        if points and action[0] not in ("continue", "explore") and not player.footing & BIT[here]:
+        goes_on = action[0] in ("continue", "explore") and len(action) == 2
+        if points and not goes_on and not player.footing & BIT[here]:
             return f"the group on {here} can't stop on water, and must continue"
         match action:
             case ("move" | "explore", start, end, *faces) if faces:
@@ -114,6 +115,8 @@ class MoveFigures(Question[World], frozen=True):
                 size, has_scout, points = len(faces), "scout" in faces, player.science.speed
             case ("move", *_):
                 return "name two squares and then each figure, as in 'move c3 c4 army scout'"
+            case ("raze", *_):
+                return "with Combustion, once a turn, an army razes a rival's building it stops on"
             case ("continue" | "explore", end):
                 if not points:
                     return "no group has movement left; start one with 'move' or 'explore'"
@@ -123,7 +126,10 @@ class MoveFigures(Question[World], frozen=True):
                 return None
         if action[0] == "explore":
             edge = beside(BIT[start]) & game.land.face_down
-            return broken_limit([(edge, f"name a face-down square beside {start}")], end)
+            return (
+                broken_limit([(edge, f"name a face-down square beside {start}")], end)
+                or "the group needs the movement that it has left to get off the water"
+            )
         if start == end:
             return "it is there already"
         return (

@@ -91,8 +91,10 @@ def why_not_build(
         if rule := broken_limit(_site_limits(player, city, item), square):
             terrain = game.land.terrain.get(square)
             return f"{what}: {rule}" + (f"; {square} is {terrain}" if terrain else "")
+    elif rest and rest[0] != "rush":
+        return f"{what} takes no square"
     if rest != _rush_words(shortfall):
-        mend = f"end with 'rush {shortfall}'" if shortfall > 0 else "nothing is rushed"
+        mend = f"end with 'rush {shortfall}'" if shortfall > 0 else "there is no need to rush"
         return f"{what} costs {cost} and {city.square} has {production} production: {mend}"
     return None
 

@@ -176,6 +176,13 @@ class PlaceBonus(Question[World], frozen=True):
             menu.add_each(("place", face), Squares(sites))
         return menu
 
+    def why_not(self, game: World, action: Action) -> str | None:
+        player = game.player(self.seat)
+        match action:
+            case ("place", face, square) if game.find(player.names.reserve, face):
+                return broken_limit(structure_limits(player, player.cities[0], face), square)
+        return None
+
     def on_place(self, game: World, face: str, square: Square) -> str:
         player = game.player(self.seat)
         game.tell(
@@ -210,6 +217,10 @@ class Deploy(Question[World], frozen=True):
 
     def why_not(self, game: World, action: Action) -> str | None:
         match action:
+            case ("deploy", "army", _) if not self.armies:
+                return "there is no army left to place"
+            case ("deploy", "scout", _) if not self.scouts:
+                return "there is no scout left to place"
             case ("deploy", _, square):
                 return broken_limit(self._limits(game), square)
         return None

@@ -5,6 +5,7 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
+from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.research import learn
 from civlog.domain.rulesets.ffg2010.world import World
@@ -72,6 +73,14 @@ class LootFigures(_Loot, frozen=True):
             menu.add_each(("loot", dial), [str(amount) for amount in range(1, most + 1)])
         return menu.add_each(("loot",), [*dict.fromkeys(token_names(loser)), "nothing"])
 
+    def why_not(self, game: World, action: Action) -> str | None:
+        loser = game.player(self.loser)
+        return (
+            f"figures yield up to {game.box.combat.loot_points} trade or culture, or one token, "
+            f"a face-down one by its back; {loser} has {loser.trade} trade, "
+            f"{loser.culture} culture and these tokens: {listed(token_names(loser))}"
+        )
+
 
 class LootCity(_Loot, frozen=True):
     name = "loot-city"
@@ -88,4 +97,23 @@ class LootCity(_Loot, frozen=True):
         return menu.add("loot", "nothing")
 
     def tidy(self, action: Action) -> Action:
-        return action if {"tech", "event"} & set(action) else (action[0], *sorted(action[1:]))
+        if action[1:2] == ("tech",) and len(action) > 3:
+            return (*action[:2], "-".join(action[2:]))
+        if {"tech", "event", *_DIALS} & set(action):
+            return action
+        return (action[0], *sorted(action[1:]))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        winner, loser = game.player(self.seat), game.player(self.loser)
+        match action:
+            case ("loot", "tech", tech) if tech not in loser.science.known:
+                return f"{loser} knows no such tech"
+            case ("loot", "tech", tech) if tech in winner.science.known:
+                return f"{winner} knows it already"
+            case ("loot", "tech", _):
+                return "a tech learned for nothing still needs a place in the pyramid"
+        return (
+            "a city yields a tech, an event by its level, or up to "
+            f"{game.box.combat.loot_tokens_from_city} tokens, face-down ones by their backs; "
+            f"{loser} has these tokens: {listed(token_names(loser))}"
+        )

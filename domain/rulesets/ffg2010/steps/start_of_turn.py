@@ -82,10 +82,16 @@ class StartTurn(Question[World], frozen=True):
                 return "that is the government already"
             case ("govern", name) if name in player.science.governments:
                 return "only a newly unlocked government can be had without a turn of Anarchy"
-            case ("govern", name) if name in game.box.governments and name != ANARCHY:
+            case ("govern", name) if name == ANARCHY:
+                return f"{player} has unlocked no other government for Anarchy to lead to"
+            case ("govern", name) if name in game.box.governments:
                 return f"{player} has not unlocked {title(name)}"
             case ("place", person, square) if person in _people_to_place(player):
                 return broken_limit(person_limits(player), square)
+            case ("place", person, _) if game.find(player.names.reserve, person):
+                return "a great person is placed from the reserve once a turn at most"
+            case ("place", _, _):
+                return f"{player} has no such great person in reserve"
         return None
 
     def on_found(self, game: World, square: Square, figure: str = "scout") -> str:
@@ -135,6 +141,11 @@ class SendSquare(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         cities = [city.square for city in game.player(self.seat).cities]
         return Menu().add_each(("send", self.square), cities)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        player = game.player(self.seat)
+        cities = ", ".join(city.square for city in player.cities)
+        return f"first send {self.square} to one of {player}'s cities: {cities}"
 
     def on_send(self, game: World, square: Square, city: Square) -> str:
         marker = game.cities[city].marker
