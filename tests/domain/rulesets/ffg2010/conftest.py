@@ -1,0 +1,24 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.domain.rulesets.ffg2010.position")
+
+from tests.domain.rulesets.ffg2010.position import Position  # noqa: E402
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "step(*numbers): which of the 81 steps a test holds")
+
+
+@pytest.fixture
+def game():
+    return Position()
+
+
+@pytest.fixture
+def rome(game):
+    return game.seats[0]
+
+
+@pytest.fixture
+def china(game):
+    return game.seats[1]
