@@ -64,8 +64,8 @@ def _feature(game: World, square: Square) -> tuple[str, str, int]:
     if piece := game.structures.at.get(square):
         face, kind = game.face(piece), game.kind(piece)
         owner = next(city.seat for city in game.cities.values() if city.outskirts & BIT[square])
-        code = {"building": face[:3].title(), "wonder": face[:3].upper(), "person": "@" + face[:2]}
-        return code[kind], title(face), owner
+        codes = {"building": face[:3].title(), "wonder": face[:3].upper(), "person": "@" + face[:2]}
+        return codes[kind], title(face), owner
     if (game.huts | game.villages) & BIT[square]:
         name = "hut" if game.huts & BIT[square] else "village"
         return name[:3], name, 0

@@ -32,7 +32,7 @@ class Routes(Struct, frozen=True):
         """What can first be entered in one step, in two, and so on."""
         visited = frontier = BIT[start]
         enterable = self.through | self.stops
-        rings = []
+        rings: list[Area] = []
         while frontier and len(rings) < points:
             ring = beside(frontier) & enterable & ~visited
             rings.append(ring)
