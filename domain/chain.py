@@ -6,10 +6,9 @@ import secrets
 from typing import Final
 
 import msgspec
+from msgspec import Struct
 
-from civlog.domain.events import Event, Opening
-
-GENESIS: Final = "0" * 64
+from civlog.domain.events import SEED, Event, Opening
 
 canonical: Final = msgspec.json.Encoder(order="sorted").encode
 """RFC 8785 JSON, given what the format allows: no floats, safe integers, ASCII keys."""
@@ -29,7 +28,30 @@ def nonce(seed: Opening, game: str, version: int) -> bytes:
     return hmac.digest(key, canonical(["nonce", game, version]), "sha256")
 
 
-def event_hash(previous: str, seed: Opening, game: str, event: Event) -> str:
-    body = canonical(msgspec.structs.replace(event, hash="", opened={}))
-    prefix = bytes.fromhex(previous) + nonce(seed, game, event.version)
-    return hashlib.sha256(prefix + body).hexdigest()
+class Head(Struct, frozen=True):
+    """The end of a chain: all that is needed to hash the next event."""
+
+    game: str
+    seed: Opening
+    hash: str
+
+    def after(self, event: Event) -> "Head":
+        start = event.origin or event.fork
+        if start is None:
+            return Head(self.game, self.seed, event.hash)
+        return Head(start.game, event.opened.get(SEED, self.seed), event.hash)
+
+    def hash_of(self, event: Event) -> str:
+        own = self.after(event)
+        body = canonical(msgspec.structs.replace(event, hash="", opened={}))
+        prefix = bytes.fromhex(self.hash) + nonce(own.seed, own.game, event.version)
+        return hashlib.sha256(prefix + body).hexdigest()
+
+    def link(self, event: Event) -> Event:
+        """The event with its texts sealed and its hash set."""
+        sealed = {name: digest(opening) for name, opening in event.opened.items()}
+        event = msgspec.structs.replace(event, sealed=sealed)
+        return msgspec.structs.replace(event, hash=self.hash_of(event))
+
+
+GENESIS: Final = Head("", Opening("", ""), "0" * 64)

@@ -67,6 +67,10 @@ class Engine:
             menu = self._menus[seat] = self._question(seat).options(self.game) if asked else Menu()
         return menu
 
+    def spell(self, seat: int, action: Action) -> Action:
+        """An answer to the seat's open prompt as it would be recorded."""
+        return self._question(seat).tidy(action)
+
     def act(self, seat: int, action: Action) -> Outcome:
         """Raises `IllegalAction`, with the table untouched, unless the action is listed."""
         table = self.table

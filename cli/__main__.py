@@ -1,0 +1,3 @@
+from civlog.cli.main import main
+
+main()

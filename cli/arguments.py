@@ -1,0 +1,65 @@
+"""Arguments that several commands share, and reading them."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from civlog.domain.audience import MAX_SEATS
+from civlog.domain.errors import InvalidInput, VersionOutOfRange, clipped
+from civlog.v1 import referee_pb2 as pb
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="An id, or a unique prefix.")]
+RulesetArgument = Annotated[str, typer.Argument(metavar="RULESET", help="See `civlog rulesets`.")]
+PlayersOption = Annotated[int, typer.Option("--players", metavar="N", help="The number of seats.")]
+AtOption = Annotated[
+    int | None, typer.Option("--at", metavar="V", help="A version; 1 is the game's creation.")
+]
+ViewerOption = Annotated[
+    str,
+    typer.Option("--as", metavar="SEAT|spectator|all", help="By default, all that you may see."),
+]
+SeedOption = Annotated[str, typer.Option("--seed", metavar="S", help="By default, a secret one.")]
+NameOption = Annotated[str, typer.Option("--name", metavar="TEXT", help="A title for the game.")]
+SettingsOption = Annotated[
+    list[str] | None, typer.Option("--option", metavar="K=V", help="One of the ruleset's options.")
+]
+InviteOption = Annotated[
+    bool, typer.Option("--invite", help="Print single-use invitations, not tokens.")
+]
+
+_UINT32 = range(2**32)
+
+
+def version(number: int | None) -> int | None:
+    if number is not None and number not in _UINT32:
+        raise VersionOutOfRange(f"there is no version {number}: versions count from 1")
+    return number
+
+
+def count(number: int, what: str) -> int:
+    if number not in _UINT32:
+        raise InvalidInput(f"{number} is no {what}")
+    return number
+
+
+def settings(pairs: list[str] | None) -> dict[str, str]:
+    split = [pair.partition("=") for pair in pairs or ()]
+    for name, equals, _ in split:
+        if not equals:
+            raise typer.BadParameter(
+                f"write NAME=VALUE, not {clipped(name)}", param_hint="--option"
+            )
+    return {name: value for name, _, value in split}
+
+
+def moment(text: str) -> pb.Moment:
+    found = re.fullmatch(r"([^@]+)(?:@(-?[0-9]{1,20}))?", text.strip())
+    if not found:
+        raise typer.BadParameter(f"write GAME or GAME@VERSION, not {clipped(text)}")
+    return pb.Moment(game=found[1], version=version(int(found[2])) if found[2] else None)
+
+
+def every_seat(players: int) -> range:
+    """The seats to claim. Too many for any game is left for the referee to refuse."""
+    return range(1, min(players, MAX_SEATS) + 1)

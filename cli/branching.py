@@ -1,0 +1,113 @@
+"""Commands that make and list branches."""
+
+from collections import defaultdict
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments, as_json
+from civlog.cli.arguments import GameArgument, InviteOption, NameOption
+from civlog.cli.session import Session
+from civlog.cli.text import SHORT_ID, outlook, say, say_seats
+from civlog.service.client import Client
+from civlog.v1 import referee_pb2 as pb
+
+
+class Luck(StrEnum):
+    same = "same"
+    fresh = "fresh"
+
+
+LUCK = {None: pb.LUCK_UNSPECIFIED, Luck.same: pb.LUCK_SAME, Luck.fresh: pb.LUCK_FRESH}
+
+
+def make_branch(
+    session: Session, client: Client, request: pb.BranchGameRequest, *, invite: bool = False
+) -> None:
+    if not invite:
+        request.claim_seats.extend(arguments.every_seat(client.game(request.game).players))
+    made = client.call(request, pb.BranchGameResponse)
+    game = made.game
+
+    def for_people() -> None:
+        say(f"game {game.game}", bold=True)
+        if made.sampled:
+            say("It starts from your view of the game, with all that you can't see dealt anew.")
+        else:
+            say(f"It branches from {game.parent[:SHORT_ID]} after version {game.branched_at}.")
+        if request.follow:
+            say(f"It followed {made.followed} of the later actions.")
+        if made.stopped_at:
+            say(f"It stopped at the action of version {made.stopped_at}: {made.stop_reason}")
+        say_seats(made.seats)
+        say(f"version {game.version}: {outlook(game)}")
+
+    data = {
+        "game": game.game,
+        "parent": game.parent or None,
+        "version": game.version,
+        "at": game.branched_at or None,
+        "sampled": made.sampled,
+        "followed": made.followed,
+        "stopped_at": made.stopped_at or None,
+        "stop_reason": made.stop_reason or None,
+        "seats": as_json.seats(made.seats),
+    }
+    session.emit(data, for_people)
+
+
+def branch(
+    session: Session,
+    game: GameArgument,
+    at: Annotated[int, typer.Option(metavar="V", help="The last version that the branch shares.")],
+    luck: Annotated[
+        Luck | None, typer.Option(case_sensitive=False, help="By default, the same.")
+    ] = None,
+    tried: Annotated[
+        list[str] | None,
+        typer.Option("--try", metavar="ACTION", help="Play this on the branch; or SEAT: ACTION."),
+    ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Then replay the later actions while they are legal.")
+    ] = False,
+    seed: Annotated[str, typer.Option(metavar="S", help="The seed of its fresh luck.")] = "",
+    name: NameOption = "",
+    invite: InviteOption = False,
+) -> None:
+    """Start another line of a game. The game itself never changes."""
+    request = pb.BranchGameRequest(
+        game=game,
+        version=arguments.version(at),
+        luck=LUCK[luck],
+        seed=seed,
+        try_actions=tried,
+        follow=follow,
+        name=name,
+    )
+    with session.client() as client:
+        make_branch(session, client, request, invite=invite)
+
+
+def tree(session: Session, game: GameArgument) -> None:
+    """Show a game's branches, and theirs."""
+    with session.client() as client:
+        root, *rest = client.call(pb.GetTreeRequest(game=game), pb.GetTreeResponse).games
+    branches = defaultdict(list)
+    for summary in rest:
+        branches[summary.parent].append(summary)
+
+    def data(node: pb.GameSummary) -> as_json.Json:
+        return as_json.summary(node) | {"branches": list(map(data, branches[node.game]))}
+
+    def for_people(node: pb.GameSummary = root, lead: str = "", indent: str = "") -> None:
+        fork = f" from {node.parent[:SHORT_ID]}@{node.branched_at}" if node.parent else ""
+        name = f' "{node.name}"' if node.name else ""
+        say(f"{lead}{node.game[:SHORT_ID]}{name}{fork}, to version {node.version}: {outlook(node)}")
+        for child in branches[node.game]:
+            last = child is branches[node.game][-1]
+            for_people(
+                child, indent + ("`- " if last else "|- "), indent + ("   " if last else "|  ")
+            )
+
+    session.emit(data(root), for_people)

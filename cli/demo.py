@@ -1,0 +1,183 @@
+"""The whole product in one command: serve, play, replay, branch, compare and audit."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments, as_json
+from civlog.cli.arguments import PlayersOption
+from civlog.cli.cursor import starts
+from civlog.cli.files import say_verdict
+from civlog.cli.session import DEFAULT_STORE, Session
+from civlog.cli.text import SHORT_ID, note, outlook, say, say_columns, say_event
+from civlog.domain.errors import CivlogError, Unavailable
+from civlog.service.client import Client
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+
+@contextmanager
+def _served(session: Session) -> Iterator[Session]:
+    """The server that was named, or else one started for the demo."""
+    if session.server:
+        yield session
+        return
+    serve = ["serve", "--json", "--port", "0", "--store", str(session.store_path)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "civlog.cli", *serve], stdout=subprocess.PIPE
+    ) as server:
+        try:
+            line = server.stdout.readline() if server.stdout else b""
+            if not line:
+                raise Unavailable("the demo's server did not start")
+            yield replace(session, server=json.loads(line)["address"], token="")
+        finally:
+            server.terminate()
+
+
+class _Demo:
+    def __init__(self, session: Session, client: Client, seed: str) -> None:
+        self.quiet, self.client, self.seed = session.json, client, seed
+
+    def chapter(self, title: str) -> None:
+        if self.quiet:
+            note(title)
+        else:
+            say()
+            say(f"== {title}", bold=True, colour="cyan")
+
+    def play(self, made: pb.CreateGameResponse | pb.BranchGameResponse) -> pb.GameSummary:
+        from civlog.domain.registry import load_ruleset
+        from civlog.replay.bots import seat_bots
+        from civlog.service.bot_table import play_through
+
+        game = made.game
+        bots = seat_bots(load_ruleset(game.ruleset), ["heuristic"], game.players, self.seed)
+        tokens, turn = {access.seat: access.token for access in made.seats}, game.turn
+        for event in play_through(self.client, game, tokens, bots):
+            if event.turn != turn and (turn := event.turn) % 5 == 0:
+                note(f"  turn {turn}, version {event.version}")
+        game = self.client.game(game.game)
+        if not game.HasField("result"):
+            raise CivlogError(f"the bots did not finish the game {game.game[:SHORT_ID]}")
+        if not self.quiet:
+            say(f"Game {game.game[:SHORT_ID]}: {outlook(game)} in turn {game.turn}.")
+        return game
+
+    def show_moments(self, game: pb.GameSummary, events: Sequence[tb.Event]) -> None:
+        from civlog.cli.drawing import draw
+
+        early = starts(events, "turn")[min(2, game.turn - 1)]
+        self.chapter(f"Replay: version {early}, as seat 1 saw it")
+        draw(self.client.state(game.game, early, "1"), with_panels=False)
+        for first in starts(events, "battle")[:1]:
+            self.chapter("Replay: the first battle, as a spectator saw it")
+            for event in islice(self.client.events(game.game, "spectator", first - 1), 7):
+                say_event(event)
+        self.chapter("Replay: the end, with every secret open")
+        draw(self.client.state(game.game))
+        say_event(events[-1])
+
+    def branch(self, game: pb.GameSummary, events: Sequence[tb.Event]) -> pb.GameSummary:
+        """Early on, the eventual winner takes the next action on the list."""
+        for event in events[len(events) // 5 :]:
+            if event.seat not in game.result.winners or len(events[event.version - 2].prompts) < 2:
+                continue
+            asked = pb.ListActionsRequest(
+                game=game.game, version=event.version - 1, seat=event.seat
+            )
+            legal = list(self.client.call(asked, pb.ListActionsResponse).choices[0].actions)
+            if len(legal) > 2:
+                other = (
+                    legal[legal.index(event.action) - 1] if legal[0] != event.action else legal[1]
+                )
+                break
+        else:
+            raise CivlogError("the game held no choice to branch at; try another seed")
+        question = f"What if seat {event.seat} had played '{other}', not '{event.action}'?"
+        self.chapter(f"Branch after version {event.version - 1}, with the same luck. {question}")
+        request = pb.BranchGameRequest(
+            game=game.game,
+            version=event.version - 1,
+            try_actions=[f"{event.seat}: {other}"],
+            name=f"what if: {other}",
+            claim_seats=arguments.every_seat(game.players),
+        )
+        return self.play(self.client.call(request, pb.BranchGameResponse))
+
+    def compare(self, game: pb.GameSummary, branch: pb.GameSummary) -> None:
+        self.chapter("How the endings differ")
+        rows = [
+            ("result", outlook(game), outlook(branch)),
+            ("ended", *(f"turn {end.turn}, version {end.version}" for end in (game, branch))),
+        ]
+        panels = (self.client.state(end.game).picture.panels for end in (game, branch))
+        for ours, theirs in zip(*panels, strict=False):
+            other = {row.label: row.text for row in theirs.rows}
+            for row in ours.rows:
+                text = other.get(row.label, row.text)
+                if ours.seat and text != row.text and max(len(text), len(row.text)) <= 30:
+                    rows.append((f"seat {ours.seat} {row.label}", row.text, text))
+        say_columns(("", f"game {game.game[:SHORT_ID]}", f"branch {branch.game[:SHORT_ID]}"), rows)
+
+
+def _suggest(session: Session, game: str, branch: str) -> None:
+    if session.server:
+        place = f" --server {shlex.quote(session.server)}"
+    else:
+        place = "" if session.store == DEFAULT_STORE else f" --store {shlex.quote(session.store)}"
+    program = f"{os.environ.get('CIVLOG_RUN_PREFIX', '')} civlog".strip()
+    for command in (f"replay {game}", f"show {game} --at 100 --as 1", f"diff {game} {branch}"):
+        say(f"  {program} {command}{place}")
+
+
+def demo(
+    session: Session,
+    ruleset: Annotated[str, typer.Option(metavar="ID", help="By default, the first listed.")] = "",
+    players: PlayersOption = 2,
+    seed: Annotated[str, typer.Option(metavar="S", help="Another gives another game.")] = "1",
+) -> None:
+    """Have bots play a game through a real server, then replay, branch and audit it."""
+    with _served(session) as served, served.client() as client:
+        tour = _Demo(session, client, seed)
+        rulesets = client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets
+        request = pb.CreateGameRequest(
+            ruleset=ruleset or next((rules.id for rules in rulesets), ""),
+            players=arguments.count(players, "number of players"),
+            seed=seed,
+            name="demo",
+            claim_seats=arguments.every_seat(players),
+        )
+        created = client.call(request, pb.CreateGameResponse)
+        tour.chapter(f"{players} bots play {request.ruleset} over gRPC at {served.server}")
+        game = tour.play(created)
+        events = list(client.events(game.game))
+        if not session.json:
+            tour.show_moments(game, events)
+        branch = tour.branch(game, events)
+        verdicts = [
+            client.call(pb.AuditGameRequest(game=end.game), pb.AuditGameResponse)
+            for end in (game, branch)
+        ]
+
+        def for_people() -> None:
+            tour.compare(game, branch)
+            tour.chapter("Audit")
+            for verdict in verdicts:
+                say_verdict(verdict.game[:SHORT_ID], verdict)
+            tour.chapter(f"Both games are in {session.server or session.store}. Explore them:")
+            _suggest(session, game.game[:SHORT_ID], branch.game[:SHORT_ID])
+
+        data = {"game": as_json.summary(game), "branch": as_json.summary(branch)}
+        session.emit(data | {"audits": list(map(as_json.verdict, verdicts))}, for_people)
+    if not all(verdict.ok for verdict in verdicts):
+        raise typer.Exit(1)

@@ -1,0 +1,154 @@
+"""Commands that write, read and check record files."""
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments, as_json
+from civlog.cli.arguments import GameArgument
+from civlog.cli.session import Session
+from civlog.cli.text import SHORT_ID, complain, note, outlook, say, say_seats
+from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput
+from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
+from civlog.service.client import Client
+from civlog.v1 import referee_pb2 as pb
+
+
+class Format(StrEnum):
+    record = "record"
+
+
+def names_a_file(argument: str) -> bool:
+    """A game's id has no dot or slash."""
+    return argument == "-" or bool({".", "/", os.sep} & set(argument)) or os.path.isfile(argument)
+
+
+def read_file(name: str) -> bytes:
+    """One byte past the limit is enough for the file to be refused."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+        with Path(name).expanduser().open("rb") as file:
+            return file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise InvalidInput(f"can't read {name}: {error.strerror}") from None
+
+
+def _write_file(path: Path, data: bytes) -> None:
+    """All or nothing, and never over a file that is something else, such as the store."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        if path.exists() and (old := read_file(str(path))) and not looks_like_record(old):
+            raise InvalidInput(f"{path} exists and is no record; choose another name")
+        draft = path.resolve().with_name(f".{os.getpid()}.civlog-draft")
+        try:
+            draft.write_bytes(data)
+            draft.replace(path.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInput(f"can't write {path}: {error.strerror}") from None
+
+
+def export(
+    session: Session,
+    game: GameArgument,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, or -.")
+    ],
+    _: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.record,
+) -> None:
+    """Write a game's record: every event, secrets and seed included."""
+    with session.client() as client:
+        exported = client.call(pb.ExportGameRequest(game=game), pb.ExportGameResponse)
+    if output == "-":
+        typer.echo(exported.record, nl=False)
+        return
+    _write_file(Path(output).expanduser(), exported.record)
+    session.emit(
+        {"game": exported.game, "version": exported.version, "file": output},
+        lambda: say(f"Wrote {exported.version} events of {exported.game[:SHORT_ID]} to {output}"),
+    )
+
+
+def import_file(client: Client, name: str) -> pb.ImportGameResponse:
+    data = read_file(name)
+    try:
+        events = read_record(data).events
+        origin = events[0].origin if events else None
+        seats = arguments.every_seat(origin.players if origin else 0)
+        request = pb.ImportGameRequest(record=data, claim_seats=seats)
+        imported = client.call(request, pb.ImportGameResponse)
+    except BrokenRecord as error:
+        raise BrokenRecord(f"{name}: {error}") from None
+    for finding in imported.findings:
+        note(f"warning: unverified from version {finding.version}: {finding.detail}")
+    return imported
+
+
+def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
+    """Audit a record, and add its game to the store."""
+    with session.client(creating=True) as client:
+        imported = import_file(client, file)
+    game = imported.game
+
+    def for_people() -> None:
+        say(f"game {game.game}", bold=True)
+        say(f"Added {imported.added} events; at version {game.version}, {outlook(game)}")
+        say_seats(imported.seats)
+
+    data = {"game": game.game, "version": game.version, "added": imported.added}
+    session.emit(data | {"seats": as_json.seats(imported.seats)}, for_people)
+
+
+def _audit_file(name: str) -> pb.AuditGameResponse:
+    from civlog.replay.audit import Fault, audit
+    from civlog.service.messages import verdict
+
+    data = read_file(name)
+    try:
+        return verdict(audit(read_record(data)))
+    except BrokenRecord as error:
+        unreadable = pb.Finding(version=1, kind=Fault.CHAIN, detail=str(error))
+        return pb.AuditGameResponse(findings=[unreadable])
+
+
+def say_verdict(subject: str, verdict: pb.AuditGameResponse) -> None:
+    if verdict.ok:
+        checked = f"the chain, draws and rules hold over {verdict.versions} events"
+        say(f"{subject}: ok, {checked}", colour="green")
+    for finding in verdict.findings:
+        text = f"{subject}: FAILED at version {finding.version}, {finding.kind}: {finding.detail}"
+        say(text, colour="red")
+    for remark in verdict.notes:
+        say(f"  note: {remark}")
+
+
+def audit(
+    session: Session,
+    subjects: Annotated[list[str], typer.Argument(metavar="GAME|FILE...")],
+) -> None:
+    """Check the chain and the draws, and re-run the rules. A file needs no store or server."""
+    verdicts = []
+    for subject in subjects:
+        try:
+            if names_a_file(subject):
+                verdict = _audit_file(subject)
+            else:
+                with session.client() as client:
+                    verdict = client.call(pb.AuditGameRequest(game=subject), pb.AuditGameResponse)
+        except CivlogError as error:
+            complain(str(error))
+            continue
+        verdicts.append(as_json.verdict(verdict) | {"subject": subject})
+        if not session.json:
+            say_verdict(subject, verdict)
+    session.emit(verdicts, lambda: None)
+    if len(verdicts) < len(subjects) or not all(entry["ok"] for entry in verdicts):
+        raise typer.Exit(1)

@@ -1,0 +1,73 @@
+"""The command table."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from civlog.cli import branching, demo, files, looking, playing, replaying, selfplay, serving
+from civlog.cli.session import (
+    JsonFlag,
+    ServerOption,
+    Session,
+    StoreOption,
+    TokenOption,
+    with_session,
+)
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "demo": demo.demo,
+    "serve": serving.serve,
+    "rulesets": playing.rulesets,
+    "new": playing.new,
+    "join": playing.join,
+    "selfplay": selfplay.selfplay,
+    "games": looking.games,
+    "actions": playing.actions,
+    "act": playing.act,
+    "show": looking.show,
+    "log": looking.log,
+    "replay": replaying.replay,
+    "diff": looking.diff,
+    "branch": branching.branch,
+    "tree": branching.tree,
+    "export": files.export,
+    "import": files.import_,
+    "audit": files.audit,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(with_session(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"civlog {version('civlog')}")
+        raise typer.Exit
+
+
+@app.callback()
+def civlog(
+    context: typer.Context,
+    json: JsonFlag = False,
+    store: StoreOption = None,
+    server: ServerOption = None,
+    token: TokenOption = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A referee for Civilization board games that never forgets."""
+    context.obj = Session.from_environment().overridden(json, store, server, token)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="civlog")

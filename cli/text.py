@@ -1,0 +1,88 @@
+"""Lines for people. Whatever came from a game or a file is made harmless before it is printed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+import typer
+
+from civlog.service.plain import value_of
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+SHORT_ID: Final = 8
+_SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green")
+
+
+def safe(text: str) -> str:
+    """Control characters would let a name or a story rewrite the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
+    typer.secho(safe(text), bold=bold or None, fg=colour)
+
+
+def note(text: str) -> None:
+    typer.echo(safe(text), err=True)
+
+
+def complain(text: str) -> None:
+    typer.echo(typer.style("error: ", fg="red", bold=True) + safe(text), err=True)
+
+
+def seat_colour(seat: int) -> str:
+    return _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
+
+
+def say_columns(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [list(header), *([safe(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (cell.ljust(width) for cell, width in zip(line, widths, strict=True))
+        say("  ".join(cells).rstrip(), bold=line is lines[0])
+
+
+def outlook(holder: pb.GameSummary | pb.GetStateResponse | tb.Event) -> str:
+    """Who won, or who is to act."""
+    if holder.HasField("result"):
+        winners = " and ".join(f"seat {seat}" for seat in holder.result.winners)
+        return f"{holder.result.victory} victory for {winners}"
+    return "waiting for " + ", ".join(f"seat {p.seat} ({p.question})" for p in holder.prompts)
+
+
+def say_event(event: tb.Event) -> None:
+    who = typer.style(f"seat {event.seat}", fg=seat_colour(event.seat)) if event.seat else " " * 6
+    what = typer.style(safe(event.action or event.kind), bold=True)
+    typer.echo(f"{event.version:>5}  {who}  {what}")
+    for line in event.story:
+        say(f"{'':17}{line.text}")
+
+
+def say_seats(seats: Iterable[pb.SeatAccess]) -> None:
+    for access in seats:
+        sort = "token" if access.token else "invitation"
+        say(f"seat {access.seat} {sort}: {access.token or access.invitation}")
+
+
+def piece_name(piece: tb.Piece) -> str:
+    name = piece.face or f"hidden {piece.kind}"
+    details = [f"{key} {value_of(piece.attributes[key])}" for key in sorted(piece.attributes)]
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+def change_text(change: tb.Change) -> str:
+    if change.HasField("counter"):
+        counter = change.counter
+        before = value_of(counter.before) if counter.HasField("before") else "unset"
+        after = value_of(counter.after) if counter.HasField("after") else "unset"
+        return f"{counter.name}: {before} -> {after}"
+    old, new = change.piece.before, change.piece.after
+    if not change.piece.HasField("before"):
+        return f"+ {piece_name(new.piece)} in {new.zone}"
+    if not change.piece.HasField("after"):
+        return f"- {piece_name(old.piece)} in {old.zone}"
+    if old.piece == new.piece:
+        return f"{piece_name(new.piece)}: {old.zone} -> {new.zone}"
+    return f"{piece_name(old.piece)} in {old.zone} -> {piece_name(new.piece)} in {new.zone}"

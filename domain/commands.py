@@ -1,0 +1,190 @@
+"""Where rules meet the aggregate: each command decides one event and appends it."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, Final
+
+from msgspec import Struct, field, structs
+
+from civlog.domain.actions import read_action
+from civlog.domain.chain import GENESIS, salted
+from civlog.domain.changes import changes_to_build
+from civlog.domain.engine import Engine, Outcome
+from civlog.domain.errors import InvalidInput, RulesUnavailable, StalePrompt, clipped
+from civlog.domain.events import (
+    GAME_BRANCHED,
+    GAME_CREATED,
+    NAME,
+    SEED,
+    Actor,
+    Event,
+    Fork,
+    Line,
+    Opening,
+    Origin,
+    SeedSource,
+)
+from civlog.domain.game import Game, now
+from civlog.domain.luck import KeyedLuck
+from civlog.domain.registry import find_ruleset
+from civlog.domain.ruleset import Ruleset
+from civlog.domain.table import Prompt, Table, Value
+
+MAX_TEXT_LENGTH: Final = 200
+
+
+class Founding(Struct, frozen=True, kw_only=True):
+    """What every new game or branch is given. Without a seed, a secret one is made."""
+
+    game: str = field(default_factory=lambda: secrets.token_hex(16))
+    seed: str = ""
+    name: str = ""
+    actor: Actor = "operator"
+
+    def __post_init__(self) -> None:
+        for what, text in (("seed", self.seed), ("name", self.name)):
+            if len(text) > MAX_TEXT_LENGTH:
+                raise InvalidInput(f"a {what} has at most {MAX_TEXT_LENGTH} characters")
+            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+                raise InvalidInput(f"a {what} can't hold control characters")
+
+    @property
+    def seed_source(self) -> SeedSource:
+        return "creator" if self.seed else "server"
+
+    def texts(self, *, with_seed: bool = True) -> dict[str, Opening]:
+        opened = {SEED: salted(self.seed or secrets.token_hex(32))} if with_seed else {}
+        return opened | {NAME: salted(self.name)} if self.name else opened
+
+
+def is_same_revision(ruleset: Ruleset[Any], origin: Origin) -> bool:
+    return (ruleset.revision, ruleset.components_digest) == (origin.revision, origin.components)
+
+
+def rules_of(game: Game) -> Ruleset[Any]:
+    """The rules that the game began under, which alone may continue it."""
+    origin = game.origin
+    ruleset = find_ruleset(origin.ruleset)
+    if ruleset is None:
+        raise RulesUnavailable(
+            f"the ruleset {clipped(origin.ruleset)} is not installed; "
+            "the game can be replayed but not played"
+        )
+    if not is_same_revision(ruleset, origin):
+        raise RulesUnavailable(
+            f"the game was begun under other {ruleset.id} rules or components (revision "
+            f"{origin.revision}; installed: {ruleset.revision}); it can be replayed but not played"
+        )
+    return ruleset
+
+
+def engine_for(game: Game) -> Engine:
+    """Plays on a copy of the game's table, with the game's luck."""
+    luck = KeyedLuck(game.head.seed.text)
+    return Engine(rules_of(game), game.table.copy(), luck, version=game.version, recording=True)
+
+
+def _begin(founding: Founding, texts: dict[str, Opening], origin: Origin, start: Outcome) -> Game:
+    event = Event(
+        version=1,
+        time=now(),
+        kind=GAME_CREATED,
+        actor=founding.actor,
+        origin=origin,
+        draws=start.draws,
+        changes=start.changes,
+        story=start.story,
+        opened=texts,
+    )
+    return Game.begin(GENESIS.link(event))
+
+
+def create_game(
+    ruleset: Ruleset[Any], players: int, options: Mapping[str, str], founding: Founding
+) -> Game:
+    texts, settings = founding.texts(), ruleset.settings(players, options)
+    engine = Engine(ruleset, Table(), KeyedLuck(texts[SEED].text), recording=True)
+    origin = Origin(
+        game=founding.game,
+        ruleset=ruleset.id,
+        revision=ruleset.revision,
+        components=ruleset.components_digest,
+        players=players,
+        options=settings,
+        seed=founding.seed_source,
+        start="setup",
+    )
+    return _begin(founding, texts, origin, engine.start(players, settings))
+
+
+def create_from_position(like: Origin, table: Table, founding: Founding) -> Game:
+    """A new root, under the same rules and options as another game."""
+    origin = structs.replace(like, game=founding.game, seed=founding.seed_source, start="position")
+    table = table.copy()
+    table.prompts = {seat: Prompt(f"1.{seat}", p.question) for seat, p in table.prompts.items()}
+    story = (Line("The game starts from a given position"),)
+    start = Outcome(GAME_CREATED, "", "all", "", (), tuple(changes_to_build(table)), story)
+    return _begin(founding, founding.texts(), origin, start)
+
+
+def branch_story(version: int, luck: str) -> tuple[Line, ...]:
+    args: dict[str, Value] = {"version": version, "luck": luck}
+    return (Line("The game branches after version {version}, with {luck} luck", args),)
+
+
+def create_branch(parent: Game, fresh_luck: bool, founding: Founding) -> Game:
+    """The parent must be at the version to branch from. It is left as it was."""
+    if founding.seed and not fresh_luck:
+        raise InvalidInput("a seed gives a branch fresh luck; the same luck takes none")
+    fork = Fork(
+        game=founding.game,
+        parent=parent.id.hex,
+        version=parent.version,
+        hash=parent.head.hash,
+        luck="fresh" if fresh_luck else "same",
+        seed=founding.seed_source if fresh_luck else (parent.fork or parent.origin).seed,
+    )
+    event = Event(
+        version=parent.version + 1,
+        time=now(),
+        kind=GAME_BRANCHED,
+        actor=founding.actor,
+        fork=fork,
+        story=branch_story(fork.version, fork.luck),
+        opened=founding.texts(with_seed=fresh_luck),
+    )
+    branch = parent.copy(founding.game)
+    branch.append(parent.head.link(event))
+    return branch
+
+
+def act(
+    game: Game, seat: int, text: str, *, actor: Actor, prompt: str = "", command: str = ""
+) -> Event:
+    """With a `prompt`, the action answers that question or none."""
+    action, asked = read_action(text), game.table.prompts.get(seat)
+    if prompt and not game.table.result and (asked is None or asked.id != prompt):
+        now_open = f"its open prompt is {asked.id}" if asked else "it has no open prompt"
+        raise StalePrompt(f"prompt {clipped(prompt)} is not open for seat {seat}; {now_open}")
+    return record(game, seat, engine_for(game).act(seat, action), actor, command)
+
+
+def record(game: Game, seat: int, outcome: Outcome, actor: Actor, command: str = "") -> Event:
+    event = Event(
+        version=game.version + 1,
+        time=now(),
+        kind=outcome.kind,
+        actor=actor,
+        seat=seat,
+        action=outcome.action,
+        audience=outcome.audience,
+        prompt=outcome.prompt,
+        command=command,
+        draws=outcome.draws,
+        changes=outcome.changes,
+        story=outcome.story,
+    )
+    event = game.head.link(event)
+    game.append(event)
+    return event

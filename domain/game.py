@@ -1,0 +1,102 @@
+"""The `Game` aggregate: the fold of a game's events. It knows no rules and draws no luck."""
+
+from collections.abc import Iterable
+from copy import copy
+from datetime import UTC, datetime
+from typing import Self
+from uuid import UUID
+
+from eventsourcing.domain import Aggregate
+
+from civlog.domain import events
+from civlog.domain.chain import GENESIS, Head
+from civlog.domain.events import NAME, Fork, Origin
+from civlog.domain.table import Table
+
+
+class Game(Aggregate):
+    TOPIC = "civlog.game"
+
+    class Created(Aggregate.Created):
+        TOPIC = "civlog.game.created"
+        event: events.Event
+
+    class Continued(Aggregate.Event):
+        TOPIC = "civlog.game.continued"
+        event: events.Event
+
+        def apply(self, aggregate: "Game") -> None:
+            aggregate._fold(self.event)
+
+    class Branched(Continued):
+        """The one event that may begin a stream past version 1."""
+
+        TOPIC = "civlog.game.branched"
+
+    def __init__(self, event: events.Event) -> None:
+        if event.origin is None:
+            raise ValueError("a game's first event must say what game it is")
+        self.origin: Origin = event.origin
+        self.fork: Fork | None = None
+        self.name = ""
+        self.head: Head = GENESIS
+        self.table = Table()
+        self._fold(event)
+
+    def _fold(self, event: events.Event) -> None:
+        table = self.table
+        for change in event.changes:
+            change.apply(table)
+        self.head = self.head.after(event)
+        if event.origin or event.fork:
+            self.fork = event.fork
+            self.name = event.opened[NAME].text if NAME in event.opened else ""
+
+    @classmethod
+    def begin(cls, event: events.Event, game_id: str = "") -> Self:
+        """`game_id` names the stream, where that is a branch's copy of its ancestors' events."""
+        stream = UUID(game_id or (event.origin.game if event.origin else ""))
+        return cls._create(cls.Created, id=stream, timestamp=time_of(event), event=event)
+
+    def append(self, event: events.Event) -> None:
+        kind = self.Branched if event.fork else self.Continued
+        self.trigger_event(kind, timestamp=time_of(event), event=event)
+
+    @classmethod
+    def replayed(cls, history: Iterable[events.Event], game_id: str = "") -> Self:
+        """A game with all of `history` pending."""
+        first, *rest = history
+        game = cls.begin(first, game_id)
+        for event in rest:
+            game.append(event)
+        return game
+
+    def copy(self, game_id: str = "") -> Self:
+        """The same position, with nothing pending; under another id, the root of a branch."""
+        twin = copy(self)
+        twin.table = self.table.copy()
+        twin._pending_events = []
+        if game_id:
+            twin._id = UUID(game_id)
+        return twin
+
+    @property
+    def pending(self) -> list[events.Event]:
+        """The events that aren't stored yet."""
+        return [
+            pending.event
+            for pending in self.pending_events
+            if isinstance(pending, Game.Created | Game.Continued)
+        ]
+
+
+def time_of(event: events.Event) -> datetime:
+    return datetime.fromisoformat(event.time)
+
+
+def stamp(time: datetime) -> str:
+    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def now() -> str:
+    return stamp(datetime.now(UTC))

@@ -1,0 +1,495 @@
+from civlog.v1 import table_pb2 as _table_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class GameStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    GAME_STATUS_UNSPECIFIED: _ClassVar[GameStatus]
+    GAME_STATUS_PLAYING: _ClassVar[GameStatus]
+    GAME_STATUS_FINISHED: _ClassVar[GameStatus]
+
+class Luck(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    LUCK_UNSPECIFIED: _ClassVar[Luck]
+    LUCK_SAME: _ClassVar[Luck]
+    LUCK_FRESH: _ClassVar[Luck]
+GAME_STATUS_UNSPECIFIED: GameStatus
+GAME_STATUS_PLAYING: GameStatus
+GAME_STATUS_FINISHED: GameStatus
+LUCK_UNSPECIFIED: Luck
+LUCK_SAME: Luck
+LUCK_FRESH: Luck
+
+class RulesetOption(_message.Message):
+    __slots__ = ("name", "default_value", "help")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DEFAULT_VALUE_FIELD_NUMBER: _ClassVar[int]
+    HELP_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    default_value: str
+    help: str
+    def __init__(self, name: _Optional[str] = ..., default_value: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
+
+class Ruleset(_message.Message):
+    __slots__ = ("id", "title", "revision", "min_players", "max_players", "options", "missing")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    MIN_PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    MAX_PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    MISSING_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    title: str
+    revision: int
+    min_players: int
+    max_players: int
+    options: _containers.RepeatedCompositeFieldContainer[RulesetOption]
+    missing: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., revision: _Optional[int] = ..., min_players: _Optional[int] = ..., max_players: _Optional[int] = ..., options: _Optional[_Iterable[_Union[RulesetOption, _Mapping]]] = ..., missing: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Verb(_message.Message):
+    __slots__ = ("usage", "help")
+    USAGE_FIELD_NUMBER: _ClassVar[int]
+    HELP_FIELD_NUMBER: _ClassVar[int]
+    usage: str
+    help: str
+    def __init__(self, usage: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
+
+class GameSummary(_message.Message):
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen")
+    class OptionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    RULESET_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    PARENT_FIELD_NUMBER: _ClassVar[int]
+    BRANCHED_AT_FIELD_NUMBER: _ClassVar[int]
+    UPDATED_FIELD_NUMBER: _ClassVar[int]
+    SEED_CHOSEN_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    name: str
+    ruleset: str
+    players: int
+    options: _containers.ScalarMap[str, str]
+    version: int
+    status: GameStatus
+    turn: int
+    phase: str
+    prompts: _containers.RepeatedCompositeFieldContainer[_table_pb2.Prompt]
+    result: _table_pb2.Result
+    parent: str
+    branched_at: int
+    updated: str
+    seed_chosen: bool
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ...) -> None: ...
+
+class SeatAccess(_message.Message):
+    __slots__ = ("seat", "token", "invitation")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    token: str
+    invitation: str
+    def __init__(self, seat: _Optional[int] = ..., token: _Optional[str] = ..., invitation: _Optional[str] = ...) -> None: ...
+
+class ListRulesetsRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListRulesetsResponse(_message.Message):
+    __slots__ = ("rulesets",)
+    RULESETS_FIELD_NUMBER: _ClassVar[int]
+    rulesets: _containers.RepeatedCompositeFieldContainer[Ruleset]
+    def __init__(self, rulesets: _Optional[_Iterable[_Union[Ruleset, _Mapping]]] = ...) -> None: ...
+
+class DescribeRulesetRequest(_message.Message):
+    __slots__ = ("ruleset",)
+    RULESET_FIELD_NUMBER: _ClassVar[int]
+    ruleset: str
+    def __init__(self, ruleset: _Optional[str] = ...) -> None: ...
+
+class DescribeRulesetResponse(_message.Message):
+    __slots__ = ("ruleset", "verbs", "components_json")
+    RULESET_FIELD_NUMBER: _ClassVar[int]
+    VERBS_FIELD_NUMBER: _ClassVar[int]
+    COMPONENTS_JSON_FIELD_NUMBER: _ClassVar[int]
+    ruleset: Ruleset
+    verbs: _containers.RepeatedCompositeFieldContainer[Verb]
+    components_json: str
+    def __init__(self, ruleset: _Optional[_Union[Ruleset, _Mapping]] = ..., verbs: _Optional[_Iterable[_Union[Verb, _Mapping]]] = ..., components_json: _Optional[str] = ...) -> None: ...
+
+class CreateGameRequest(_message.Message):
+    __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key")
+    class OptionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    RULESET_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    ruleset: str
+    players: int
+    options: _containers.ScalarMap[str, str]
+    seed: str
+    name: str
+    claim_seats: _containers.RepeatedScalarFieldContainer[int]
+    idempotency_key: str
+    def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class CreateGameResponse(_message.Message):
+    __slots__ = ("game", "seats")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    game: GameSummary
+    seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
+
+class ClaimSeatRequest(_message.Message):
+    __slots__ = ("invitation", "idempotency_key")
+    INVITATION_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    invitation: str
+    idempotency_key: str
+    def __init__(self, invitation: _Optional[str] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class ClaimSeatResponse(_message.Message):
+    __slots__ = ("game", "seat", "token")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    token: str
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., token: _Optional[str] = ...) -> None: ...
+
+class ListGamesRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListGamesResponse(_message.Message):
+    __slots__ = ("games", "next_page_token")
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    games: _containers.RepeatedCompositeFieldContainer[GameSummary]
+    next_page_token: str
+    def __init__(self, games: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetGameRequest(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
+
+class GetGameResponse(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: GameSummary
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
+
+class ListActionsRequest(_message.Message):
+    __slots__ = ("game", "version", "seat")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    seat: int
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class Choice(_message.Message):
+    __slots__ = ("prompt", "actions")
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    prompt: _table_pb2.Prompt
+    actions: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, prompt: _Optional[_Union[_table_pb2.Prompt, _Mapping]] = ..., actions: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ListActionsResponse(_message.Message):
+    __slots__ = ("game", "version", "choices")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    choices: _containers.RepeatedCompositeFieldContainer[Choice]
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[Choice, _Mapping]]] = ...) -> None: ...
+
+class SubmitActionRequest(_message.Message):
+    __slots__ = ("game", "seat", "action", "prompt", "idempotency_key", "by_bot")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    BY_BOT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    action: str
+    prompt: str
+    idempotency_key: str
+    by_bot: bool
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., prompt: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., by_bot: _Optional[bool] = ...) -> None: ...
+
+class SubmitActionResponse(_message.Message):
+    __slots__ = ("version", "hash", "repeated", "event")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    REPEATED_FIELD_NUMBER: _ClassVar[int]
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    hash: str
+    repeated: bool
+    event: _table_pb2.Event
+    def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ...) -> None: ...
+
+class GetStateRequest(_message.Message):
+    __slots__ = ("game", "version", "viewer", "with_picture")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    WITH_PICTURE_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    viewer: str
+    with_picture: bool
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., viewer: _Optional[str] = ..., with_picture: _Optional[bool] = ...) -> None: ...
+
+class GetStateResponse(_message.Message):
+    __slots__ = ("game", "version", "viewer", "turn", "phase", "prompts", "table", "result", "hash", "picture")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    TABLE_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    PICTURE_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    viewer: str
+    turn: int
+    phase: str
+    prompts: _containers.RepeatedCompositeFieldContainer[_table_pb2.Prompt]
+    table: _table_pb2.Table
+    result: _table_pb2.Result
+    hash: str
+    picture: _table_pb2.Picture
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., viewer: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., hash: _Optional[str] = ..., picture: _Optional[_Union[_table_pb2.Picture, _Mapping]] = ...) -> None: ...
+
+class ReadEventsRequest(_message.Message):
+    __slots__ = ("game", "after", "page_size", "viewer")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    after: int
+    page_size: int
+    viewer: str
+    def __init__(self, game: _Optional[str] = ..., after: _Optional[int] = ..., page_size: _Optional[int] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class ReadEventsResponse(_message.Message):
+    __slots__ = ("events", "latest_version", "viewer")
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    LATEST_VERSION_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    events: _containers.RepeatedCompositeFieldContainer[_table_pb2.Event]
+    latest_version: int
+    viewer: str
+    def __init__(self, events: _Optional[_Iterable[_Union[_table_pb2.Event, _Mapping]]] = ..., latest_version: _Optional[int] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class WatchEventsRequest(_message.Message):
+    __slots__ = ("game", "after", "viewer")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    after: int
+    viewer: str
+    def __init__(self, game: _Optional[str] = ..., after: _Optional[int] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class WatchEventsResponse(_message.Message):
+    __slots__ = ("event",)
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    event: _table_pb2.Event
+    def __init__(self, event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ...) -> None: ...
+
+class Moment(_message.Message):
+    __slots__ = ("game", "version")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ...) -> None: ...
+
+class DiffGamesRequest(_message.Message):
+    __slots__ = ("before", "after", "viewer")
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    before: Moment
+    after: Moment
+    viewer: str
+    def __init__(self, before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class DiffGamesResponse(_message.Message):
+    __slots__ = ("changes", "before", "after", "viewer")
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    changes: _containers.RepeatedCompositeFieldContainer[_table_pb2.Change]
+    before: Moment
+    after: Moment
+    viewer: str
+    def __init__(self, changes: _Optional[_Iterable[_Union[_table_pb2.Change, _Mapping]]] = ..., before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class BranchGameRequest(_message.Message):
+    __slots__ = ("game", "version", "luck", "seed", "try_actions", "follow", "name", "claim_seats", "idempotency_key")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    LUCK_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    TRY_ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    FOLLOW_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    luck: Luck
+    seed: str
+    try_actions: _containers.RepeatedScalarFieldContainer[str]
+    follow: bool
+    name: str
+    claim_seats: _containers.RepeatedScalarFieldContainer[int]
+    idempotency_key: str
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class BranchGameResponse(_message.Message):
+    __slots__ = ("game", "seats", "sampled", "followed", "stopped_at", "stop_reason")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    SAMPLED_FIELD_NUMBER: _ClassVar[int]
+    FOLLOWED_FIELD_NUMBER: _ClassVar[int]
+    STOPPED_AT_FIELD_NUMBER: _ClassVar[int]
+    STOP_REASON_FIELD_NUMBER: _ClassVar[int]
+    game: GameSummary
+    seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
+    sampled: bool
+    followed: int
+    stopped_at: int
+    stop_reason: str
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., sampled: _Optional[bool] = ..., followed: _Optional[int] = ..., stopped_at: _Optional[int] = ..., stop_reason: _Optional[str] = ...) -> None: ...
+
+class GetTreeRequest(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
+
+class GetTreeResponse(_message.Message):
+    __slots__ = ("games",)
+    GAMES_FIELD_NUMBER: _ClassVar[int]
+    games: _containers.RepeatedCompositeFieldContainer[GameSummary]
+    def __init__(self, games: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ...) -> None: ...
+
+class ExportGameRequest(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
+
+class ExportGameResponse(_message.Message):
+    __slots__ = ("game", "version", "record")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    RECORD_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    record: bytes
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ...) -> None: ...
+
+class ImportGameRequest(_message.Message):
+    __slots__ = ("record", "claim_seats")
+    RECORD_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
+    record: bytes
+    claim_seats: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class ImportGameResponse(_message.Message):
+    __slots__ = ("game", "added", "findings", "seats")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    ADDED_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    game: GameSummary
+    added: int
+    findings: _containers.RepeatedCompositeFieldContainer[Finding]
+    seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., added: _Optional[int] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
+
+class AuditGameRequest(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
+
+class Finding(_message.Message):
+    __slots__ = ("version", "kind", "detail")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    DETAIL_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    kind: str
+    detail: str
+    def __init__(self, version: _Optional[int] = ..., kind: _Optional[str] = ..., detail: _Optional[str] = ...) -> None: ...
+
+class AuditGameResponse(_message.Message):
+    __slots__ = ("game", "ok", "findings", "versions", "notes")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    OK_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    VERSIONS_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    ok: bool
+    findings: _containers.RepeatedCompositeFieldContainer[Finding]
+    versions: int
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game: _Optional[str] = ..., ok: _Optional[bool] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., versions: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...

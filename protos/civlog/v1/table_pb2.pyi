@@ -1,0 +1,210 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Value(_message.Message):
+    __slots__ = ("number", "text")
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    number: int
+    text: str
+    def __init__(self, number: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+
+class Piece(_message.Message):
+    __slots__ = ("kind", "face", "id", "attributes")
+    class AttributesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Value
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    FACE_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    ATTRIBUTES_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    face: str
+    id: str
+    attributes: _containers.MessageMap[str, Value]
+    def __init__(self, kind: _Optional[str] = ..., face: _Optional[str] = ..., id: _Optional[str] = ..., attributes: _Optional[_Mapping[str, Value]] = ...) -> None: ...
+
+class Zone(_message.Message):
+    __slots__ = ("name", "pieces")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PIECES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    pieces: _containers.RepeatedCompositeFieldContainer[Piece]
+    def __init__(self, name: _Optional[str] = ..., pieces: _Optional[_Iterable[_Union[Piece, _Mapping]]] = ...) -> None: ...
+
+class Table(_message.Message):
+    __slots__ = ("zones", "counters")
+    class CountersEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Value
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+    ZONES_FIELD_NUMBER: _ClassVar[int]
+    COUNTERS_FIELD_NUMBER: _ClassVar[int]
+    zones: _containers.RepeatedCompositeFieldContainer[Zone]
+    counters: _containers.MessageMap[str, Value]
+    def __init__(self, zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., counters: _Optional[_Mapping[str, Value]] = ...) -> None: ...
+
+class Prompt(_message.Message):
+    __slots__ = ("seat", "id", "question")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    id: str
+    question: str
+    def __init__(self, seat: _Optional[int] = ..., id: _Optional[str] = ..., question: _Optional[str] = ...) -> None: ...
+
+class Result(_message.Message):
+    __slots__ = ("victory", "winners", "ranks")
+    VICTORY_FIELD_NUMBER: _ClassVar[int]
+    WINNERS_FIELD_NUMBER: _ClassVar[int]
+    RANKS_FIELD_NUMBER: _ClassVar[int]
+    victory: str
+    winners: _containers.RepeatedScalarFieldContainer[int]
+    ranks: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, victory: _Optional[str] = ..., winners: _Optional[_Iterable[int]] = ..., ranks: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class PlacedPiece(_message.Message):
+    __slots__ = ("zone", "piece")
+    ZONE_FIELD_NUMBER: _ClassVar[int]
+    PIECE_FIELD_NUMBER: _ClassVar[int]
+    zone: str
+    piece: Piece
+    def __init__(self, zone: _Optional[str] = ..., piece: _Optional[_Union[Piece, _Mapping]] = ...) -> None: ...
+
+class PieceChange(_message.Message):
+    __slots__ = ("before", "after")
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    before: PlacedPiece
+    after: PlacedPiece
+    def __init__(self, before: _Optional[_Union[PlacedPiece, _Mapping]] = ..., after: _Optional[_Union[PlacedPiece, _Mapping]] = ...) -> None: ...
+
+class CounterChange(_message.Message):
+    __slots__ = ("name", "before", "after")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    before: Value
+    after: Value
+    def __init__(self, name: _Optional[str] = ..., before: _Optional[_Union[Value, _Mapping]] = ..., after: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+
+class Change(_message.Message):
+    __slots__ = ("piece", "counter")
+    PIECE_FIELD_NUMBER: _ClassVar[int]
+    COUNTER_FIELD_NUMBER: _ClassVar[int]
+    piece: PieceChange
+    counter: CounterChange
+    def __init__(self, piece: _Optional[_Union[PieceChange, _Mapping]] = ..., counter: _Optional[_Union[CounterChange, _Mapping]] = ...) -> None: ...
+
+class StoryLine(_message.Message):
+    __slots__ = ("text", "template", "arguments")
+    class ArgumentsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Value
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Value, _Mapping]] = ...) -> None: ...
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TEMPLATE_FIELD_NUMBER: _ClassVar[int]
+    ARGUMENTS_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    template: str
+    arguments: _containers.MessageMap[str, Value]
+    def __init__(self, text: _Optional[str] = ..., template: _Optional[str] = ..., arguments: _Optional[_Mapping[str, Value]] = ...) -> None: ...
+
+class Event(_message.Message):
+    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    STORY_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    BATTLES_FIELD_NUMBER: _ClassVar[int]
+    PROMPTS_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    time: str
+    kind: str
+    seat: int
+    action: str
+    actor: str
+    story: _containers.RepeatedCompositeFieldContainer[StoryLine]
+    changes: _containers.RepeatedCompositeFieldContainer[Change]
+    hash: str
+    turn: int
+    phase: str
+    battles: int
+    prompts: _containers.RepeatedCompositeFieldContainer[Prompt]
+    result: Result
+    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
+
+class Cell(_message.Message):
+    __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "figures", "occupier")
+    ZONE_FIELD_NUMBER: _ClassVar[int]
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    COLOUR_FIELD_NUMBER: _ClassVar[int]
+    GROUND_FIELD_NUMBER: _ClassVar[int]
+    FEATURE_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
+    OCCUPIER_FIELD_NUMBER: _ClassVar[int]
+    zone: str
+    x: int
+    y: int
+    colour: str
+    ground: str
+    feature: str
+    owner: int
+    figures: str
+    occupier: int
+    def __init__(self, zone: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., colour: _Optional[str] = ..., ground: _Optional[str] = ..., feature: _Optional[str] = ..., owner: _Optional[int] = ..., figures: _Optional[str] = ..., occupier: _Optional[int] = ...) -> None: ...
+
+class Row(_message.Message):
+    __slots__ = ("label", "text")
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    label: str
+    text: str
+    def __init__(self, label: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
+class Panel(_message.Message):
+    __slots__ = ("title", "rows", "seat")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    ROWS_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    rows: _containers.RepeatedCompositeFieldContainer[Row]
+    seat: int
+    def __init__(self, title: _Optional[str] = ..., rows: _Optional[_Iterable[_Union[Row, _Mapping]]] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class Picture(_message.Message):
+    __slots__ = ("cells", "panels", "legend")
+    CELLS_FIELD_NUMBER: _ClassVar[int]
+    PANELS_FIELD_NUMBER: _ClassVar[int]
+    LEGEND_FIELD_NUMBER: _ClassVar[int]
+    cells: _containers.RepeatedCompositeFieldContainer[Cell]
+    panels: _containers.RepeatedCompositeFieldContainer[Panel]
+    legend: _containers.RepeatedCompositeFieldContainer[Row]
+    def __init__(self, cells: _Optional[_Iterable[_Union[Cell, _Mapping]]] = ..., panels: _Optional[_Iterable[_Union[Panel, _Mapping]]] = ..., legend: _Optional[_Iterable[_Union[Row, _Mapping]]] = ...) -> None: ...

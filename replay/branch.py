@@ -1,0 +1,67 @@
+"""Another line of a game: where it starts, what is tried, and how far the old line follows."""
+
+import random
+import re
+import secrets
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from civlog.domain.audience import Viewer
+from civlog.domain.commands import Founding, act, create_from_position, rules_of
+from civlog.domain.errors import IllegalAction
+from civlog.domain.events import Actor, Event
+from civlog.domain.game import Game
+from civlog.domain.sampling import sample_table
+
+_SEAT_PREFIX = re.compile(r"\s*(?:seat\s*)?([0-9]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Followed(Struct, frozen=True):
+    actions: int
+    stopped_at: int = 0
+    """The parent's version whose action the branch refused, or 0."""
+    reason: str = ""
+
+
+def sampled_branch(parent: Game, viewer: Viewer, founding: Founding) -> Game:
+    """A new root that holds the viewer's view, with everything hidden from them dealt anew."""
+    generator = random.Random(f"sample/{founding.seed or secrets.token_hex(32)}")
+    table = sample_table(rules_of(parent), parent.table, viewer, generator)
+    return create_from_position(parent.origin, table, founding)
+
+
+def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] = ()) -> int:
+    """Play `text`, or `2: text` to name the seat, and return the seat.
+
+    Of several seats that are asked, it goes to the first in `first_come` that may play it.
+    """
+    if named := _SEAT_PREFIX.fullmatch(text):
+        seats, text = [int(named[1])], named[2]
+    else:
+        order = [*first_come, *sorted(branch.table.prompts)]
+        seats = sorted(branch.table.prompts, key=order.index) or [1]
+    refusals = []
+    for seat in seats:
+        try:
+            act(branch, seat, text, actor=actor)
+        except IllegalAction as refusal:
+            refusals.append(refusal)
+        else:
+            return seat
+    raise refusals[0]
+
+
+def follow(branch: Game, later: Sequence[Event], replaced: Sequence[int], actor: Actor) -> Followed:
+    """Replay the parent's later actions, less the next one of each seat in `replaced`."""
+    to_skip, count = list(replaced), 0
+    for event in later:
+        if event.seat in to_skip:
+            to_skip.remove(event.seat)
+        elif event.seat:
+            try:
+                act(branch, event.seat, event.action, actor=actor)
+            except IllegalAction as refusal:
+                return Followed(count, event.version, str(refusal))
+            count += 1
+    return Followed(count)

@@ -1,0 +1,39 @@
+"""A reader's place in one game's log."""
+
+from typing import Final
+
+from civlog.domain.errors import VersionOutOfRange
+from civlog.domain.table import Table
+from civlog.replay.timeline import step
+from civlog.service import messages
+from civlog.service.access import Caller
+from civlog.v1 import table_pb2 as tb
+
+DEFAULT_PAGE: Final = 500
+MAX_PAGE: Final = 1000
+
+
+class Feed:
+    def __init__(self, caller: Caller, game: str, after: int, viewer: str) -> None:
+        self._store = caller.store
+        self.listing = caller.find(game)
+        self.viewer = caller.viewer(self.listing, viewer)
+        if after > self.listing.version:
+            raise VersionOutOfRange(
+                f"there is no version {after}: the game has 1 to {self.listing.version}"
+            )
+        self._version = after
+        self._table = self._store.get(self.listing, after).table.copy() if after else Table()
+
+    @property
+    def is_at_end(self) -> bool:
+        return self._version == self.listing.version and self.listing.result is not None
+
+    def read(self, count: int = DEFAULT_PAGE) -> list[tb.Event]:
+        """The next events, or none if there are none yet."""
+        game = self.listing.game
+        self.listing = self._store.listing(game) or self.listing
+        until = min(self._version + count, self.listing.version)
+        events = self._store.history(game, self._version, until) if until > self._version else []
+        self._version = until
+        return [messages.event(step(self._table, event, self.viewer)) for event in events]

@@ -1,0 +1,79 @@
+"""Stores a game's events in their public form, and its snapshots in a private one."""
+
+import zlib
+from datetime import datetime
+from typing import Any, Final
+from uuid import UUID
+
+import msgspec
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import Mapper, StoredEvent
+from msgspec import Struct
+
+from civlog.domain.chain import Head, canonical
+from civlog.domain.changes import Change, changes_to_build, fold
+from civlog.domain.events import Event, Fork, Origin
+from civlog.domain.game import Game, time_of
+from civlog.domain.table import Table
+
+_CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
+GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
+SNAPSHOT_TOPIC: Final = "civlog.game.snapshot"
+
+decode_event: Final = msgspec.json.Decoder(Event).decode
+
+
+class GameSnapshot(Struct, frozen=True):
+    originator_id: UUID
+    originator_version: int
+    created: datetime
+    modified: datetime
+    origin: Origin
+    fork: Fork | None
+    name: str
+    head: Head
+    table: list[Change]
+
+    @classmethod
+    def take(cls, game: Game) -> "GameSnapshot":
+        times = game.created_on, game.modified_on
+        table = changes_to_build(game.table)
+        return cls(
+            game.id, game.version, *times, game.origin, game.fork, game.name, game.head, table
+        )
+
+    def mutate(self, _: None) -> Game:
+        game = Game.__new__(Game)
+        game.__base_init__(self.originator_id, self.originator_version, self.created)
+        game.modified_on = self.modified
+        game.origin, game.fork, game.name, game.head = self.origin, self.fork, self.name, self.head
+        game.table = fold(Table(), self.table)
+        return game
+
+
+_decode_snapshot: Final = msgspec.msgpack.Decoder(GameSnapshot).decode
+
+
+class GameMapper(Mapper[UUID]):
+    def to_stored_event(self, domain_event: DomainEventProtocol[UUID]) -> StoredEvent:
+        if isinstance(domain_event, Game.Created | Game.Continued):
+            topic, state = domain_event.TOPIC, canonical(domain_event.event)
+        elif isinstance(domain_event, GameSnapshot):
+            topic, state = SNAPSHOT_TOPIC, zlib.compress(msgspec.msgpack.encode(domain_event))
+        else:
+            return super().to_stored_event(domain_event)
+        return StoredEvent(
+            domain_event.originator_id, domain_event.originator_version, topic, state
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        topic = stored_event.topic
+        if topic == SNAPSHOT_TOPIC:
+            return _decode_snapshot(zlib.decompress(stored_event.state))
+        if topic not in GAME_TOPICS:
+            return super().to_domain_event(stored_event)
+        event = decode_event(stored_event.state)
+        place: Any = stored_event.originator_id, stored_event.originator_version, time_of(event)
+        if topic in _CONTINUING:
+            return _CONTINUING[topic](*place, event)  # type: ignore[call-arg]
+        return Game.Created(*place, Game.TOPIC, event)  # type: ignore[call-arg]

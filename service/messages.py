@@ -1,0 +1,163 @@
+"""Between the domain's views and the API's messages. Only views come in, never a table."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from civlog.domain.game import stamp
+from civlog.domain.picture import Picture
+from civlog.domain.ruleset import Ruleset
+from civlog.domain.table import Piece, Prompt, Result, Value
+from civlog.domain.views import View
+from civlog.replay.audit import Finding, Verdict
+from civlog.replay.diff import CounterChange, Difference, Placed
+from civlog.replay.timeline import Moment
+from civlog.service.projections import Listing
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+
+def _value(value: Value) -> tb.Value:
+    return tb.Value(text=value) if isinstance(value, str) else tb.Value(number=value)
+
+
+def _values(values: Mapping[str, Value]) -> dict[str, tb.Value]:
+    return {name: _value(value) for name, value in values.items()}
+
+
+def _piece(piece: Piece) -> tb.Piece:
+    attributes = _values(piece.attrs) if piece.attrs else None
+    return tb.Piece(kind=piece.kind, face=piece.face, id=piece.label, attributes=attributes)
+
+
+def table(view: View) -> tb.Table:
+    zones = [tb.Zone(name=name, pieces=map(_piece, pieces)) for name, pieces in view.zones.items()]
+    return tb.Table(zones=zones, counters=_values(view.counters))
+
+
+def prompts(open_prompts: Mapping[int, Prompt]) -> list[tb.Prompt]:
+    return [tb.Prompt(seat=s, id=p.id, question=p.question) for s, p in open_prompts.items()]
+
+
+def result(ending: Result | None) -> tb.Result | None:
+    if ending is None:
+        return None
+    return tb.Result(victory=ending.victory, winners=ending.winners, ranks=ending.ranks)
+
+
+def _placed(placed: Placed | None) -> tb.PlacedPiece | None:
+    return tb.PlacedPiece(zone=placed.zone, piece=_piece(placed.piece)) if placed else None
+
+
+def change(difference: Difference) -> tb.Change:
+    if isinstance(difference, CounterChange):
+        before, after = (
+            None if value is None else _value(value)
+            for value in (difference.before, difference.after)
+        )
+        return tb.Change(counter=tb.CounterChange(name=difference.name, before=before, after=after))
+    moved = tb.PieceChange(before=_placed(difference.before), after=_placed(difference.after))
+    return tb.Change(piece=moved)
+
+
+def event(moment: Moment) -> tb.Event:
+    return tb.Event(
+        version=moment.version,
+        time=moment.time,
+        kind=moment.told.kind,
+        seat=moment.seat,
+        action=moment.told.action,
+        actor=moment.actor,
+        story=[
+            tb.StoryLine(text=line.text, template=line.template, arguments=_values(line.args))
+            for line in moment.told.story
+        ],
+        changes=map(change, moment.changes),
+        hash=moment.hash,
+        turn=_unsigned(moment.turn),
+        phase=moment.phase,
+        battles=_unsigned(moment.battles),
+        prompts=prompts(moment.prompts),
+        result=result(moment.result),
+    )
+
+
+def _unsigned(counter: int) -> int:
+    """An imported game's counters are whatever its file said."""
+    return counter if 0 <= counter < 2**32 else 0
+
+
+def state(game: str, version: int, viewer: str, view: View, chain: str) -> pb.GetStateResponse:
+    return pb.GetStateResponse(
+        game=game,
+        version=version,
+        viewer=viewer,
+        turn=_unsigned(view.turn),
+        phase=view.phase,
+        prompts=prompts(view.prompts),
+        table=table(view),
+        result=result(view.result),
+        hash=chain,
+    )
+
+
+def _rows(rows: Iterable[tuple[str, str]]) -> list[tb.Row]:
+    return [tb.Row(label=label, text=text) for label, text in rows]
+
+
+def picture(drawn: Picture) -> tb.Picture:
+    return tb.Picture(
+        cells=[tb.Cell(**msgspec.structs.asdict(cell)) for cell in drawn.cells],
+        panels=[tb.Panel(title=p.title, rows=_rows(p.rows), seat=p.seat) for p in drawn.panels],
+        legend=_rows(drawn.legend),
+    )
+
+
+def summary(listing: Listing) -> pb.GameSummary:
+    return pb.GameSummary(
+        game=listing.game,
+        name=listing.name,
+        ruleset=listing.origin.ruleset,
+        players=listing.origin.players,
+        options=listing.origin.options,
+        version=listing.version,
+        status=pb.GAME_STATUS_FINISHED if listing.result else pb.GAME_STATUS_PLAYING,
+        turn=_unsigned(listing.turn),
+        phase=listing.phase,
+        prompts=prompts(listing.prompts),
+        result=result(listing.result),
+        parent=listing.fork.parent if listing.fork else "",
+        branched_at=listing.fork.version if listing.fork else 0,
+        updated=stamp(listing.updated),
+        seed_chosen=(listing.fork or listing.origin).seed == "creator",
+    )
+
+
+def ruleset(rules: Ruleset[Any]) -> pb.Ruleset:
+    return pb.Ruleset(
+        id=rules.id,
+        title=rules.title,
+        revision=rules.revision,
+        min_players=rules.min_players,
+        max_players=rules.max_players,
+        options=[
+            pb.RulesetOption(name=o.name, default_value=o.default, help=o.help)
+            for o in rules.options
+        ],
+        missing=rules.missing,
+    )
+
+
+def findings(found: Iterable[Finding]) -> list[pb.Finding]:
+    return [pb.Finding(version=f.version, kind=f.kind, detail=f.detail) for f in found]
+
+
+def verdict(audited: Verdict) -> pb.AuditGameResponse:
+    return pb.AuditGameResponse(
+        game=audited.game,
+        ok=audited.ok,
+        findings=findings(audited.findings),
+        versions=audited.versions,
+        notes=audited.notes,
+    )

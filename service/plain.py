@@ -1,0 +1,32 @@
+"""The API's messages as plain Python values, for clients."""
+
+from collections.abc import Mapping
+
+from civlog.domain.table import Piece, Prompt, Result, Value
+from civlog.domain.views import View
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+
+def value_of(value: tb.Value) -> Value:
+    return value.text if value.HasField("text") else value.number
+
+
+def values_of(values: Mapping[str, tb.Value]) -> dict[str, Value]:
+    return {name: value_of(values[name]) for name in sorted(values)}
+
+
+def view_of(state: pb.GetStateResponse) -> View:
+    """The same view that the server made, which is all that a bot needs."""
+    ended = state.HasField("result")
+    return View(
+        zones={
+            zone.name: tuple(
+                Piece(p.kind, p.face, p.id, values_of(p.attributes)) for p in zone.pieces
+            )
+            for zone in state.table.zones
+        },
+        counters=values_of(state.table.counters),
+        prompts={prompt.seat: Prompt(prompt.id, prompt.question) for prompt in state.prompts},
+        result=Result(state.result.victory, tuple(state.result.ranks)) if ended else None,
+    )

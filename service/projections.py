@@ -1,0 +1,127 @@
+"""The tables derived from events: a summary of each game, and the idempotency keys used.
+
+They are written in the events' own transaction, so they never lag.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, Final
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
+from msgspec import Struct
+
+from civlog.domain.audience import SPECTATOR
+from civlog.domain.events import Event, Fork, Origin
+from civlog.domain.game import Game
+from civlog.domain.table import Prompt, Result
+from civlog.domain.views import view
+from civlog.service.mapper import GAME_TOPICS
+from civlog.service.schema import MARK_REBUILT
+
+
+class Listing(Struct, frozen=True):
+    game: str
+    name: str
+    origin: Origin
+    fork: Fork | None
+    version: int
+    hash: str
+    turn: int
+    phase: str
+    prompts: dict[int, Prompt]
+    result: Result | None
+    updated: datetime
+
+    @classmethod
+    def of(cls, game: Game) -> "Listing":
+        public = view(game.table, SPECTATOR, zones=())
+        return cls(
+            game=game.id.hex,
+            name=game.name,
+            origin=game.origin,
+            fork=game.fork,
+            version=game.version,
+            hash=game.head.hash,
+            turn=public.turn,
+            phase=public.phase,
+            prompts=public.prompts,
+            result=public.result,
+            updated=game.modified_on,
+        )
+
+
+Progress = tuple[Listing, Sequence[Event]]
+"""Where a game stands after some new events."""
+
+_decode_listing: Final = msgspec.json.Decoder(Listing).decode
+
+
+class ProjectingRecorder(SQLiteApplicationRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> Sequence[int] | None:
+        positions = super()._insert_events(c, stored_events)
+        if progress := kwargs.get("progress"):
+            self._project(c, progress)
+        return positions
+
+    def _project(self, cursor: SQLiteCursor, progress: Progress) -> None:
+        listing, events = progress
+        cursor.execute(
+            """INSERT INTO listings (game, parent, summary) VALUES (?, ?, ?)
+               ON CONFLICT (game) DO UPDATE SET summary = excluded.summary""",
+            (listing.game, listing.fork and listing.fork.parent, msgspec.json.encode(listing)),
+        )
+        shared = listing.fork.version if listing.fork else 0
+        cursor.executemany(
+            "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)",
+            [
+                (listing.game, event.seat, event.command, event.version)
+                for event in events
+                if event.command and event.version > shared
+            ],
+        )
+
+    def rebuild(self, progress: Iterable[Progress]) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.execute("DELETE FROM listings")
+            cursor.execute("DELETE FROM commands")
+            for of_game in progress:
+                self._project(cursor, of_game)
+            cursor.execute(MARK_REBUILT)
+
+    def _rows(self, query: str, *arguments: object) -> list[Any]:
+        with self.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor()
+            cursor.execute(query, arguments)
+            return list(cursor.fetchall())
+
+    def _listings(self, condition: str, *arguments: object) -> list[tuple[int, Listing]]:
+        rows = self._rows(f"SELECT position, summary FROM listings WHERE {condition}", *arguments)
+        return [(position, _decode_listing(summary)) for position, summary in rows]
+
+    def with_prefix(self, prefix: str, limit: int) -> list[Listing]:
+        found = self._listings("game >= ? AND game < ? LIMIT ?", prefix, prefix + "~", limit)
+        return [listing for _, listing in found]
+
+    def children(self, game: str) -> list[Listing]:
+        return [listing for _, listing in self._listings("parent = ? ORDER BY position", game)]
+
+    def page(self, after: int, limit: int) -> list[tuple[int, Listing]]:
+        return self._listings("position > ? ORDER BY position LIMIT ?", after, limit)
+
+    def version_of_command(self, game: str, seat: int, command: str) -> int | None:
+        query = "SELECT version FROM commands WHERE game = ? AND seat = ? AND command = ?"
+        return next((row[0] for row in self._rows(query, game, seat, command)), None)
+
+    def first_version(self, game: str) -> int | None:
+        query = "SELECT MIN(originator_version) FROM stored_events WHERE originator_id = ?"
+        version: int | None = self._rows(query, game)[0][0]
+        return version
+
+    def game_streams(self) -> list[str]:
+        query = """SELECT originator_id FROM stored_events WHERE topic IN (?, ?, ?)
+                   GROUP BY originator_id ORDER BY MIN(rowid)"""
+        return [row[0] for row in self._rows(query, *GAME_TOPICS)]

@@ -1,0 +1,143 @@
+"""The RPCs that only read."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Final
+
+import msgspec
+
+from civlog.domain.actions import write_action
+from civlog.domain.audience import OMNISCIENT, SPECTATOR
+from civlog.domain.commands import rules_of
+from civlog.domain.engine import Engine
+from civlog.domain.errors import InvalidInput, RulesUnavailable
+from civlog.domain.game import Game
+from civlog.domain.registry import installed_rulesets, load_ruleset
+from civlog.domain.views import view
+from civlog.replay.audit import audit
+from civlog.replay.diff import differences
+from civlog.replay.record import join_record, read_record
+from civlog.service import messages
+from civlog.service.access import Caller, checked_version, viewer_name
+from civlog.service.feed import DEFAULT_PAGE, MAX_PAGE, Feed
+from civlog.service.projections import Listing
+from civlog.v1 import referee_pb2 as pb
+
+GAMES_PAGE: Final = 100
+
+_AtVersion = pb.Moment | pb.GetStateRequest | pb.ListActionsRequest | pb.BranchGameRequest
+
+
+def game_at(caller: Caller, request: _AtVersion) -> tuple[Listing, Game]:
+    listing = caller.find(request.game)
+    version = checked_version(listing, request.version if request.HasField("version") else None)
+    return listing, caller.store.get(listing, version)
+
+
+def list_rulesets(caller: Caller, request: pb.ListRulesetsRequest) -> pb.ListRulesetsResponse:
+    return pb.ListRulesetsResponse(rulesets=map(messages.ruleset, installed_rulesets()))
+
+
+def describe_ruleset(
+    caller: Caller, request: pb.DescribeRulesetRequest
+) -> pb.DescribeRulesetResponse:
+    rules = load_ruleset(request.ruleset)
+    return pb.DescribeRulesetResponse(
+        ruleset=messages.ruleset(rules),
+        verbs=[pb.Verb(usage=verb.usage, help=verb.help) for verb in rules.verbs],
+        components_json=msgspec.json.encode(rules.components()).decode(),
+    )
+
+
+def list_games(caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
+    size = min(request.page_size or GAMES_PAGE, MAX_PAGE)
+    token = request.page_token or "0"
+    if not (token.isascii() and token.isdigit() and len(token) < 18):
+        raise InvalidInput("the page token is not one that this server gave")
+    after, visible = int(token), list[tuple[int, Listing]]()
+    while len(visible) <= size and (rows := caller.store.recorder.page(after, size + 1)):
+        visible += [row for row in rows if caller.may_see(row[1])]
+        after = rows[-1][0]
+    return pb.ListGamesResponse(
+        games=[messages.summary(listing) for _, listing in visible[:size]],
+        next_page_token=str(visible[size - 1][0]) if len(visible) > size else "",
+    )
+
+
+def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
+    return pb.GetGameResponse(game=messages.summary(caller.find(request.game)))
+
+
+def list_actions(caller: Caller, request: pb.ListActionsRequest) -> pb.ListActionsResponse:
+    listing, game = game_at(caller, request)
+    viewer = caller.viewer(listing, str(request.seat) if request.HasField("seat") else "")
+    response = pb.ListActionsResponse(game=listing.game, version=game.version)
+    for prompt in messages.prompts(view(game.table, viewer, zones=()).prompts):
+        if viewer in (OMNISCIENT, prompt.seat):
+            legal = Engine(rules_of(game), game.table).legal(prompt.seat)
+            response.choices.add(prompt=prompt, actions=map(write_action, legal))
+    return response
+
+
+def get_state(caller: Caller, request: pb.GetStateRequest) -> pb.GetStateResponse:
+    listing, game = game_at(caller, request)
+    viewer = caller.viewer(listing, request.viewer)
+    shown = view(game.table, viewer)
+    state = messages.state(listing.game, game.version, viewer_name(viewer), shown, game.head.hash)
+    if request.with_picture:
+        with suppress(RulesUnavailable):
+            if picture := rules_of(game).picture(shown):
+                state.picture.CopyFrom(messages.picture(picture))
+    return state
+
+
+def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsResponse:
+    feed = Feed(caller, request.game, request.after, request.viewer)
+    events = feed.read(min(request.page_size or DEFAULT_PAGE, MAX_PAGE))
+    return pb.ReadEventsResponse(
+        events=events, latest_version=feed.listing.version, viewer=viewer_name(feed.viewer)
+    )
+
+
+def diff_games(caller: Caller, request: pb.DiffGamesRequest) -> pb.DiffGamesResponse:
+    sides = [game_at(caller, moment) for moment in (request.before, request.after)]
+    viewers = {caller.viewer(listing, request.viewer) for listing, _ in sides}
+    # One viewer for both: the lesser, or the spectator if they are two seats.
+    viewers = viewers - {OMNISCIENT} or viewers
+    viewer = viewers.pop() if len(viewers) == 1 else SPECTATOR
+    before, after = (pb.Moment(game=listing.game, version=game.version) for listing, game in sides)
+    found = differences(view(sides[0][1].table, viewer), view(sides[1][1].table, viewer))
+    return pb.DiffGamesResponse(
+        changes=map(messages.change, found), before=before, after=after, viewer=viewer_name(viewer)
+    )
+
+
+def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
+    root = caller.find(request.game)
+
+    def family(listing: Listing) -> Iterator[Listing]:
+        yield listing
+        for child in caller.store.recorder.children(listing.game):
+            # Imported records can name each other as parents.
+            if child.game != root.game and caller.may_see(child):
+                yield from family(child)
+
+    return pb.GetTreeResponse(games=map(messages.summary, family(root)))
+
+
+def _record(caller: Caller, listing: Listing) -> bytes:
+    lines = caller.store.lines(listing.game, 0, listing.version)
+    return join_record(listing.game, listing.version, listing.hash, lines)
+
+
+def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameResponse:
+    listing = caller.find(request.game)
+    caller.require_all(listing, "export a record")
+    record = _record(caller, listing)
+    return pb.ExportGameResponse(game=listing.game, version=listing.version, record=record)
+
+
+def audit_game(caller: Caller, request: pb.AuditGameRequest) -> pb.AuditGameResponse:
+    listing = caller.find(request.game)
+    caller.require_all(listing, "audit")
+    return messages.verdict(audit(read_record(_record(caller, listing))))

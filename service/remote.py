@@ -1,0 +1,40 @@
+"""A client that calls a server over gRPC."""
+
+from typing import Final
+
+import grpc
+from google.protobuf.message import Message
+
+from civlog.domain.errors import BadToken
+from civlog.service.client import MAX_MESSAGE_BYTES, Client, Reply, rpc_name
+from civlog.service.status import error_of
+from civlog.v1.referee_pb2_grpc import RefereeServiceStub
+
+DEADLINE_SECONDS: Final = 120
+
+
+class RemoteClient(Client):
+    def __init__(self, address: str, token: str = "") -> None:
+        self._address = address = address.strip().removeprefix("grpc://").removeprefix("http://")
+        self._token = token
+        options = [("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
+        if address.startswith(("127.", "localhost", "[::1]")):
+            # A proxy set for the web can't reach this machine's own server.
+            options.append(("grpc.enable_http_proxy", 0))
+        self._channel = grpc.insecure_channel(address, options)
+        self._stub = RefereeServiceStub(self._channel)  # type: ignore[no-untyped-call]
+
+    def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
+        token = self._token if token is None else token
+        if not (token.isascii() and token.isprintable() and len(token) < 1000):
+            raise BadToken("a token is one short line of ASCII")
+        metadata = [("authorization", f"Bearer {token}")] if token else []
+        try:
+            method = getattr(self._stub, rpc_name(request))
+            answer: Reply = method(request, metadata=metadata, timeout=DEADLINE_SECONDS)
+        except grpc.RpcError as failure:
+            raise error_of(failure, self._address) from None
+        return answer
+
+    def close(self) -> None:
+        self._channel.close()

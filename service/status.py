@@ -1,0 +1,52 @@
+"""A refusal as a gRPC status with rich details, and back."""
+
+from typing import Final
+
+import grpc
+from google.protobuf.any_pb2 import Any
+from google.rpc import error_details_pb2, status_pb2
+from grpc_status import rpc_status
+
+from civlog.domain import errors
+from civlog.domain.errors import CivlogError
+
+ERROR_DOMAIN: Final = "civlog"
+
+CODES: Final[dict[type[CivlogError], grpc.StatusCode]] = {
+    errors.InvalidInput: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.BrokenRecord: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.IllegalAction: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.NotYourTurn: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.GameOver: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.RulesUnavailable: grpc.StatusCode.FAILED_PRECONDITION,
+    errors.StalePrompt: grpc.StatusCode.ABORTED,
+    errors.NotFound: grpc.StatusCode.NOT_FOUND,
+    errors.VersionOutOfRange: grpc.StatusCode.OUT_OF_RANGE,
+    errors.Conflict: grpc.StatusCode.ALREADY_EXISTS,
+    errors.BadToken: grpc.StatusCode.UNAUTHENTICATED,
+    errors.Forbidden: grpc.StatusCode.PERMISSION_DENIED,
+    errors.Unavailable: grpc.StatusCode.UNAVAILABLE,
+    CivlogError: grpc.StatusCode.INTERNAL,
+}
+_BY_REASON: Final = {kind.reason: kind for kind in CODES}
+
+# A status travels in a header, which gRPC limits to 8 KiB.
+_LONGEST_MESSAGE_BYTES: Final = 1000
+
+
+def status_of(error: CivlogError) -> grpc.Status:
+    detail = Any()
+    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=ERROR_DOMAIN))
+    message = str(error).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
+    code = CODES[type(error)].value[0]
+    return rpc_status.to_status(status_pb2.Status(code=code, message=message, details=[detail]))
+
+
+def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
+    assert isinstance(failure, grpc.Call)
+    status, info = rpc_status.from_call(failure), error_details_pb2.ErrorInfo()
+    if status and status.details and status.details[0].Unpack(info):
+        return _BY_REASON.get(info.reason, CivlogError)(status.message)
+    if failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
+        return errors.Unavailable(f"no answer from a server at {address}: {failure.details()}")
+    return CivlogError(f"the server at {address} said {failure.code().name}: {failure.details()}")
