@@ -1,0 +1,108 @@
+"""What only separate processes and real installations can show."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import CIVLOG, FIXTURES, ROOT, Server, clean_environment
+
+
+def run(*command, cwd, code=0, typed="", **environment):
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=clean_environment(**environment),
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == code, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def test_the_same_seed_gives_the_same_game_under_any_hash_seed(tmp_path):
+    games = []
+    for hash_seed in ("1", "2"):
+        play = "selfplay ffg2010 --players 3 --seed 9 --bots heuristic,random --json"
+        done = run(*CIVLOG, *play.split(), cwd=tmp_path, PYTHONHASHSEED=hash_seed)
+        game = json.loads(done.stdout)[0]["game"]
+        record = run(*CIVLOG, "export", game, "-o", "-", cwd=tmp_path).stdout
+        events = [json.loads(line) for line in record.splitlines()[1:]]
+        games.append([[e.get(k) for k in ("action", "draws", "changes", "story")] for e in events])
+    assert games[0] == games[1]
+    assert len(games[0]) > 100
+
+
+def test_a_port_in_use_and_a_server_that_is_gone_are_clear_errors(tmp_path):
+    with Server(tmp_path / "first.db") as server:
+        port = server.address.rpartition(":")[2]
+        assert "in use" in run(*CIVLOG, "serve", "--port", port, cwd=tmp_path, code=1).stderr
+    gone = run(*CIVLOG, "games", "--server", server.address, cwd=tmp_path, code=1)
+    assert f"no answer from a server at {server.address}" in gone.stderr
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository of its own, so that a build leaves nothing in ours."""
+    copy = tmp_path_factory.mktemp("source") / "civlog"
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "*.db*")
+    shutil.copytree(ROOT, copy, ignore=skipped)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "test")):
+        run("git", *command, cwd=copy)
+    return copy
+
+
+def installed(requirement, folder):
+    """A new environment that holds only the requirement and what it declares."""
+    run(sys.executable, "-m", "venv", folder / "env", cwd=folder)
+    run(folder / "env/bin/pip", "install", "--quiet", "--no-compile", requirement, cwd=folder)
+    return folder / "env/bin/civlog"
+
+
+@pytest.mark.installs
+def test_the_demo_runs_when_installed_from_a_git_url(repository, tmp_path):
+    civlog = installed(f"git+{repository.as_uri()}", tmp_path)
+    told = run(civlog, "demo", cwd=tmp_path).stdout
+    assert "How the endings differ" in told
+    assert told.count("ok, the chain, draws and rules hold") == 2
+    game, branch = json.loads(run(civlog, "games", "--json", cwd=tmp_path).stdout)
+    assert (game["status"], branch["status"]) == ("finished", "finished")
+    assert branch["parent"] == game["game"]
+
+
+@pytest.fixture(scope="module")
+def from_wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, repository, cwd=folder)
+    return installed(next(folder.glob("*.whl")), folder)
+
+
+@pytest.mark.installs
+def test_the_demo_runs_when_installed_from_a_wheel(from_wheel, tmp_path):
+    told = json.loads(run(from_wheel, "demo", "--players", "3", "--json", cwd=tmp_path).stdout)
+    assert [audit["ok"] for audit in told["audits"]] == [True, True]
+
+
+@pytest.mark.installs
+def test_a_record_replays_with_its_rulesets_package_removed(from_wheel, tmp_path):
+    record, script = FIXTURES / "finished.civlog.jsonl", "next turn\nbattle\nas 1\nend\n"
+    replay = (from_wheel, "replay", record, "--json")
+    with_rules = run(*replay, cwd=tmp_path, typed=script).stdout
+    package = next(from_wheel.parent.parent.glob("lib/*/site-packages/civlog/domain/rulesets"))
+    package.rename(tmp_path / "removed")
+    try:
+        assert run(from_wheel, "rulesets", "--json", cwd=tmp_path).stdout.strip() == "[]"
+        assert run(*replay, cwd=tmp_path, typed=script).stdout == with_rules
+        game = json.loads(run(from_wheel, "import", record, "--json", cwd=tmp_path).stdout)["game"]
+        assert "victory for seat" in run(from_wheel, "show", game, cwd=tmp_path).stdout
+        assert "unverified" in run(from_wheel, "audit", game, cwd=tmp_path, code=1).stdout
+        refused = run(from_wheel, "actions", game, "--at", "5", cwd=tmp_path, code=1)
+        assert "not installed" in refused.stderr
+    finally:
+        (tmp_path / "removed").rename(package)

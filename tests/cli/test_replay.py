@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+from civlog.domain.changes import SetCounter
+from tests.support import history
+
+
+def setting(counter):
+    """The versions at which a counter was set, after the set-up."""
+    return [
+        event.version
+        for event in history()[1:]
+        if any(isinstance(c, SetCounter) and c.name == counter for c in event.changes)
+    ]
+
+
+@pytest.fixture
+def replay(civlog, game):
+    def run(*commands, code=0, subject=game):
+        result = civlog(f"replay {subject} --json", typed="\n".join(commands), code=code)
+        return [json.loads(line) for line in result.stdout.splitlines()[1:]]
+
+    return run
+
+
+def versions(states):
+    return [state["version"] for state in states]
+
+
+def test_by_action_and_by_jumping(replay):
+    moves = "next", "n 10", "back", "B 3", "goto 50", "77", "end", "start", "back 5", "quit", "next"
+    assert versions(replay(*moves, code=1)) == [2, 12, 11, 8, 50, 77, len(history()), 1]
+
+
+def test_by_turn(replay):
+    turns = setting("turn")
+    states = replay("next turn", "nt 2", "next", "back turn", "bt")
+    assert versions(states) == [turns[0], turns[2], turns[2] + 1, turns[2], turns[1]]
+    assert [state["turn"] for state in states] == [1, 3, 3, 3, 2]
+
+
+def test_by_phase(replay):
+    phases = setting("phase")
+    assert versions(replay("np", "next phase", "next 2 phases", "bp")) == [
+        phases[index] for index in (0, 1, 3, 2)
+    ]
+
+
+def test_to_a_battle(replay):
+    states = replay("battle", "next battle", "back battle")
+    assert versions(states) == [setting("battles")[index] for index in (0, 1, 0)]
+    assert "attacks" in " ".join(states[0]["event"]["story"])
+
+
+def test_switching_viewer(replay):
+    secret = next(event for event in history() if event.audience == (1,))
+    states = replay(str(secret.version), "as 2", "as seat 1", "as spectator", "as all")
+    assert [state["viewer"] for state in states] == ["all", "2", "1", "spectator", "all"]
+    shown = [state["event"]["action"] for state in states]
+    assert shown == [secret.action, None, secret.action, None, secret.action]
+
+
+def test_branching_where_you_stand(replay, civlog, game):
+    _, plain, tried = replay("20", "branch", f"branch fresh {history()[20].action}")
+    assert [(b["parent"], b["at"], b["version"]) for b in (plain, tried)] == [
+        (game, 20, 21),
+        (game, 20, 22),
+    ]
+    assert len(civlog.json(f"tree {game}")["branches"]) == 2
+
+
+def test_a_script_goes_on_after_a_mistake_and_may_have_comments(replay):
+    script = "\ufeff# a tour\r", "", "dance", "goto 99999", "as 7", "next  # at last\r"
+    assert versions(replay(*script, code=1)) == [2]
+
+
+def test_a_file_replays_without_being_imported(replay, record):
+    assert versions(replay("end", subject=record)) == [len(history())]
+
+
+def test_people_see_the_map_and_the_story(civlog, game):
+    event = history()[1]
+    shown = civlog(f"replay {game}", typed="next\nactions\n").stdout
+    assert shown.count("Market") == 2
+    assert event.story[0].text in shown
+    assert history()[2].action in shown

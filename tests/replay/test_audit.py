@@ -1,0 +1,130 @@
+import json
+import random
+
+import pytest
+from msgspec import structs
+
+from civlog.domain.chain import salted
+from civlog.domain.changes import SetCounter
+from civlog.domain.commands import Founding, create_branch, rules_of
+from civlog.domain.events import CardDraw, DieRoll, Line
+from civlog.domain.game import Game
+from civlog.replay.audit import audit
+from civlog.replay.bots import seat_bots
+from civlog.replay.record import read_record, write_record
+from civlog.replay.selfplay import play_out
+from tests.support import game_id, history, rehashed
+
+
+@pytest.fixture(scope="module")
+def events():
+    return list(history(until=120))
+
+
+@pytest.fixture
+def lines(events):
+    """Line n is version n, since line 0 is the header."""
+    return write_record(game_id(events), events).splitlines()
+
+
+def findings(lines):
+    return [(f.version, f.kind) for f in audit(read_record(b"\n".join(lines))).findings]
+
+
+def forged(events, version, **fields):
+    events = list(events)
+    events[version - 1] = structs.replace(events[version - 1], **fields)
+    return write_record(game_id(events), rehashed(events)).splitlines()
+
+
+def test_an_honest_game_passes(lines):
+    assert findings(lines) == []
+
+
+def test_a_dropped_line_fails_at_its_version(lines):
+    for version in range(1, len(lines)):
+        assert findings(lines[:version] + lines[version + 1 :]) == [(version, "chain")]
+
+
+def test_reordered_lines_fail_at_the_first(lines):
+    for version in range(1, len(lines) - 1, 3):
+        swapped = [*lines[:version], lines[version + 1], lines[version], *lines[version + 2 :]]
+        assert findings(swapped) == [(version, "chain")]
+
+
+def test_any_changed_character_fails_at_its_version(lines):
+    generator = random.Random(0)
+    for version in [*range(1, len(lines)), *[1] * 20]:
+        line = bytearray(lines[version])
+        at = generator.randrange(len(line))
+        line[at] = ord("7") if line[at] != ord("7") else ord("8")
+        changed = [*lines[:version], bytes(line), *lines[version + 1 :]]
+        assert findings(changed) == [(version, "chain")], line[max(0, at - 30) : at + 30]
+
+
+def test_a_line_doubled_or_added_fails(lines):
+    assert findings([*lines[:8], lines[7], *lines[8:]]) == [(8, "chain")]
+    assert findings([*lines, b"{}"]) == [(121, "chain")]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "version"),
+    [("events", 100, 101), ("game", "0" * 32, 120), ("hash", "", 120)],
+)
+def test_the_header_must_agree(lines, field, value, version):
+    header = json.dumps(json.loads(lines[0]) | {field: value}).encode()
+    assert findings([header, *lines[1:]]) == [(version, "chain")]
+
+
+def test_a_forger_who_rehashes_is_caught_by_the_rules(events):
+    honest = events[49]
+    gift = (*honest.changes, SetCounter("trade/1", 27))
+    assert findings(forged(events, 50, changes=gift)) == [(50, "wrong effect")]
+    assert findings(forged(events, 50, story=(Line("All is well"),))) == [(50, "wrong effect")]
+    assert findings(forged(events, 50, kind="NothingHappened")) == [(50, "wrong effect")]
+    assert findings(forged(events, 50, action="capital a1")) == [(50, "illegal action")]
+    assert findings(forged(events, 2, seat=3 - events[1].seat)) == [(2, "illegal action")]
+    assert findings(forged(events, 1, changes=events[0].changes[:-1]))[0] == (1, "wrong effect")
+
+
+def test_a_stacked_deck_a_loaded_die_and_a_hidden_draw_are_caught(events):
+    event = next(e for e in events[1:] if e.draws and isinstance(e.draws[0], CardDraw))
+    stacked = (structs.replace(event.draws[0], piece="another"), *event.draws[1:])
+    assert findings(forged(events, event.version, draws=stacked)) == [(event.version, "draw")]
+    assert findings(forged(events, event.version, draws=())) == [(event.version, "draw")]
+    loaded = tuple(
+        structs.replace(draw, value=draw.value % draw.sides + 1)
+        if isinstance(draw, DieRoll)
+        else draw
+        for draw in events[0].draws
+    )
+    assert findings(forged(events, 1, draws=loaded)) == [(1, "draw")]
+
+
+def test_the_seed_cannot_be_swapped_in_mid_game(events):
+    assert findings(forged(events, 30, opened={"seed": salted("luckier")})) == [(30, "chain")]
+
+
+def test_another_revision_neither_condemns_nor_excuses(events):
+    old = structs.replace(events[0], origin=structs.replace(events[0].origin, revision=0))
+    assert findings(forged([old, *events[1:]], 1)) == []
+    gift = (*events[49].changes, SetCounter("gift", 1))
+    assert findings(forged([old, *events[1:]], 50, changes=gift)) == [(50, "unverified")]
+
+
+def test_a_name_may_be_left_out_but_not_changed(events):
+    named = forged(events, 1, opened=events[0].opened | {"name": salted("Final")})
+    first = json.loads(named[1])
+    first["opened"]["name"]["text"] = "Friendly"
+    assert findings([named[0], json.dumps(first).encode(), *named[2:]]) == [(1, "chain")]
+    del first["opened"]["name"]
+    assert findings([named[0], json.dumps(first).encode(), *named[2:]]) == []
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_branch_audits_from_its_own_record(events, fresh):
+    branch = create_branch(Game.replayed(events[:40]), fresh, Founding())
+    play_out(branch, seat_bots(rules_of(branch), ["random"], 2, "x"), until=200)
+    whole = [*events[:40], *branch.pending]
+    assert findings(write_record(branch.id.hex, whole).splitlines()) == []
+    assert findings(forged(whole, 41, changes=(SetCounter("trade/1", 27),))) == [(41, "chain")]

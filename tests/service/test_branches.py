@@ -1,0 +1,154 @@
+import pytest
+
+from civlog.domain.audience import OMNISCIENT
+from civlog.domain.commands import rules_of
+from civlog.domain.errors import Forbidden, IllegalAction, InvalidInput, NotFound
+from civlog.domain.game import Game
+from civlog.domain.views import view
+from civlog.replay.bots import seat_bots
+from civlog.replay.record import write_record
+from civlog.service.bot_table import play_through
+from civlog.service.local import LocalClient
+from civlog.service.plain import view_of
+from civlog.v1 import referee_pb2 as pb
+from tests.support import Seated, first_version_with_prompts, game_id, history
+
+PUBLIC = ""
+
+
+def imported(client, events):
+    request = pb.ImportGameRequest(record=write_record(game_id(events), events), claim_seats=[1, 2])
+    return Seated(client, client.call(request, pb.ImportGameResponse))
+
+
+def branch(client, game, token=None, **fields):
+    request = pb.BranchGameRequest(game=game, claim_seats=[1, 2], **fields)
+    return client.call(request, pb.BranchGameResponse, token)
+
+
+def export(client, game, token=None):
+    return client.call(pb.ExportGameRequest(game=game), pb.ExportGameResponse, token).record
+
+
+def diff(client, *moments):
+    before, after = (pb.Moment(game=game, version=version) for game, version in moments)
+    return client.call(
+        pb.DiffGamesRequest(before=before, after=after), pb.DiffGamesResponse
+    ).changes
+
+
+@pytest.fixture
+def finished(local):
+    return imported(local, history())
+
+
+@pytest.fixture
+def live(local):
+    return imported(local, history()[:110])
+
+
+def test_a_branch_shares_its_parents_past_and_copies_none_of_it(local, finished):
+    before = export(local, finished.id)
+    made = Seated(local, branch(local, finished.id, version=130))
+    made.submit(made.first_legal())
+    assert export(local, finished.id) == before
+    assert export(local, made.id).splitlines()[1:131] == before.splitlines()[1:131]
+    assert local.referee.store.recorder.first_version(made.id) == 131
+    for version in (1, 99, 100, 130):
+        assert not diff(local, (finished.id, version), (made.id, version))
+    assert not diff(local, (finished.id, 130), (made.id, 131))
+    assert diff(local, (finished.id, 130), (made.id, 132))
+    assert [event.version for event in local.events(made.id)] == list(range(1, 133))
+
+
+def test_with_the_same_luck_the_same_actions_reach_the_same_ending(local, finished):
+    made = branch(local, finished.id, version=10, follow=True)
+    assert (made.followed, made.stopped_at) == (len(history()) - 10, 0)
+    assert not diff(local, (finished.id, None), (made.game.game, None))
+
+
+def test_with_fresh_luck_following_stops_and_says_where(local, finished):
+    made = branch(local, finished.id, version=10, follow=True, seed="other")
+    assert made.stopped_at == 10 + made.followed + 1
+    assert history()[made.stopped_at - 1].action in made.stop_reason
+
+
+def test_a_tried_action_stands_in_for_its_seats_next_one(local, finished):
+    version = first_version_with_prompts(history(), 2)
+    made = branch(local, finished.id, version=version, try_actions=["2: pass"], follow=True)
+    tried, followed = list(local.events(made.game.game, after=version + 1))[:2]
+    assert (tried.seat, tried.action) == (2, "pass")
+    assert (followed.seat, followed.action) == (1, history()[version].action)
+
+
+def test_a_refused_branch_leaves_nothing(local, finished):
+    with pytest.raises(IllegalAction):
+        branch(local, finished.id, version=1, try_actions=[history()[1].action, "nonsense"])
+    with pytest.raises(InvalidInput, match="over"):
+        branch(local, finished.id)
+    with pytest.raises(InvalidInput, match="same luck takes none"):
+        branch(local, finished.id, version=1, luck=pb.LUCK_SAME, seed="x")
+    assert len(list(local.games())) == 1
+
+
+def test_branches_of_branches_open_without_snapshots_and_stand_alone(local, finished, tmp_path):
+    first = branch(local, finished.id, version=50, try_actions=[history()[50].action]).game.game
+    second = branch(local, first, version=52, luck=pb.LUCK_FRESH).game.game
+    early = branch(local, second, version=20).game.game
+    tree = local.call(pb.GetTreeRequest(game=finished.id), pb.GetTreeResponse).games
+    assert [(node.game, node.branched_at) for node in tree] == [
+        (finished.id, 0),
+        (first, 50),
+        (second, 52),
+        (early, 20),
+    ]
+    with LocalClient(tmp_path / "games.db") as reopened, LocalClient(tmp_path / "new.db") as empty:
+        for game, version in ((second, 51), (early, 20)):
+            expected = view(Game.replayed(history()[:version]).table, OMNISCIENT)
+            record = export(reopened, game)
+            empty.call(pb.ImportGameRequest(record=record), pb.ImportGameResponse)
+            assert view_of(reopened.state(game)).zones == expected.zones
+            assert view_of(empty.state(game)).zones == expected.zones
+            assert export(empty, game) == record
+
+
+def test_a_seats_branch_of_a_live_game_is_a_new_root_from_its_view(local, live):
+    made = branch(local, live.id, live.tokens[1])
+    assert (made.sampled, made.game.parent, made.game.version) == (True, "", 1)
+    assert view_of(local.state(made.game.game, viewer="1")).zones == (
+        view_of(local.state(live.id, viewer="1")).zones
+    )
+    record = export(local, made.game.game)
+    assert live.id.encode() not in record
+    assert history()[0].opened["seed"].salt.encode() not in record
+    sampled = Seated(local, made)
+    sampled.submit(sampled.first_legal())
+    assert local.call(pb.AuditGameRequest(game=sampled.id), pb.AuditGameResponse).ok
+
+
+def test_a_true_branch_keeps_a_live_games_secrets_even_once_it_is_over(local, live):
+    made = Seated(local, branch(local, live.id))
+    bots = seat_bots(rules_of(Game.begin(history()[0])), ["heuristic"], 2, "1")
+    *_, last = play_through(local, made.summary, made.tokens, bots)
+    assert last.HasField("result")
+    for token in (PUBLIC, live.tokens[1]):
+        with pytest.raises(NotFound):
+            local.call(pb.GetStateRequest(game=made.id), pb.GetStateResponse, token)
+        listed = local.call(pb.ListGamesRequest(), pb.ListGamesResponse, token).games
+        tree = local.call(pb.GetTreeRequest(game=live.id), pb.GetTreeResponse, token).games
+        assert [game.game for game in listed] == [game.game for game in tree] == [live.id]
+    with pytest.raises(Forbidden):
+        export(local, made.id, made.tokens[1])
+
+    imported(local, history())
+    assert export(local, made.id, PUBLIC)
+
+
+def test_a_diff_of_an_open_game_and_a_live_one_hides_on_both_sides(local, finished):
+    made = branch(local, finished.id, version=110)
+    moments = {
+        "before": pb.Moment(game=finished.id, version=110),
+        "after": pb.Moment(game=made.game.game),
+    }
+    found = local.call(pb.DiffGamesRequest(**moments), pb.DiffGamesResponse, made.seats[1].token)
+    assert (found.viewer, list(found.changes)) == ("2", [])

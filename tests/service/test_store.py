@@ -1,0 +1,159 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec import structs
+
+from civlog.domain.audience import OMNISCIENT
+from civlog.domain.errors import BrokenRecord, Conflict, RulesUnavailable, Unavailable
+from civlog.domain.game import Game
+from civlog.domain.views import view
+from civlog.replay.record import write_record
+from civlog.service.local import LocalClient
+from civlog.service.plain import view_of
+from civlog.v1 import referee_pb2 as pb
+from tests.properties.walk import versions
+from tests.support import Seated, game_id, history, rehashed
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return [database.execute(statement).fetchall() for statement in statements][-1]
+
+
+def put(client, events):
+    request = pb.ImportGameRequest(record=write_record(game_id(events), events))
+    return client.call(request, pb.ImportGameResponse)
+
+
+@pytest.fixture
+def path(tmp_path, local):
+    return tmp_path / "games.db"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE stored_events SET state = 'x'",
+        "DELETE FROM stored_events",
+        "INSERT OR REPLACE INTO stored_events SELECT * FROM stored_events",
+        """INSERT OR REPLACE INTO stored_events (rowid, originator_id, originator_version)
+           VALUES (1, 'new', 1)""",
+        "INSERT INTO stored_events SELECT originator_id, 3, topic, state FROM stored_events",
+        "INSERT INTO stored_events VALUES ('new', 2, 'civlog.game.continued', 'x')",
+    ],
+)
+def test_the_database_refuses_an_edit_a_deletion_or_a_gap(local, path, statement):
+    Seated.new(local)
+    with pytest.raises(sqlite3.IntegrityError):
+        sql(path, statement)
+
+
+def test_commits_are_synchronous_and_topics_are_not_class_paths(local, path):
+    game = Seated.new(local)
+    game.submit(game.first_legal())
+    with local.referee.store.recorder.datastore.transaction(commit=False) as cursor:
+        cursor.execute("SELECT * FROM pragma_synchronous, pragma_journal_mode")
+        assert tuple(cursor.fetchone()) == (2, "wal")
+    assert sql(path, "SELECT topic FROM stored_events") == [
+        ("civlog.game.created",),
+        ("civlog.seating.created",),
+        ("civlog.game.continued",),
+    ]
+
+
+def test_every_version_opens_alike_with_snapshots_and_without(local, path):
+    events = history()
+    game = put(local, events).game.game
+    snapshots = sql(path, "SELECT originator_version FROM stored_snapshots")
+    assert snapshots == [(version,) for version in range(100, len(events) + 1, 100)]
+    for _ in ("with", "without"):
+        with LocalClient(path) as client:
+            for folded, _ in versions(events):
+                assert client.referee.store.load(game, folded.version).table == folded.table
+        sql(path, "DELETE FROM stored_snapshots")
+
+
+def test_projections_are_rebuilt_from_the_events(local, path):
+    game = Seated.new(local, name="kept")
+    request = game.first_legal(idempotency_key="once")
+    game.submit(request)
+    local.call(pb.BranchGameRequest(game=game.id), pb.BranchGameResponse)
+    before = list(local.games())
+    sql(path, "DROP TABLE listings", "DROP TABLE commands")
+    with LocalClient(path) as client:
+        assert list(client.games()) == before
+        assert client.call(request, pb.SubmitActionResponse).repeated
+
+
+def test_a_failed_write_loses_nothing_and_shows_nothing(local, path):
+    game = Seated.new(local)
+    request = game.first_legal()
+    sql(path, "CREATE TRIGGER fails BEFORE UPDATE ON listings BEGIN SELECT abs(1 << 63); END")
+    with pytest.raises(Unavailable):
+        game.submit(request)
+    assert local.state(game.id).version == 1
+    sql(path, "DROP TRIGGER fails")
+    assert game.submit(request).version == 2
+
+
+def test_an_audit_finds_an_event_edited_in_the_store(local, path):
+    game = put(local, history()[:30]).game.game
+    edit = """UPDATE stored_events SET state = CAST(replace(state, '"bot"', '"player"') AS BLOB)
+              WHERE originator_version = 17"""
+    sql(path, "DROP TRIGGER events_never_change", edit)
+    (finding,) = local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).findings
+    assert (finding.version, finding.kind) == (17, "chain")
+
+
+def test_importing_again_adds_only_what_is_new(local):
+    events = history()
+    assert [put(local, events[:end]).added for end in (40, 40, 20, 150)] == [40, 0, 0, 110]
+    expected = view(Game.replayed(events[:150]).table, OMNISCIENT)
+    assert view_of(local.state(game_id(events))) == expected
+
+
+def test_an_import_never_rewrites_history_or_lands_in_part(local):
+    events = list(history()[:40])
+    other = rehashed([*events[:9], structs.replace(events[9], actor="player"), *events[10:]])
+    with pytest.raises(BrokenRecord, match="version 11"):
+        put(local, [*other[:10], *events[10:]])
+    assert not list(local.games())
+    put(local, events[:20])
+    with pytest.raises(Conflict):
+        put(local, other)
+    assert local.game(game_id(events)).version == 20
+
+
+def test_a_game_under_other_rules_opens_but_is_not_played_on(local):
+    first, *rest = history()[:40]
+    origin = structs.replace(first.origin, components="0" * 64)
+    game = put(local, rehashed([structs.replace(first, origin=origin), *rest])).game
+    assert local.state(game.game).version == 40
+    request = pb.SubmitActionRequest(game=game.game, seat=game.prompts[0].seat, action="done")
+    with pytest.raises(RulesUnavailable, match="replayed but not played"):
+        local.call(request, pb.SubmitActionResponse)
+
+
+def test_a_file_that_is_no_store_is_refused_and_left_alone(tmp_path):
+    text, foreign, newer = (tmp_path / name for name in ("notes.txt", "other.db", "newer.db"))
+    text.write_text("Dear diary, " * 100)
+    sql(foreign, "CREATE TABLE recipes (name)")
+    LocalClient(newer).close()
+    sql(newer, "PRAGMA user_version = 2")
+    for file, cause in ((text, "not a database"), (foreign, "another program"), (newer, "upgrade")):
+        before = file.read_bytes()
+        with pytest.raises(Unavailable, match=cause):
+            LocalClient(file)
+        assert file.read_bytes() == before
+
+
+def test_an_odd_file_name_and_another_applications_settings_do_no_harm(tmp_path, monkeypatch):
+    monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
+    monkeypatch.setenv("CIPHER_KEY", "x")
+    odd = tmp_path / "my games #1?mode=memory é.db"
+    with LocalClient(odd) as client:
+        game = Seated.new(client)
+    with LocalClient(shutil.copy(odd, tmp_path / "copy.db")) as client:
+        assert client.game(game.id).version == 1
