@@ -1,6 +1,9 @@
 """The command that steps through a game, from the keyboard or from a pipe."""
 
+import codecs
+import io
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, Final
@@ -142,8 +145,13 @@ def _typed_lines(replay: _Replay) -> Iterator[str]:
 
 def _piped_lines() -> Iterator[str]:
     """In a script, a blank line or a comment is no command."""
-    for line in sys.stdin:
-        if command := line.lstrip("\ufeff").partition("#")[0].strip():
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        # PowerShell and Notepad write UTF-16.
+        wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        stream.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace", newline=None)
+    for line in stream:
+        if command := line.partition("#")[0].strip("\ufeff\x1a").strip():
             yield command
 
 
@@ -162,7 +170,7 @@ def replay(
         replaying = _Replay(session, client, game, brief=brief, kept=not from_file)
         replaying.go(arguments.version(at) or 0, viewer)
         for line in _typed_lines(replaying) if typed else _piped_lines():
-            first, *rest = line.lower().split() or [""]
+            first, *rest = unicodedata.normalize("NFKC", line).lower().split() or [""]
             words = [*_SHORTHAND.get(first, first).split(), *rest]
             if words == ["quit"]:
                 break

@@ -13,7 +13,7 @@ Natural = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Name = Annotated[str, Meta(min_length=1)]
 
 
-class _Change(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class _Change(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     pass
 
 

@@ -23,7 +23,7 @@ SeedSource = Literal["server", "creator"]
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 

@@ -28,7 +28,7 @@ PHASE: Final = "phase"
 BATTLES: Final = "battles"
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):
     """A card, figure, tile or token. `kind` is all that its back shows.
 
     An open piece can never be hidden, and carries its id as a `label` for all to see. A
@@ -75,7 +75,7 @@ class Table(Struct, eq=False):
     """A stack for each lane, with its top last. Lane n belongs to seat n."""
     prompts: dict[int, Prompt] = {}
     result: Result | None = None
-    memo: dict[object, Any] = {}
+    memo: dict[Any, Any] = {}
     """Values cached by `derived`. Not part of the state."""
 
     def copy(self) -> "Table":

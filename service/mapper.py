@@ -1,6 +1,7 @@
 """Stores a game's events in their public form, and its snapshots in a private one."""
 
 import zlib
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Final
 from uuid import UUID
@@ -11,16 +12,20 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Struct
 
 from civlog.domain.chain import Head, canonical
-from civlog.domain.changes import Change, changes_to_build, fold
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game, time_of
 from civlog.domain.table import Table
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
 GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
-SNAPSHOT_TOPIC: Final = "civlog.game.snapshot"
+SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.1"
+"""Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
 
 decode_event: Final = msgspec.json.Decoder(Event).decode
+
+
+class UselessSnapshot(Exception):
+    """It is damaged, or another release's. The events still say all that it did."""
 
 
 class GameSnapshot(Struct, frozen=True):
@@ -32,12 +37,12 @@ class GameSnapshot(Struct, frozen=True):
     fork: Fork | None
     name: str
     head: Head
-    table: list[Change]
+    table: Table
 
     @classmethod
     def take(cls, game: Game) -> "GameSnapshot":
         times = game.created_on, game.modified_on
-        table = changes_to_build(game.table)
+        table = msgspec.structs.replace(game.table, memo={})
         return cls(
             game.id, game.version, *times, game.origin, game.fork, game.name, game.head, table
         )
@@ -47,7 +52,7 @@ class GameSnapshot(Struct, frozen=True):
         game.__base_init__(self.originator_id, self.originator_version, self.created)
         game.modified_on = self.modified
         game.origin, game.fork, game.name, game.head = self.origin, self.fork, self.name, self.head
-        game.table = fold(Table(), self.table)
+        game.table = self.table
         return game
 
 
@@ -68,8 +73,11 @@ class GameMapper(Mapper[UUID]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         topic = stored_event.topic
-        if topic == SNAPSHOT_TOPIC:
-            return _decode_snapshot(zlib.decompress(stored_event.state))
+        if topic.startswith("civlog.game.snapshot"):
+            with suppress(zlib.error, msgspec.DecodeError):
+                if topic == SNAPSHOT_TOPIC:
+                    return _decode_snapshot(zlib.decompress(stored_event.state))
+            raise UselessSnapshot
         if topic not in GAME_TOPICS:
             return super().to_domain_event(stored_event)
         event = decode_event(stored_event.state)

@@ -5,7 +5,9 @@ They are written in the events' own transaction, so they never lag.
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Final
+from uuid import UUID
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
@@ -58,7 +60,14 @@ Progress = tuple[Listing, Sequence[Event]]
 _decode_listing: Final = msgspec.json.Decoder(Listing).decode
 
 
+_parse_id: Final = lru_cache(maxsize=256)(UUID)
+
+
 class ProjectingRecorder(SQLiteApplicationRecorder):
+    def convert_originator_id(self, originator_id: str) -> UUID:
+        """Cached, as parsing it anew for each event was an eighth of a fold."""
+        return _parse_id(originator_id)
+
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> Sequence[int] | None:

@@ -13,7 +13,7 @@ from typing import Any, Final
 from uuid import UUID
 
 import msgspec
-from eventsourcing.application import AggregateNotFoundError, Application, LRUCache
+from eventsourcing.application import AggregateNotFoundError, Application, LRUCache, Repository
 from eventsourcing.persistence import EventStore, IntegrityError, Mapper, PersistenceError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
@@ -27,7 +27,7 @@ from civlog.domain.errors import Unavailable
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.service import schema
-from civlog.service.mapper import GameMapper, GameSnapshot, decode_event
+from civlog.service.mapper import GameMapper, GameSnapshot, UselessSnapshot, decode_event
 from civlog.service.projections import Listing, ProjectingRecorder
 from civlog.service.seating import Seating
 
@@ -121,6 +121,9 @@ class Store(Application[UUID]):
         """Fold from the nearest snapshot. A branch's early versions are its parent's."""
         try:
             return self.repository.get(UUID(game), version=version, projector_func=self._project)
+        except UselessSnapshot:
+            events_only: Repository[UUID] = Repository(self.events)
+            return events_only.get(UUID(game), version=version, projector_func=self._project)
         except AggregateNotFoundError:
             return self.load(self._parent_of(game), version).copy(game)
 

@@ -38,6 +38,13 @@ def test_the_same_seed_gives_the_same_game_under_any_hash_seed(tmp_path):
     assert len(games[0]) > 100
 
 
+def test_a_piped_script_reads_alike_in_any_encoding():
+    replay = [*CIVLOG, "replay", str(FIXTURES / "finished.civlog.jsonl"), "--json"]
+    for script in ("7\r\nnext\r\n".encode("utf-16"), "7\rnext".encode("utf-8-sig")):
+        lines = subprocess.check_output(replay, input=script).splitlines()
+        assert [json.loads(line)["version"] for line in lines] == [1, 7, 8]
+
+
 def test_a_port_in_use_and_a_server_that_is_gone_are_clear_errors(tmp_path):
     with Server(tmp_path / "first.db") as server:
         port = server.address.rpartition(":")[2]

@@ -33,9 +33,10 @@ def game(server):
 
 
 def refusal(server, request, token=""):
+    call = getattr(server.stub, rpc_name(request))
     with pytest.raises(grpc.RpcError) as caught:
-        reply = getattr(server.stub, rpc_name(request))(request, metadata=bearer(token))
-        next(reply)
+        # A stream fails only once it is read.
+        next(call(request, metadata=bearer(token)))
     info = error_details_pb2.ErrorInfo()
     rpc_status.from_call(caught.value).details[0].Unpack(info)
     return caught.value.code(), info.reason, caught.value.details()

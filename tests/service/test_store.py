@@ -63,16 +63,21 @@ def test_commits_are_synchronous_and_topics_are_not_class_paths(local, path):
     ]
 
 
-def test_every_version_opens_alike_with_snapshots_and_without(local, path):
+def test_every_version_opens_alike_whatever_becomes_of_the_snapshots(local, path):
     events = history()
     game = put(local, events).game.game
     snapshots = sql(path, "SELECT originator_version FROM stored_snapshots")
     assert snapshots == [(version,) for version in range(100, len(events) + 1, 100)]
-    for _ in ("with", "without"):
+    for harm in (
+        "SELECT 'none'",
+        "UPDATE stored_snapshots SET state = x'00' WHERE originator_version = 100",
+        "UPDATE stored_snapshots SET topic = 'civlog.game.snapshot.99'",
+        "DELETE FROM stored_snapshots",
+    ):
+        sql(path, harm)
         with LocalClient(path) as client:
             for folded, _ in versions(events):
                 assert client.referee.store.load(game, folded.version).table == folded.table
-        sql(path, "DELETE FROM stored_snapshots")
 
 
 def test_projections_are_rebuilt_from_the_events(local, path):

@@ -199,3 +199,8 @@ BOX = _load()
 def title(name: str) -> str:
     """`code-of-laws` as a person would write it."""
     return name.replace("-", " ").title().replace(" Of ", " of ")
+
+
+def one(noun: str) -> str:
+    """With its indefinite article."""
+    return f"an {noun}" if noun[0] in "AEIOaeio" else f"a {noun}"

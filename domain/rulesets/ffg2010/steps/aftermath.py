@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Power
+from civlog.domain.rulesets.ffg2010.box import Power, one
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
@@ -75,7 +75,7 @@ def send_home(owner: Player, figures: Iterable[str]) -> None:
     for figure in figures:
         game.set_attribute(figure, "moved", None)
         game.move(figure, owner.names.supply)
-        game.tell("{who} loses a figure: {figure}", who=owner, figure=game.face(figure))
+        game.tell("{who} loses {figure}", who=owner, figure=one(game.face(figure)))
 
 
 def _coin_for_victory(player: Player) -> None:

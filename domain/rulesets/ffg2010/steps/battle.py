@@ -192,5 +192,7 @@ def _strike(side: Side, unit: str, enemy: str) -> bool:
         game.tell("{who}'s {unit} is killed", who=victim, unit=unit_type(face))
         return True
     game.set_attribute(enemy, "wounds", wounds)
-    game.tell("{who}'s {unit} is wounded: {n}", who=victim, unit=unit_type(face), n=wounds)
+    game.tell(
+        "{who}'s {unit} survives, with wounds of {n}", who=victim, unit=unit_type(face), n=wounds
+    )
     return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Power, title
+from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.grid import Limit, Square, Squares, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
@@ -131,7 +131,9 @@ def build(player: Player, city: City, item: str, square: Square | None, rushed: 
         game.tell("The card is {card}", (player.seat,), card=game.face(card))
         return "UnitTrained"
 
-    game.tell("{who} builds: {what} on {square}", who=player, what=title(item), square=square)
+    name = item if item in box.figures else title(item)
+    what = f"the {name}" if item in box.wonders else one(name)
+    game.tell("{who} builds {what} on {square}", who=player, what=what, square=square)
     if item in box.figures:
         arrive(player, [game.take(player.names.supply, item)], square)
         return "FigureBuilt"

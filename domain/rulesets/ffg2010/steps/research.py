@@ -4,7 +4,7 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010.box import Power, title
+from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import structures_in
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
@@ -35,7 +35,7 @@ def learn(player: Player, name: str) -> None:
         for structure in structures_in(game, player.outskirts):
             if game.face(structure) == basic:
                 game.flip(structure, tech.building)
-                game.tell("A {old} becomes: {new}", old=title(basic), new=title(tech.building))
+                game.tell("A {old} becomes {new}", old=title(basic), new=one(title(tech.building)))
 
 
 class ChooseTech(Question[World], frozen=True):

@@ -1,0 +1,58 @@
+"""What the benchmarks share: games to measure, fair timing, and the report."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from civlog.domain.commands import Founding, create_game
+from civlog.domain.game import Game
+from civlog.domain.registry import load_ruleset
+from civlog.replay.bots import seat_bots
+from civlog.replay.selfplay import play_out
+
+RULESET: Final = load_ruleset("ffg2010")
+ROUNDS: Final = 7
+
+
+@dataclass
+class Comparison:
+    title: str
+    unit: str
+    ours: float
+    peer_name: str
+    peer: float
+    target: float
+    at_most: bool = False
+    remark: str = ""
+
+    @property
+    def met(self) -> bool:
+        ratio = self.ours / self.peer
+        return ratio <= self.target if self.at_most else ratio >= self.target
+
+    def __str__(self) -> str:
+        bound = "at most" if self.at_most else "at least"
+        return (
+            f"\n{self.title}\n"
+            f"  {self.ours:>12,.0f} {self.unit}  civlog\n"
+            f"  {self.peer:>12,.0f} {self.unit}  {self.peer_name}\n"
+            f"  ratio {self.ours / self.peer:.2f}, target {bound} {self.target:g}: "
+            f"{'met' if self.met else 'MISSED'}. {self.remark}"
+        )
+
+
+def usual_game(players: int, seed: str) -> Game:
+    game = create_game(RULESET, players, {}, Founding(seed=seed))
+    return play_out(game, seat_bots(RULESET, ["heuristic"], players, seed))
+
+
+def rates(*workloads: Callable[[], int]) -> list[float]:
+    """Items a second, as medians of rounds taken in turn, so that noise falls on all alike."""
+    measured: list[list[float]] = [[] for _ in workloads]
+    for _ in range(ROUNDS):
+        for workload, samples in zip(workloads, measured, strict=True):
+            began = time.perf_counter()
+            samples.append(workload() / (time.perf_counter() - began))
+    return list(map(statistics.median, measured))
