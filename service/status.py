@@ -4,7 +4,8 @@ from typing import Final
 
 import grpc
 from google.protobuf.any_pb2 import Any
-from google.rpc import error_details_pb2, status_pb2
+from google.rpc.error_details_pb2 import ErrorInfo
+from google.rpc.status_pb2 import Status
 from grpc_status import rpc_status
 
 from civlog.domain import errors
@@ -36,15 +37,15 @@ _LONGEST_MESSAGE_BYTES: Final = 1000
 
 def status_of(error: CivlogError) -> grpc.Status:
     detail = Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain=ERROR_DOMAIN))
+    detail.Pack(ErrorInfo(reason=error.reason, domain=ERROR_DOMAIN))
     message = str(error).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
     code = CODES[type(error)].value[0]
-    return rpc_status.to_status(status_pb2.Status(code=code, message=message, details=[detail]))
+    return rpc_status.to_status(Status(code=code, message=message, details=[detail]))
 
 
 def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
     assert isinstance(failure, grpc.Call)
-    status, info = rpc_status.from_call(failure), error_details_pb2.ErrorInfo()
+    status, info = rpc_status.from_call(failure), ErrorInfo()
     if status and status.details and status.details[0].Unpack(info):
         return _BY_REASON.get(info.reason, CivlogError)(status.message)
     if failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
