@@ -54,6 +54,7 @@ def summary(game: pb.GameSummary) -> Json:
         "status": "finished" if game.status == pb.GAME_STATUS_FINISHED else "playing",
         "parent": game.parent or None,
         "at": game.branched_at or None,
+        "luck": {pb.LUCK_SAME: "same", pb.LUCK_FRESH: "fresh"}.get(game.luck),
         "result": result(game),
     }
 

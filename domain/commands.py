@@ -16,6 +16,7 @@ from civlog.domain.events import (
     GAME_BRANCHED,
     GAME_CREATED,
     NAME,
+    NONCE,
     SEED,
     Actor,
     Event,
@@ -54,7 +55,7 @@ class Founding(Struct, frozen=True, kw_only=True):
         return "creator" if self.seed else "server"
 
     def texts(self, *, with_seed: bool = True) -> dict[str, Opening]:
-        opened = {SEED: salted(self.seed or secrets.token_hex(32))} if with_seed else {}
+        opened = {SEED if with_seed else NONCE: salted(self.seed or secrets.token_hex(32))}
         return opened | {NAME: salted(self.name)} if self.name else opened
 
 

@@ -15,6 +15,7 @@ GAME_BRANCHED: Final = "GameBranched"
 # Names of sealed texts.
 SEED: Final = "seed"
 NAME: Final = "name"
+NONCE: Final = "nonce"
 
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Actor = Literal["player", "bot", "operator", "clock", "arbiter"]

@@ -12,7 +12,7 @@ from civlog.domain.changes import fold
 from civlog.domain.commands import branch_story, is_same_revision
 from civlog.domain.engine import Engine, Outcome
 from civlog.domain.errors import CivlogError, clipped
-from civlog.domain.events import GAME_BRANCHED, GAME_CREATED, SEED, CardDraw, Event, Origin
+from civlog.domain.events import GAME_BRANCHED, GAME_CREATED, NONCE, SEED, CardDraw, Event, Origin
 from civlog.domain.game import time_of
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.registry import find_ruleset
@@ -94,9 +94,9 @@ def _check_link(head: Head, event: Event, version: int) -> None:
     if event.version != version:
         problem = f"version {event.version} stands in its place"
     elif any(event.sealed.get(name) != digest(text) for name, text in event.opened.items()):
-        problem = "a seed or name is not the one that was sealed"
-    elif SEED in event.sealed and SEED not in event.opened:
-        problem = "the seed is left out, so no hash can be checked"
+        problem = "a seed, key or name is not the one that was sealed"
+    elif any(name in event.sealed and name not in event.opened for name in (SEED, NONCE)):
+        problem = "the seed or the nonce key is left out, so no hash can be checked"
     elif event.hash != head.hash_of(event):
         problem = "the event does not match its hash"
     elif not _is_well_formed(head, event):
@@ -109,6 +109,8 @@ def _is_well_formed(head: Head, event: Event) -> bool:
     try:
         time_of(event)
     except ValueError:
+        return False
+    if NONCE in event.sealed and not (event.fork and event.fork.luck == "same"):
         return False
     seeded, unacted = SEED in event.sealed, not (event.seat or event.action or event.prompt)
     if event.version == 1:

@@ -18,7 +18,7 @@ from civlog.domain.table import Table
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
 GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
-SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.1"
+SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.2"
 """Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
 
 decode_event: Final = msgspec.json.Decoder(Event).decode

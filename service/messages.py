@@ -1,7 +1,7 @@
 """Between the domain's views and the API's messages. Only views come in, never a table."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 
@@ -16,6 +16,8 @@ from civlog.replay.timeline import Moment
 from civlog.service.projections import Listing
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
+
+_LUCK: Final = {"same": pb.LUCK_SAME, "fresh": pb.LUCK_FRESH}
 
 
 def _value(value: Value) -> tb.Value:
@@ -131,6 +133,7 @@ def summary(listing: Listing) -> pb.GameSummary:
         branched_at=listing.fork.version if listing.fork else 0,
         updated=stamp(listing.updated),
         seed_chosen=(listing.fork or listing.origin).seed == "creator",
+        luck=_LUCK[listing.fork.luck] if listing.fork else pb.LUCK_UNSPECIFIED,
     )
 
 

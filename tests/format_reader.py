@@ -16,13 +16,13 @@ def seal(opening):
     return hashlib.sha256(dumps(["sealed", opening["salt"], opening["text"]])).hexdigest()
 
 
-def nonce(seed, game, version):
-    return keyed(dumps([seed["salt"], seed["text"]]), "nonce", game, version)
+def nonce(secret, game, version):
+    return keyed(dumps([secret["salt"], secret["text"]]), "nonce", game, version)
 
 
-def event_hash(previous, seed, game, event):
+def event_hash(previous, secret, game, event):
     body = dumps({key: value for key, value in event.items() if key not in ("hash", "opened")})
-    prefix = bytes.fromhex(previous) + nonce(seed, game, event["version"])
+    prefix = bytes.fromhex(previous) + nonce(secret, game, event["version"])
     return hashlib.sha256(prefix + body).hexdigest()
 
 
@@ -108,14 +108,16 @@ class Reader:
 
     def read(self, record):
         header, *events = map(json.loads, record.splitlines())
-        previous, seed, game = "0" * 64, None, None
+        previous, seed, secret, game = "0" * 64, None, None, None
         for version, event in enumerate(events, 1):
             assert event["version"] == version
             for name, opening in event.get("opened", {}).items():
                 assert seal(opening) == event["sealed"][name]
             if start := event.get("origin") or event.get("fork"):
-                game, seed = start["game"], event.get("opened", {}).get("seed", seed)
-            assert event_hash(previous, seed, game, event) == event["hash"]
+                game, opened = start["game"], event.get("opened", {})
+                seed = opened.get("seed", seed)
+                secret = opened.get("nonce") or opened.get("seed") or secret
+            assert event_hash(previous, secret, game, event) == event["hash"]
             previous = event["hash"]
             for index, change in enumerate(event.get("changes", [])):
                 for draw in event.get("draws", []):

@@ -63,7 +63,7 @@ class Verb(_message.Message):
     def __init__(self, usage: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
 
 class GameSummary(_message.Message):
-    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen")
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -86,6 +86,7 @@ class GameSummary(_message.Message):
     BRANCHED_AT_FIELD_NUMBER: _ClassVar[int]
     UPDATED_FIELD_NUMBER: _ClassVar[int]
     SEED_CHOSEN_FIELD_NUMBER: _ClassVar[int]
+    LUCK_FIELD_NUMBER: _ClassVar[int]
     game: str
     name: str
     ruleset: str
@@ -101,7 +102,8 @@ class GameSummary(_message.Message):
     branched_at: int
     updated: str
     seed_chosen: bool
-    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ...) -> None: ...
+    luck: Luck
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ...) -> None: ...
 
 class SeatAccess(_message.Message):
     __slots__ = ("seat", "token", "invitation")
@@ -435,14 +437,16 @@ class ExportGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class ExportGameResponse(_message.Message):
-    __slots__ = ("game", "version", "record")
+    __slots__ = ("game", "version", "record", "secret")
     GAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
+    SECRET_FIELD_NUMBER: _ClassVar[int]
     game: str
     version: int
     record: bytes
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ...) -> None: ...
+    secret: bool
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ..., secret: _Optional[bool] = ...) -> None: ...
 
 class ImportGameRequest(_message.Message):
     __slots__ = ("record", "claim_seats")
