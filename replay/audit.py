@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from civlog.domain.actions import read_action
+from civlog.domain.audience import OMNISCIENT
 from civlog.domain.chain import GENESIS, Head, canonical, digest
 from civlog.domain.changes import fold
 from civlog.domain.commands import branch_story, is_same_revision
@@ -17,7 +18,8 @@ from civlog.domain.game import time_of
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.table import Table
+from civlog.domain.table import PLAYERS, Table
+from civlog.domain.views import view
 from civlog.replay.record import Record
 
 
@@ -26,6 +28,7 @@ class Fault(StrEnum):
     DRAW = "draw"
     ILLEGAL_ACTION = "illegal action"
     WRONG_EFFECT = "wrong effect"
+    STORE = "store"
     UNVERIFIED = "unverified"
 
 
@@ -66,6 +69,8 @@ def audit(record: Record) -> Verdict:
             _check_link(head, event, version)
             head = head.after(event)
             _fold_and_check_draws(table, event, KeyedLuck(head.seed.text))
+            if event.origin and event.origin.start == "position":
+                _check_position(event.origin, table)
             rules.check(event, head, table)
             start = event.origin or event.fork
             if start and start.seed == "creator" and SEED in event.sealed:
@@ -151,6 +156,16 @@ def _fold_and_check_draws(table: Table, event: Event, luck: KeyedLuck) -> None:
         raise _Found(Fault.WRONG_EFFECT, f"a change names {error} wrongly") from None
 
 
+def _check_position(origin: Origin, table: Table) -> None:
+    """What holds under any rules, so that no claimed revision excuses it."""
+    if table.result:
+        raise _Found(Fault.WRONG_EFFECT, "the given position is already finished")
+    if table.counters.get(PLAYERS) != origin.players:
+        raise _Found(Fault.WRONG_EFFECT, f"the given position is not for {origin.players} players")
+    if not 1 <= max(table.prompts, default=0) <= origin.players:
+        raise _Found(Fault.WRONG_EFFECT, "the given position must ask its seats, and no others")
+
+
 class _Rules:
     """Re-runs the installed rules beside the record, for as long as the two agree."""
 
@@ -198,6 +213,10 @@ class _Rules:
         else:
             self._verdict.notes.append("the game starts from a given position, taken as it is")
             self._engine = self._engine_on(ruleset, table_after, head, 1)
+            for seat in table_after.prompts:
+                if not self._engine.legal(seat):
+                    raise _Found(Fault.WRONG_EFFECT, f"seat {seat} is asked, but has no action")
+            ruleset.picture(view(table_after, OMNISCIENT))
 
     @staticmethod
     def _engine_on(ruleset: Ruleset[Any], table: Table, head: Head, version: int) -> Engine:

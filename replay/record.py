@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 from collections.abc import Sequence
 from typing import Final
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from civlog.domain.chain import canonical
 from civlog.domain.changes import Natural
-from civlog.domain.errors import BrokenRecord
+from civlog.domain.errors import BrokenRecord, clipped
 from civlog.domain.events import Event, GameId
 
 FORMAT: Final = "civlog.record"
@@ -18,7 +19,7 @@ FORMAT_VERSION: Final = 1
 MAX_RECORD_BYTES: Final = 60 * 2**20
 
 _decode_event: Final = msgspec.json.Decoder(Event).decode
-_UNREADABLE: Final = (msgspec.DecodeError, RecursionError, UnicodeError)
+_UNREADABLE: Final = (msgspec.DecodeError, RecursionError, ValueError)
 
 
 class _Label(Struct):
@@ -66,6 +67,22 @@ def looks_like_record(data: bytes) -> bool:
     return data.lstrip().startswith(b"{") and FORMAT.encode() in data[:200]
 
 
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    """Readers differ on which of the two counts, so one line could tell two stories."""
+    seen = set()
+    for key, _ in pairs:
+        if key in seen:
+            raise ValueError(f"the key {clipped(key)} is given twice")
+        seen.add(key)
+
+
+def _read_event(line: bytes) -> Event:
+    event = _decode_event(line)
+    if line.strip() != canonical(event):
+        json.loads(line, object_pairs_hook=_refuse_repeated_keys)
+    return event
+
+
 def _read_header(line: bytes) -> Header:
     try:
         label = msgspec.json.decode(line, type=_Label)
@@ -79,6 +96,7 @@ def _read_header(line: bytes) -> Header:
             f"version {FORMAT_VERSION}; upgrade civlog"
         )
     try:
+        json.loads(line, object_pairs_hook=_refuse_repeated_keys)
         return msgspec.json.decode(line, type=Header)
     except _UNREADABLE as error:
         raise BrokenRecord(f"the record's header is damaged: {_brief(error)}") from None
@@ -102,7 +120,7 @@ def read_record(data: bytes) -> Record:
     header, events, numbers = _read_header(first[1]), list[Event](), list[int]()
     for number, line in lines:
         try:
-            events.append(_decode_event(line))
+            events.append(_read_event(line))
         except _UNREADABLE as error:
             return Record(header, events, numbers, f"line {number} is no event: {_brief(error)}")
         numbers.append(number)

@@ -6,9 +6,10 @@ from msgspec import structs
 
 from civlog.domain.chain import salted
 from civlog.domain.changes import SetCounter
-from civlog.domain.commands import Founding, create_branch, rules_of
+from civlog.domain.commands import Founding, create_branch, create_from_position, rules_of
 from civlog.domain.events import CardDraw, DieRoll, Line
 from civlog.domain.game import Game
+from civlog.domain.table import Prompt, Result
 from civlog.replay.audit import audit
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record, write_record
@@ -128,3 +129,47 @@ def test_a_branch_audits_from_its_own_record(events, fresh):
     whole = [*events[:40], *branch.pending]
     assert findings(write_record(branch.id.hex, whole).splitlines()) == []
     assert findings(forged(whole, 41, changes=(SetCounter("trade/1", 27),))) == [(41, "chain")]
+
+
+@pytest.mark.parametrize(
+    ("once", "twice"),
+    [
+        (b'{"action":', b'{"action":"capital a1","action":'),
+        (b'{"action":', b'{"\\u0061ction":"capital a1","action":'),
+        (b'"template":', b'"template":"All is well","template":'),
+    ],
+)
+def test_a_key_given_twice_fails(lines, once, twice):
+    assert findings([*lines[:2], lines[2].replace(once, twice), *lines[3:]]) == [(2, "chain")]
+
+
+def test_only_a_branch_with_the_same_luck_has_a_nonce_key_and_it_must_be_opened(events):
+    same, fresh = (
+        [*events[:40], *create_branch(Game.replayed(events[:40]), luck, Founding()).pending]
+        for luck in (False, True)
+    )
+    key = {"nonce": salted("key")}
+    assert findings(forged(events, 30, opened=key)) == [(30, "chain")]
+    assert findings(forged(fresh, 41, opened=fresh[40].opened | key)) == [(41, "chain")]
+    left_out = [*same[:40], structs.replace(same[40], opened={})]
+    assert findings(write_record(game_id(same), left_out).splitlines()) == [(41, "chain")]
+    assert findings(forged(same, 41, opened={})) == [], "a branch that never had one stays valid"
+
+
+@pytest.mark.parametrize(
+    ("fields", "sound"),
+    [
+        ({}, True),
+        ({"result": Result("military", (1, 2))}, False),
+        ({"prompts": {}}, False),
+        ({"prompts": {5: Prompt("1.5", "research")}}, False),
+        ({"agenda": {}}, False),
+        ({"agenda": {0: (("no-such-step",),)}}, False),
+        ({"counters": {}}, False),
+    ],
+)
+def test_a_given_position_must_be_one_that_can_be_played(events, fields, sound):
+    game = Game.replayed(events[:40])
+    root = create_from_position(game.origin, structs.replace(game.table, **fields), Founding())
+    lines = write_record(root.id.hex, root.pending).splitlines()
+    assert findings(lines) == ([] if sound else [(1, "wrong effect")])

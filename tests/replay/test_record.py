@@ -70,3 +70,8 @@ def test_a_value_outside_the_format_is_damage_with_a_line_number(text, value):
     record = read_record("\n".join(lines).encode())
     assert len(record.events) == 2
     assert record.damage.startswith("line 4 is no event")
+
+
+def test_a_header_with_a_key_given_twice_is_refused(text):
+    with pytest.raises(BrokenRecord, match="'events' is given twice"):
+        read_record(text.replace('"events":', '"events":3,"events":', 1).encode())
