@@ -5,6 +5,7 @@ from pathlib import Path
 
 from google.protobuf.message import Message
 
+from civlog.domain.errors import CivlogError
 from civlog.service.client import Client, Reply, rpc_name
 from civlog.service.referee import Referee
 from civlog.service.store import Store
@@ -20,7 +21,12 @@ class LocalClient(Client):
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         token = self._token if token is None else token
-        answer = self.referee.handle(rpc_name(request), request, token)
+        try:
+            answer = self.referee.handle(rpc_name(request), request, token)
+        except CivlogError:
+            raise
+        except Exception as error:
+            raise CivlogError(f"the referee failed: {error!r}") from error
         assert isinstance(answer, reply)
         return answer
 

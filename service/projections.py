@@ -108,8 +108,14 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
             return list(cursor.fetchall())
 
     def _listings(self, condition: str, *arguments: object) -> list[tuple[int, Listing]]:
-        rows = self._rows(f"SELECT position, summary FROM listings WHERE {condition}", *arguments)
-        return [(position, _decode_listing(summary)) for position, summary in rows]
+        query = f"SELECT position, game, parent, summary FROM listings WHERE {condition}"
+        found = []
+        for position, game, parent, summary in self._rows(query, *arguments):
+            listing = _decode_listing(summary or b"")
+            if (listing.game, listing.fork and listing.fork.parent) != (game, parent):
+                raise msgspec.ValidationError(f"the listing of {game} is another game's")
+            found.append((position, listing))
+        return found
 
     def with_prefix(self, prefix: str, limit: int) -> list[Listing]:
         found = self._listings("game >= ? AND game < ? LIMIT ?", prefix, prefix + "~", limit)
@@ -129,6 +135,10 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
         query = "SELECT MIN(originator_version) FROM stored_events WHERE originator_id = ?"
         version: int | None = self._rows(query, game)[0][0]
         return version
+
+    def last_version(self, game: str) -> int:
+        query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
+        return self._rows(query, game)[0][0] or 0
 
     def game_streams(self) -> list[str]:
         query = """SELECT originator_id FROM stored_events WHERE topic IN (?, ?, ?)

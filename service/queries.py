@@ -14,9 +14,8 @@ from civlog.domain.errors import InvalidInput, RulesUnavailable
 from civlog.domain.game import Game
 from civlog.domain.registry import installed_rulesets, load_ruleset
 from civlog.domain.views import view
-from civlog.replay.audit import audit
 from civlog.replay.diff import differences
-from civlog.replay.record import join_record, read_record
+from civlog.replay.record import join_record
 from civlog.service import messages
 from civlog.service.access import Caller, checked_version, viewer_name
 from civlog.service.feed import DEFAULT_PAGE, MAX_PAGE, Feed
@@ -125,19 +124,13 @@ def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
     return pb.GetTreeResponse(games=map(messages.summary, family(root)))
 
 
-def _record(caller: Caller, listing: Listing) -> bytes:
-    lines = caller.store.lines(listing.game, 0, listing.version)
-    return join_record(listing.game, listing.version, listing.hash, lines)
-
-
 def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameResponse:
     listing = caller.find(request.game)
     caller.require_all(listing, "export a record")
-    record = _record(caller, listing)
-    return pb.ExportGameResponse(game=listing.game, version=listing.version, record=record)
-
-
-def audit_game(caller: Caller, request: pb.AuditGameRequest) -> pb.AuditGameResponse:
-    listing = caller.find(request.game)
-    caller.require_all(listing, "audit")
-    return messages.verdict(audit(read_record(_record(caller, listing))))
+    lines = caller.store.whole_lines(listing.game, 0, listing.version)
+    return pb.ExportGameResponse(
+        game=listing.game,
+        version=listing.version,
+        record=join_record(listing.game, listing.version, listing.hash, lines),
+        secret=not Caller(caller.store).sees_all(listing),
+    )

@@ -7,7 +7,7 @@ from typing import Any, Final
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
-from civlog.service import acting, founding, queries
+from civlog.service import acting, auditing, founding, queries
 from civlog.service.access import Caller
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, store_errors
@@ -28,7 +28,7 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "GetTree": queries.get_tree,
     "ExportGame": queries.export_game,
     "ImportGame": founding.import_game,
-    "AuditGame": queries.audit_game,
+    "AuditGame": auditing.audit_game,
 }
 
 # Each lost race means that another command landed, so a game's seats can't use these up.

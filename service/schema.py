@@ -43,6 +43,9 @@ _STATEMENTS: Final = (
 _PROJECTIONS: Final = {"listings", "commands"}
 _TABLES: Final = {"stored_events", "stored_snapshots", "settings", *_PROJECTIONS}
 _STALE: Final = "stale-projections"
+_LISTINGS_EMPTIED: Final = (
+    "SELECT EXISTS (SELECT 1 FROM stored_events) AND NOT EXISTS (SELECT 1 FROM listings)"
+)
 
 
 def prepare(path: Path, library_tables: Sequence[str]) -> tuple[bytes, bool]:
@@ -62,7 +65,8 @@ def prepare(path: Path, library_tables: Sequence[str]) -> tuple[bytes, bool]:
                 database.execute(add, (_STALE, b""))
             database.execute("COMMIT")
         kept = dict(database.execute("SELECT name, value FROM settings"))
-    return kept["tokens"], _STALE in kept
+        (emptied,) = database.execute(_LISTINGS_EMPTIED).fetchone()
+    return kept["tokens"], _STALE in kept or bool(emptied)
 
 
 MARK_REBUILT: Final = f"DELETE FROM settings WHERE name = '{_STALE}'"

@@ -14,6 +14,7 @@ from uuid import UUID
 
 import msgspec
 from eventsourcing.application import AggregateNotFoundError, Application, LRUCache, Repository
+from eventsourcing.domain import EventSourcingError
 from eventsourcing.persistence import EventStore, IntegrityError, Mapper, PersistenceError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
@@ -54,7 +55,7 @@ def store_errors(path: Path) -> Iterator[None]:
         yield
     except (PersistenceError, sqlite3.Error, OSError) as error:
         raise Unavailable(f"the store {path} can't be used: {error}") from error
-    except (msgspec.DecodeError, zlib.error) as error:
+    except (msgspec.DecodeError, zlib.error, EventSourcingError) as error:
         raise Unavailable(f"the store {path} holds damaged data: {error}") from error
 
 
@@ -113,6 +114,8 @@ class Store(Application[UUID]):
             if (game := self._open.get(listing.game)).version == version:
                 return game
         game = self.load(listing.game, version)
+        if game.version != version:
+            raise self._lost(listing.game)
         if version == listing.version:
             self._open.put(listing.game, game)
         return game
@@ -125,31 +128,45 @@ class Store(Application[UUID]):
             events_only: Repository[UUID] = Repository(self.events)
             return events_only.get(UUID(game), version=version, projector_func=self._project)
         except AggregateNotFoundError:
-            return self.load(self._parent_of(game), version).copy(game)
+            if parent := self._parent_of(game):
+                return self.load(parent, version).copy(game)
+            raise self._lost(game) from None
 
     def _project(self, game: Game | None, stored: Iterable[Any]) -> Game | None:
         for item in stored:
             if game is None and isinstance(item, Game.Branched) and (fork := item.event.fork):
                 game = self.load(fork.parent, fork.version).copy(fork.game)
+            if isinstance(item, Game.Continued) and (
+                game is None or item.originator_version != game.version + 1
+            ):
+                raise self._lost(item.originator_id.hex)
             game = item.mutate(game)
         return game
 
-    def _parent_of(self, branch: str) -> str:
+    def _lost(self, game: str) -> Unavailable:
+        return Unavailable(f"the store {self.path} has lost events of the game {game}")
+
+    def _parent_of(self, branch: str) -> str | None:
         first = self.recorder.select_events(UUID(branch), limit=1)
         fork = decode_event(first[0].state).fork if first else None
-        if fork is None:
-            raise Unavailable(f"the store {self.path} has lost events of the game {branch}")
-        return fork.parent
+        return fork.parent if fork else None
 
     def lines(self, game: str, after: int, until: int) -> list[bytes]:
-        """The stored form of the events after one version and up to another."""
+        """The stored form of the events after one version and up to another, gaps and all."""
         own = self.recorder.select_events(UUID(game), gt=after, lte=until)
         shared = min(until, (self.recorder.first_version(game) or 1) - 1)
-        inherited = self.lines(self._parent_of(game), after, shared) if after < shared else []
+        parent = self._parent_of(game) if after < shared else None
+        inherited = self.lines(parent, after, shared) if parent else []
         return inherited + [stored.state for stored in own]
 
+    def whole_lines(self, game: str, after: int, until: int) -> list[bytes]:
+        lines = self.lines(game, after, until)
+        if len(lines) != until - after:
+            raise self._lost(game)
+        return lines
+
     def history(self, game: str, after: int, until: int) -> list[Event]:
-        return [decode_event(line) for line in self.lines(game, after, until)]
+        return [decode_event(line) for line in self.whole_lines(game, after, until)]
 
     def seating(self, game: str) -> Seating | None:
         with suppress(AggregateNotFoundError):

@@ -6,12 +6,14 @@ import pytest
 from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
-from civlog.domain.errors import BrokenRecord, Conflict, RulesUnavailable, Unavailable
+from civlog.domain.errors import BrokenRecord, CivlogError, Conflict, RulesUnavailable, Unavailable
 from civlog.domain.game import Game
 from civlog.domain.views import view
 from civlog.replay.record import write_record
 from civlog.service.local import LocalClient
+from civlog.service.mapper import GameSnapshot
 from civlog.service.plain import view_of
+from civlog.service.referee import HANDLERS
 from civlog.v1 import referee_pb2 as pb
 from tests.properties.walk import versions
 from tests.support import Seated, game_id, history, rehashed
@@ -80,13 +82,14 @@ def test_every_version_opens_alike_whatever_becomes_of_the_snapshots(local, path
                 assert client.referee.store.load(game, folded.version).table == folded.table
 
 
-def test_projections_are_rebuilt_from_the_events(local, path):
+@pytest.mark.parametrize("loss", ["DROP TABLE", "DELETE FROM"])
+def test_projections_are_rebuilt_from_the_events(local, path, loss):
     game = Seated.new(local, name="kept")
     request = game.first_legal(idempotency_key="once")
     game.submit(request)
     local.call(pb.BranchGameRequest(game=game.id), pb.BranchGameResponse)
     before = list(local.games())
-    sql(path, "DROP TABLE listings", "DROP TABLE commands")
+    sql(path, f"{loss} listings", f"{loss} commands")
     with LocalClient(path) as client:
         assert list(client.games()) == before
         assert client.call(request, pb.SubmitActionResponse).repeated
@@ -110,6 +113,81 @@ def test_an_audit_finds_an_event_edited_in_the_store(local, path):
     sql(path, "DROP TRIGGER events_never_change", edit)
     (finding,) = local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).findings
     assert (finding.version, finding.kind) == (17, "chain")
+
+
+def audited(client, game):
+    verdict = client.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse)
+    assert verdict.ok == (not verdict.findings)
+    return [(finding.version, finding.kind) for finding in verdict.findings]
+
+
+def edit_listings(path, edit):
+    sql(
+        path, f"UPDATE listings SET summary = CAST(json_set(CAST(summary AS TEXT), {edit}) AS BLOB)"
+    )
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        """'$.result', json('{"victory": "military", "ranks": [2, 1]}')""",
+        "'$.name', 'Final'",
+        "'$.origin.seed', 'server'",
+    ],
+)
+def test_an_audit_finds_an_edited_listing(local, path, edit):
+    game = put(local, history()[:30]).game.game
+    edit_listings(path, edit)
+    assert audited(local, game) == [(30, "store")]
+
+
+def test_an_audit_finds_a_listing_that_was_wound_back(local, path):
+    game = put(local, history()[:20]).game.game
+    sql(path, "CREATE TABLE earlier AS SELECT summary FROM listings")
+    put(local, history()[:30])
+    sql(path, "UPDATE listings SET summary = (SELECT summary FROM earlier)")
+    assert audited(local, game) == [(21, "store")]
+
+
+def test_a_listing_cannot_pass_for_another_games(local, path):
+    game, other = Seated.new(local), Seated.new(local)
+    sql(
+        path,
+        f"UPDATE listings SET summary = (SELECT summary FROM listings WHERE game = '{other.id}')",
+    )
+    with pytest.raises(Unavailable, match="damaged"):
+        audited(local, game.id)
+
+
+def test_an_audit_finds_an_edited_snapshot(local, path):
+    game = put(local, history()[:110]).game.game
+    sql(path, "DELETE FROM stored_snapshots")
+    forged = Game.replayed(history()[:100])
+    forged.table.counters["gift"] = 1
+    local.referee.store.snapshots.put([GameSnapshot.take(forged)])
+    assert audited(local, game) == [(100, "store")]
+
+
+@pytest.mark.parametrize("lost", [1, 17, 30])
+def test_a_lost_event_is_reported_and_never_skipped(local, path, lost):
+    game = put(local, history()[:30]).game.game
+    deletion = f"DELETE FROM stored_events WHERE originator_version = {lost}"
+    sql(path, "DROP TRIGGER events_never_go", deletion)
+    with LocalClient(path) as client:
+        for read in (
+            lambda: client.state(game),
+            lambda: list(client.events(game)),
+            lambda: client.call(pb.ExportGameRequest(game=game), pb.ExportGameResponse),
+        ):
+            with pytest.raises(Unavailable, match="lost events"):
+                read()
+        assert audited(client, game) == [(lost, "chain")]
+
+
+def test_a_local_call_that_fails_unexpectedly_is_a_civlog_error(local, monkeypatch):
+    monkeypatch.setitem(HANDLERS, "ListGames", lambda caller, request: 1 / 0)
+    with pytest.raises(CivlogError, match="ZeroDivisionError"):
+        list(local.games())
 
 
 def test_importing_again_adds_only_what_is_new(local):
