@@ -34,6 +34,8 @@ def make_branch(
         say(f"game {game.game}", bold=True)
         if made.sampled:
             say("It starts from your view of the game, with all that you can't see dealt anew.")
+            if session.token:
+                say("If that view holds secrets, only its own seats' tokens open it for now.")
         else:
             say(f"It branches from {game.parent[:SHORT_ID]} after version {game.branched_at}.")
         if request.follow:

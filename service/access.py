@@ -1,7 +1,6 @@
 """Who is calling, which games they may see, and through whose eyes."""
 
 import re
-from collections.abc import Iterator
 from typing import Final
 
 from civlog.domain.audience import OMNISCIENT, SPECTATOR, Viewer
@@ -15,11 +14,10 @@ from civlog.domain.errors import (
 )
 from civlog.domain.events import Actor
 from civlog.service.credentials import TOKEN, checked_seat, game_of
+from civlog.service.lineage import ancestors
 from civlog.service.projections import Listing
 from civlog.service.seating import hashed
 from civlog.service.store import Store
-
-MAX_BRANCH_DEPTH: Final = 100
 
 _PREFIX = re.compile(r"[0-9a-f]{1,32}")
 _NAMED_VIEWERS: Final = {"spectator": SPECTATOR, "all": OMNISCIENT}
@@ -61,16 +59,9 @@ class Caller:
     def seat_in(self, listing: Listing) -> int:
         return self._seat if listing.game == self._game else 0
 
-    def ancestors(self, listing: Listing) -> Iterator[Listing]:
-        for _ in range(MAX_BRANCH_DEPTH):
-            parent = self.store.listing(listing.fork.parent) if listing.fork else None
-            if parent is None:
-                return
-            yield (listing := parent)
-
     def _has_live_ancestor(self, listing: Listing) -> bool:
-        """Such a branch holds a live game's secrets, and its public draws foretell that game's."""
-        return any(ancestor.result is None for ancestor in self.ancestors(listing))
+        """Such a branch holds a live game's secrets, and its draws may foretell that game's."""
+        return any(ancestor.result is None for ancestor in ancestors(self.store, listing))
 
     def may_see(self, listing: Listing) -> bool:
         return self.operator or bool(self.seat_in(listing)) or not self._has_live_ancestor(listing)

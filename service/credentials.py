@@ -61,8 +61,8 @@ def checked_seat(seat: int, players: int) -> int:
 
 
 def seating_for(
-    game: str, seats: Sequence[pb.SeatAccess], request: str = "", reply: str = ""
+    game: str, seats: Sequence[pb.SeatAccess], request: str = "", reply: str = "", source: str = ""
 ) -> Seating:
     tokens = {hashed(access.token): access.seat for access in seats if access.token}
     invitations = {hashed(access.invitation): access.seat for access in seats if access.invitation}
-    return Seating.open(game, tokens, invitations, request, reply)
+    return Seating.open(game, tokens, invitations, request, reply, source)

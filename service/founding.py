@@ -12,13 +12,15 @@ from civlog.replay.audit import audit
 from civlog.replay.branch import follow, sampled_branch, try_action
 from civlog.replay.record import read_record
 from civlog.service import messages
-from civlog.service.access import MAX_BRANCH_DEPTH, Caller
+from civlog.service.access import Caller
 from civlog.service.credentials import Mint, seating_for
+from civlog.service.lineage import ancestors, check_shared_history
 from civlog.service.projections import Listing
 from civlog.service.queries import game_at
 from civlog.v1 import referee_pb2 as pb
 
 MAX_TRIED_ACTIONS: Final = 1000
+MAX_BRANCH_DEPTH: Final = 100
 
 
 class _NewGame:
@@ -47,9 +49,11 @@ class _NewGame:
     def seats(self, listing: Listing) -> list[pb.SeatAccess]:
         return self._mint.seats(listing.game, listing.origin.players, self._claimed)
 
-    def store(self, game: Game, reply: bytes = b"") -> tuple[Listing, bytes]:
+    def store(self, game: Game, reply: bytes = b"", source: str = "") -> tuple[Listing, bytes]:
         listing = Listing.of(game)
-        seating = seating_for(listing.game, self.seats(listing), self._fingerprint, reply.hex())
+        seating = seating_for(
+            listing.game, self.seats(listing), self._fingerprint, reply.hex(), source
+        )
         self._store.commit(game, seating)
         return listing, reply
 
@@ -74,7 +78,8 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
 
 def _branch(
     caller: Caller, request: pb.BranchGameRequest, founding: Founding
-) -> tuple[Game, bytes]:
+) -> tuple[Game, bytes, str]:
+    """The branch, its reply, and the game whose secrets it holds if its record won't say."""
     listing, parent = game_at(caller, request)
     viewer, reply = caller.viewer(listing), pb.BranchGameResponse()
     if len(request.try_actions) > MAX_TRIED_ACTIONS:
@@ -83,9 +88,9 @@ def _branch(
         raise InvalidInput("luck is the same or fresh")
     if parent.table.result:
         raise InvalidInput(f"the game is over at version {parent.version}; branch before that")
+    if len(list(ancestors(caller.store, listing))) >= MAX_BRANCH_DEPTH:
+        raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
     if viewer == OMNISCIENT:
-        if len(list(caller.ancestors(listing))) == MAX_BRANCH_DEPTH:
-            raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
         fresh = request.luck == pb.LUCK_FRESH or (not request.luck and bool(request.seed))
         branch = commands.create_branch(parent, fresh, founding)
         later = caller.store.history(listing.game, parent.version, listing.version)
@@ -103,7 +108,7 @@ def _branch(
         followed = follow(branch, later, tried, caller.actor)
         reply.followed, reply.stopped_at = followed.actions, followed.stopped_at
         reply.stop_reason = followed.reason
-    return branch, reply.SerializeToString()
+    return branch, reply.SerializeToString(), listing.game if own_seat else ""
 
 
 def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
@@ -117,13 +122,12 @@ def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameR
             f"({fault.kind}): {fault.detail}"
         )
     response = pb.ImportGameResponse(findings=messages.findings(verdict.findings))
-    seating = None
-    if listing := store.listing(game_id):
-        shared = min(listing.version, len(events))
-        if store.get(listing, shared).head.hash != events[shared - 1].hash:
-            raise Conflict(f"the store holds a different history for the game {game_id[:8]}")
+    # Read before the check, so that a game which goes on meanwhile makes this lose the race.
+    listing, seating = store.listing(game_id), None
+    check_shared_history(store, game_id, events)
+    if listing:
         game = store.get(listing).copy()
-        for event in events[shared:]:
+        for event in events[listing.version :]:
             game.append(event)
     elif store.recorder.first_version(game_id):
         raise Conflict(f"the id {game_id} is taken")

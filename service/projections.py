@@ -19,7 +19,7 @@ from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game
 from civlog.domain.table import Prompt, Result
 from civlog.domain.views import view
-from civlog.service.mapper import GAME_TOPICS
+from civlog.service.mapper import GAME_TOPICS, decode_event
 from civlog.service.schema import MARK_REBUILT
 
 
@@ -139,6 +139,13 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
     def last_version(self, game: str) -> int:
         query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
         return self._rows(query, game)[0][0] or 0
+
+    def forks(self, game: str, until: int) -> list[Fork]:
+        """Those in the game's own stream: one, or all of its history's if it was imported."""
+        query = """SELECT state FROM stored_events
+                   WHERE originator_id = ? AND originator_version <= ? AND topic = ?"""
+        rows = self._rows(query, game, until, Game.Branched.TOPIC)
+        return [fork for row in rows if (fork := decode_event(row[0]).fork)]
 
     def game_streams(self) -> list[str]:
         query = """SELECT originator_id FROM stored_events WHERE topic IN (?, ?, ?)

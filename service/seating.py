@@ -20,6 +20,7 @@ class Seating(Aggregate):
         invitations: dict[str, int]
         request: str
         reply: str
+        source: str = ""
 
     class Claimed(Aggregate.Event):
         TOPIC = "civlog.seating.claimed"
@@ -30,14 +31,21 @@ class Seating(Aggregate):
             aggregate.tokens = {**aggregate.tokens, self.token: self.seat}
 
     def __init__(
-        self, tokens: dict[str, int], invitations: dict[str, int], request: str, reply: str
+        self,
+        tokens: dict[str, int],
+        invitations: dict[str, int],
+        request: str,
+        reply: str,
+        source: str,
     ) -> None:
         """Seats by the hashes of their secrets; and, to answer a retry, the fingerprint of the
-        request that made the game, with the part of its reply that can't be worked out again."""
+        request that made the game, with the part of its reply that can't be worked out again.
+        `source` is the game whose secrets a seat's sampled branch holds."""
         self.tokens = tokens
         self.invitations = invitations
         self.request = request
         self.reply = reply
+        self.source = source
 
     @staticmethod
     def id_for(game: str) -> UUID:
@@ -51,6 +59,7 @@ class Seating(Aggregate):
         invitations: dict[str, int],
         request: str,
         reply: str,
+        source: str,
     ) -> "Seating":
         return cls._create(
             cls.Created,
@@ -59,6 +68,7 @@ class Seating(Aggregate):
             invitations=invitations,
             request=request,
             reply=reply,
+            source=source,
         )
 
     def claim(self, seat: int, token_hash: str) -> None:

@@ -1,17 +1,22 @@
+import json
+
 import pytest
+from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
-from civlog.domain.commands import rules_of
-from civlog.domain.errors import Forbidden, IllegalAction, InvalidInput, NotFound
+from civlog.domain.commands import Founding, create_branch, rules_of
+from civlog.domain.errors import Conflict, Forbidden, IllegalAction, InvalidInput, NotFound
 from civlog.domain.game import Game
 from civlog.domain.views import view
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import write_record
+from civlog.replay.selfplay import play_out
 from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.service.plain import view_of
 from civlog.v1 import referee_pb2 as pb
-from tests.support import Seated, first_version_with_prompts, game_id, history
+from tests import format_reader
+from tests.support import Seated, first_version_with_prompts, game_id, history, rehashed
 
 PUBLIC = ""
 
@@ -152,3 +157,106 @@ def test_a_diff_of_an_open_game_and_a_live_one_hides_on_both_sides(local, finish
     }
     found = local.call(pb.DiffGamesRequest(**moments), pb.DiffGamesResponse, made.seats[1].token)
     assert (found.viewer, list(found.changes)) == ("2", [])
+
+
+def listed(client, token=PUBLIC):
+    page = client.call(pb.ListGamesRequest(), pb.ListGamesResponse, token)
+    return [game.game for game in page.games]
+
+
+def branched(events, version, *, to_the_end=False):
+    """The whole history of a same-luck branch that no store has seen."""
+    game = create_branch(Game.replayed(events[:version], game_id(events)), False, Founding())
+    if to_the_end:
+        play_out(game, seat_bots(rules_of(game), ["heuristic"], 2, "1"))
+    return [*events[:version], *game.pending]
+
+
+def test_a_seats_sampled_branch_and_its_branches_are_private_while_the_game_is_live(
+    local, live, tmp_path
+):
+    sampled = Seated(local, branch(local, live.id, live.tokens[1]))
+    again = Seated(local, branch(local, sampled.id, sampled.tokens[1]))
+    true = Seated(local, branch(local, sampled.id))
+    bots = seat_bots(rules_of(Game.begin(history()[0])), ["heuristic"], 2, "1")
+    *_, last = play_through(local, sampled.summary, sampled.tokens, bots)
+    assert last.HasField("result")
+    with LocalClient(tmp_path / "games.db") as reopened:
+        for token in (PUBLIC, live.tokens[2]):
+            assert listed(reopened, token) == [live.id]
+            for game in (sampled, again, true):
+                with pytest.raises(NotFound):
+                    branch(reopened, game.id, token, version=1)
+    with pytest.raises(Forbidden):
+        export(local, sampled.id, sampled.tokens[2])
+
+    imported(local, history())
+    assert listed(local) == [live.id, sampled.id, again.id, true.id]
+    assert export(local, sampled.id, PUBLIC)
+
+
+def test_a_spectators_sampled_branch_holds_no_secret_and_is_public(local, live):
+    made = branch(local, live.id, PUBLIC)
+    assert listed(local) == [live.id, made.game.game]
+
+
+def test_sampled_branches_count_towards_the_depth(local, live, monkeypatch):
+    monkeypatch.setattr("civlog.service.founding.MAX_BRANCH_DEPTH", 2)
+    for _ in range(2):
+        live = Seated(local, branch(local, live.id, live.tokens[1]))
+    with pytest.raises(InvalidInput, match="deep"):
+        branch(local, live.id, live.tokens[1])
+
+
+@pytest.mark.parametrize("live_one", ["root", "branch"])
+def test_an_imported_branch_is_private_though_its_parent_is_missing(local, live_one):
+    first = branched(history(), 50)
+    last = branched(branched(first, 51), 52, to_the_end=True)
+    imported(local, history()[:110] if live_one == "root" else history())
+    public = [game_id(history())]
+    if live_one == "branch":
+        public.append(imported(local, first).id)
+    hidden = imported(local, last)
+    assert hidden.summary.HasField("result")
+    branch(local, hidden.id, version=60)
+    assert listed(local) == public
+
+
+@pytest.mark.parametrize("branch_first", [False, True])
+@pytest.mark.parametrize("stored", [20, 40])
+def test_a_branch_and_its_parent_must_agree_on_what_they_share(local, stored, branch_first):
+    events = list(history()[:40])
+    other = rehashed([*events[:9], structs.replace(events[9], actor="player"), *events[10:]])
+    one, two = events[:stored], branched(other, 30)
+    imported(local, two if branch_first else one)
+    with pytest.raises(Conflict, match="different history"):
+        imported(local, one if branch_first else two)
+    assert len(list(local.games())) == 1
+
+
+def test_a_finished_parents_seed_confirms_no_guess_at_a_move_on_its_branch(local, finished):
+    seed = json.loads(export(local, finished.id, PUBLIC).splitlines()[1])["opened"]["seed"]
+    secret = next(event for event in history() if event.audience != "all")
+    made = Seated(local, branch(local, finished.id, PUBLIC, version=secret.version - 1))
+    made.act(secret.seat, secret.action)
+    record = export(local, made.id)
+    fork, move = map(json.loads, record.splitlines()[-2:])
+    assert format_reader.event_hash(fork["hash"], seed, made.id, move) != move["hash"]
+    key = fork["opened"]["nonce"]
+    assert format_reader.event_hash(fork["hash"], key, made.id, move) == move["hash"]
+
+
+def test_each_branch_says_its_luck_and_reads_by_the_manual(local, finished, tmp_path):
+    assert finished.summary.luck == pb.LUCK_UNSPECIFIED
+    game = finished.id
+    for version, luck in ((95, pb.LUCK_SAME), (101, pb.LUCK_SAME), (103, pb.LUCK_FRESH)):
+        made = branch(local, game, version=version, luck=luck)
+        assert made.game.luck == luck
+        game = made.game.game
+        for _ in range(6):
+            # Reopened, so that the chain goes on from the stored events and snapshots.
+            with LocalClient(tmp_path / "games.db") as reopened:
+                seated = Seated(reopened, made)
+                seated.submit(seated.first_legal())
+        format_reader.Reader().read(export(local, game))
+        assert local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).ok
