@@ -36,6 +36,10 @@ def _repeat(
 ) -> pb.SubmitActionResponse:
     before = caller.store.get(listing, version - 1)
     (event,) = caller.store.history(listing.game, version - 1, version)
+    if request.prompt and request.prompt != event.prompt:
+        raise Conflict(
+            f"the idempotency key was used at version {version} for prompt {event.prompt}"
+        )
     action = commands.engine_for(before).spell(request.seat, read_action(request.action))
     if write_action(action) != event.action:
         raise Conflict(

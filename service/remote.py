@@ -1,11 +1,12 @@
 """A client that calls a server over gRPC."""
 
+import re
 from typing import Final
 
 import grpc
 from google.protobuf.message import Message
 
-from civlog.domain.errors import BadToken
+from civlog.domain.errors import BadToken, InvalidInput, clipped
 from civlog.service.client import MAX_MESSAGE_BYTES, Client, Reply, rpc_name
 from civlog.service.status import error_of
 from civlog.v1.referee_pb2_grpc import RefereeServiceStub
@@ -13,9 +14,17 @@ from civlog.v1.referee_pb2_grpc import RefereeServiceStub
 DEADLINE_SECONDS: Final = 120
 
 
+def _check_port(address: str) -> None:
+    """gRPC would wrap it round, and send the token to whoever listens there."""
+    port = re.search(r":\s*([-+]?[0-9]+)\W*$", address)
+    if port and not address.endswith("]") and not (len(port[1]) < 10 and 0 < int(port[1]) < 2**16):
+        raise InvalidInput(f"a server's port is 1 to 65535, not {clipped(port[1])}")
+
+
 class RemoteClient(Client):
     def __init__(self, address: str, token: str = "") -> None:
         self._address = address = address.strip().removeprefix("grpc://").removeprefix("http://")
+        _check_port(address)
         self._token = token
         options = [("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
         if address.startswith(("127.", "localhost", "[::1]")):

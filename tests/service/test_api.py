@@ -15,6 +15,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from grpc_status import rpc_status
 
 from civlog.domain.commands import rules_of
+from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
@@ -22,6 +23,7 @@ from civlog.service.bot_table import play_through
 from civlog.service.client import rpc_name
 from civlog.service.local import LocalClient
 from civlog.service.referee import HANDLERS
+from civlog.service.remote import RemoteClient
 from civlog.service.servicer import SERVICE
 from civlog.v1 import referee_pb2 as pb
 from tests.support import OPERATOR, RULESET, Seated, bearer, first_version_with_prompts, history
@@ -170,6 +172,22 @@ def test_a_retried_action_applies_once_even_after_the_game_moved_on(server, game
     assert (first.repeated, again.repeated, game.summary.version) == (False, True, 3)
     request.action = "done"
     assert refusal(server, request, game.tokens[request.seat])[0] == StatusCode.ALREADY_EXISTS
+
+
+def test_a_key_reused_for_another_prompt_is_a_conflict(server, game):
+    request = game.first_legal(idempotency_key="one", prompt=game.choices()[0].prompt.id)
+    request.prompt, answered = game.submit(request).event.prompts[0].id, request.prompt
+    got = refusal(server, request, game.tokens[request.seat])
+    assert got[:2] == (StatusCode.ALREADY_EXISTS, "CONFLICT")
+    request.prompt = answered
+    assert game.submit(request).repeated
+
+
+def test_a_port_out_of_range_is_refused_and_not_wrapped_round(server):
+    host, _, port = server.address.rpartition(":")
+    for wrong in (int(port) + 2**16, int(port) - 2**16):
+        with pytest.raises(InvalidInput, match="1 to 65535"):
+            RemoteClient(f"{host}:{wrong}")
 
 
 def test_racing_retries_apply_once(game):
