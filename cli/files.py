@@ -1,6 +1,7 @@
 """Commands that write, read and check record files."""
 
 import os
+import secrets
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -32,13 +33,13 @@ def read_file(name: str) -> bytes:
     try:
         if name == "-":
             return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-        with Path(name).expanduser().open("rb") as file:
+        with open(os.path.expanduser(name), "rb") as file:
             return file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise InvalidInput(f"can't read {name}: {error.strerror}") from None
 
 
-def _write_file(path: Path, data: bytes) -> None:
+def _write_file(path: Path, data: bytes, mode: int) -> None:
     """All or nothing, and never over a file that is something else, such as the store."""
     try:
         if path.exists() and not path.is_file():
@@ -46,12 +47,16 @@ def _write_file(path: Path, data: bytes) -> None:
             return
         if path.exists() and (old := read_file(str(path))) and not looks_like_record(old):
             raise InvalidInput(f"{path} exists and is no record; choose another name")
-        draft = path.resolve().with_name(f".{os.getpid()}.civlog-draft")
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{secrets.token_hex(8)}.civlog-draft")
         try:
-            draft.write_bytes(data)
-            draft.replace(path.resolve())
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+                file.write(data)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InvalidInput(f"can't write {path}: {error.strerror}") from None
 
@@ -70,7 +75,8 @@ def export(
     if output == "-":
         typer.echo(exported.record, nl=False)
         return
-    _write_file(Path(output).expanduser(), exported.record)
+    mode = 0o600 if exported.secret else 0o666
+    _write_file(Path(os.path.expanduser(output)), exported.record, mode)
     session.emit(
         {"game": exported.game, "version": exported.version, "file": output},
         lambda: say(f"Wrote {exported.version} events of {exported.game[:SHORT_ID]} to {output}"),

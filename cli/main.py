@@ -1,7 +1,5 @@
 """The command table."""
 
-import io
-import sys
 from collections.abc import Callable
 from typing import Annotated
 
@@ -16,6 +14,7 @@ from civlog.cli.session import (
     TokenOption,
     with_session,
 )
+from civlog.cli.streams import guarded_streams
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -67,7 +66,5 @@ def civlog(
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    app(prog_name="civlog")
+    with guarded_streams():
+        app(prog_name="civlog")

@@ -42,6 +42,7 @@ class Session:
     store: str
     server: str
     token: str
+    token_source: str = "CIVLOG_TOKEN"
 
     @classmethod
     def from_environment(cls) -> "Session":
@@ -59,15 +60,21 @@ class Session:
             store or self.store,
             server or ("" if store else self.server),
             self.token if token is None else token.strip(),
+            self.token_source if token is None else "--token",
         )
 
     @property
     def store_path(self) -> Path:
         if "://" in self.store:
             raise InvalidInput("the store is the path of an SQLite file; URLs aren't supported")
-        path = Path(self.store).expanduser()
-        if not path.parent.is_dir():
-            raise Unavailable(f"the store's folder {path.parent} does not exist")
+        path = Path(os.path.expanduser(self.store))
+        try:
+            path.stat()
+        except FileNotFoundError:
+            if not path.parent.is_dir():
+                raise Unavailable(f"the store's folder {path.parent} does not exist") from None
+        except OSError as error:
+            raise Unavailable(f"the store {path} can't be used: {error.strerror}") from None
         return path
 
     @contextmanager
