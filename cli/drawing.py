@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import Final
 
 from rich import box
@@ -29,17 +30,18 @@ def heading(state: pb.GetStateResponse) -> str:
     )
 
 
-def draw(state: pb.GetStateResponse, *, with_panels: bool = True) -> None:
+def draw(state: pb.GetStateResponse, *, with_legend: bool = True, with_panels: bool = True) -> None:
     console = Console(highlight=False)
     console.print(Text(safe(heading(state)), style="bold"), soft_wrap=True)
     if not state.HasField("picture"):
-        console.print(_panel(_plain_panel(state.table)))
+        if with_panels:
+            console.print(_panel(_plain_panel(state.table)))
         return
     picture = state.picture
     if picture.cells:
         for line in _map(picture.cells, console):
             console.print(line, soft_wrap=True)
-        for entries in _legend(picture.legend, console.width):
+        for entries in _legend(picture.legend, console.width) if with_legend else ():
             console.print(Text(entries, style="dim"))
     if with_panels:
         console.print(_side_by_side(picture.panels, max(1, console.width // _PANEL)))
@@ -62,11 +64,23 @@ def _seat_style(seat: int) -> str:
 
 
 def _map(cells: Sequence[tb.Cell], console: Console) -> list[Text]:
+    """To fit a terminal, the gaps go first; then the columns are split into even bands."""
+    columns = range(max(cell.x for cell in cells) + 1)
+    if not console.is_terminal:
+        lines = _band(cells, columns, " ")
+        for line in lines:
+            line.rstrip()
+        return lines
+    room = max(_CELL, console.width - _MARGIN)
+    size = ceil(len(columns) / ceil(len(columns) / (room // _CELL)))
+    gap = " " if size * (_CELL + 1) <= room else ""
+    return [line for x in columns[::size] for line in _band(cells, columns[x : x + size], gap)]
+
+
+def _band(cells: Sequence[tb.Cell], columns: range, gap: str) -> list[Text]:
     """Each square is two lines: its ground and feature, then its figures."""
-    at = {(cell.x, cell.y): cell for cell in cells}
-    columns, rows = range(max(x for x, _ in at) + 1), range(max(y for _, y in at) + 1)
-    cramped = console.is_terminal and console.width < _MARGIN + (_CELL + 1) * len(columns)
-    gap = "" if cramped else " "
+    at = {(cell.x, cell.y): cell for cell in cells if cell.x in columns}
+    rows = sorted({y for _, y in at})
     letters = (f"{chr(ord('a') + x):^{_CELL}}{gap}" for x in columns)
     lines = [Text(" " * _MARGIN + "".join(letters).rstrip(), style="bold")]
     for y in rows:
@@ -85,9 +99,6 @@ def _map(cells: Sequence[tb.Cell], console: Console) -> list[Text]:
             _fill(top, cell.feature, _CELL - 1 + len(gap), cell.owner, ground)
             _fill(bottom, figures, _CELL + len(gap), cell.occupier, ground)
         lines += [top, bottom]
-    if not console.is_terminal:
-        for line in lines:
-            line.rstrip()
     return lines
 
 

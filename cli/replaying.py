@@ -28,7 +28,7 @@ HELP: Final = (
     "back [N] [action|phase|turn|battle]   backward: b, bp, bt, bb",
     "goto VERSION, start, end              jump; a bare number does too",
     "as SEAT|spectator|all                 switch viewer",
-    "show, actions                         the position; what is legal here",
+    "show, actions                         the legend and panels too; what is legal",
     "branch [fresh] [ACTION]               branch here, and perhaps try an action",
     "help, quit",
 )
@@ -76,7 +76,7 @@ class _Replay:
             if self.brief and not drawn:
                 say(heading(state), bold=True)
             else:
-                draw(state)
+                draw(state, with_legend=drawn, with_panels=drawn)
             for event in self.events[since:version]:
                 say_event(event)
 
@@ -138,9 +138,12 @@ def _typed_lines(replay: _Replay) -> Iterator[str]:
     with suppress(ImportError):
         import readline  # noqa: F401  Gives input() history and editing.
     note("Enter steps forward; `help` lists the commands.")
-    with suppress(EOFError, KeyboardInterrupt):
+    with suppress(EOFError):
         while True:
-            yield input(f"version {replay.version} of {len(replay.events)}> ")
+            try:
+                yield input(f"version {replay.version} of {len(replay.events)}> ")
+            except KeyboardInterrupt:
+                say()
 
 
 def _piped_lines() -> Iterator[str]:

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -104,6 +105,12 @@ def test_each_mistake_gets_a_clear_error_and_its_exit_code(civlog, tmp_path, rec
         ("selfplay ffg2010 --players 2 --bots clever", 1, "random, heuristic"),
         ("games --store notes.txt", 1, "not a database"),
         ("games --store no/such/folder.db", 1, "does not exist"),
+        ("games --store ~nobodyx/games.db", 1, "does not exist"),
+        (f"games --store {'x' * 300}", 1, "too long"),
+        (f"games --store {'x' * 300}/games.db", 1, "too long"),
+        ("import ~nobodyx/game.jsonl", 1, "can't read"),
+        (f"export {game} -o ~nobodyx/game.jsonl", 1, "can't write"),
+        (f"export {game} -o {'x' * 300}", 1, "can't write"),
         ("new ffg2010 --players 2 --option max_turns", 2, "NAME=VALUE"),
         (f"diff {game}@x {game}", 2, "GAME@VERSION"),
         (f"act {game} one done", 2, "SEAT"),
@@ -156,6 +163,36 @@ def test_show_draws_the_map_and_each_position_in_colour(civlog, game):
     assert "\x1b" not in plain
     coloured = civlog(f"show {game}", FORCE_COLOR="1", TERM="xterm-256color").stdout
     assert len(set(re.findall(r"48;[25];[\d;]+m", coloured))) >= 5
+
+
+@pytest.mark.parametrize("width", [30, 60, 70])
+def test_a_map_wider_than_the_terminal_is_drawn_in_bands(civlog, game, width):
+    def columns_and_squares(width):
+        terminal = {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": str(width)}
+        shown = re.sub(
+            r"\x1b\[[\d;]*m", "", civlog(f"show {game} --at 1 --as 1", **terminal).stdout
+        )
+        _, *lines = shown.splitlines()
+        assert max(map(len, lines)) <= width
+        letters = [line for line in lines if re.fullmatch(r"( +[a-z])+", line)]
+        return "".join(letters).split(), shown.count("?")
+
+    assert columns_and_squares(width) == (list("abcdefghijklmnop"), columns_and_squares(200)[1])
+
+
+def test_an_export_that_holds_a_live_games_secrets_is_for_its_owner_alone(civlog, game, tmp_path):
+    live = civlog.json("new ffg2010 --players 2 --seed 1")["game"]
+    ended = civlog.json(
+        f"branch {live} --at 1 " + " ".join(f"--try '{e.seat}: {e.action}'" for e in history()[1:])
+    )["game"]
+    assert civlog.json(f"show {ended}")["result"]
+    umask = os.umask(0o022)
+    try:
+        for exported, mode in ((game, 0o644), (live, 0o600), (ended, 0o600)):
+            civlog(f"export {exported} -o out.jsonl")
+            assert (tmp_path / "out.jsonl").stat().st_mode & 0o777 == mode
+    finally:
+        os.umask(umask)
 
 
 def test_a_strangers_text_cannot_drive_the_terminal(civlog, tmp_path):

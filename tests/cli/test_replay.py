@@ -1,7 +1,10 @@
 import json
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from civlog.cli import replaying
 from civlog.domain.changes import SetCounter
 from tests.support import history
 
@@ -82,6 +85,15 @@ def test_a_file_replays_without_being_imported(replay, record):
 def test_people_see_the_map_and_the_story(civlog, game):
     event = history()[1]
     shown = civlog(f"replay {game}", typed="next\nactions\n").stdout
-    assert shown.count("Market") == 2
-    assert event.story[0].text in shown
+    assert "Market" not in shown
+    assert shown.rindex("\n 8 ") < shown.index(event.story[0].text)
     assert history()[2].action in shown
+
+
+def test_only_show_draws_the_panels(civlog, game):
+    assert civlog(f"replay {game}", typed="next\nshow\nnext\n").stdout.count("Market") == 1
+
+
+def test_ctrl_c_at_the_prompt_only_clears_the_line(monkeypatch):
+    monkeypatch.setattr("builtins.input", Mock(side_effect=[KeyboardInterrupt, "next", EOFError]))
+    assert list(replaying._typed_lines(SimpleNamespace(version=1, events=[]))) == ["next"]
