@@ -36,7 +36,7 @@ class Seating(Aggregate):
         invitations: dict[str, int],
         request: str,
         reply: str,
-        source: str,
+        source: str = "",
     ) -> None:
         """Seats by the hashes of their secrets; and, to answer a retry, the fingerprint of the
         request that made the game, with the part of its reply that can't be worked out again.
