@@ -2,14 +2,24 @@
 
 import os
 import secrets
+import signal
+import threading
 from typing import Annotated, Final
 
 import typer
 
 from civlog.cli.session import Session
 from civlog.cli.text import say
+from civlog.domain.errors import InvalidInput
 
 DEFAULT_PORT: Final = 50051
+
+
+def _stop_at_end_of_input() -> None:
+    """A pipe closes however its writer ends, even by SIGKILL."""
+    while os.read(0, 4096):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def serve(
@@ -17,6 +27,7 @@ def serve(
     port: Annotated[
         int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
     ] = DEFAULT_PORT,
+    tied: Annotated[bool, typer.Option("--until-input-ends", hidden=True)] = False,
 ) -> None:
     """Serve the gRPC API on this machine. --token sets the operator's token."""
     import asyncio
@@ -24,19 +35,34 @@ def serve(
     # gRPC's own log repeats what the refusal says, less clearly.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from civlog.service import server
+    from civlog.service.credentials import INVITATION, TOKEN
     from civlog.service.referee import Referee
     from civlog.service.store import Store
 
+    if session.token.startswith((f"{TOKEN}_", f"{INVITATION}_")):
+        raise InvalidInput(
+            f"{session.token_source} holds a seat's token or an invitation, which can't be the "
+            "operator's token; leave it out, or give another"
+        )
+    if tied:
+        threading.Thread(target=_stop_at_end_of_input, daemon=True).start()
     token, path = session.token or f"operator_{secrets.token_hex(16)}", session.store_path
 
     def announce(address: str) -> None:
         def for_people() -> None:
             say(f"civlog is serving {path} at {address}; stop it with Ctrl-C", bold=True)
-            if not session.token:
+            if session.token:
+                say(f"operator's token: from {session.token_source}")
+            else:
                 say(f"operator's token, until it stops: {token}")
 
-        made = None if session.token else token
-        session.emit({"address": address, "store": str(path), "operator_token": made}, for_people)
+        data = {
+            "address": address,
+            "store": str(path),
+            "operator_token": None if session.token else token,
+            "operator_token_from": session.token_source if session.token else None,
+        }
+        session.emit(data, for_people)
 
     with Store(path) as store:
         asyncio.run(server.serve(Referee(store, token), port, announce))

@@ -1,9 +1,12 @@
 """What only separate processes and real installations can show."""
 
 import json
+import os
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -51,6 +54,84 @@ def test_a_port_in_use_and_a_server_that_is_gone_are_clear_errors(tmp_path):
         assert "in use" in run(*CIVLOG, "serve", "--port", port, cwd=tmp_path, code=1).stderr
     gone = run(*CIVLOG, "games", "--server", server.address, cwd=tmp_path, code=1)
     assert f"no answer from a server at {server.address}" in gone.stderr
+
+
+@contextmanager
+def started(*arguments, cwd, **environment):
+    """In a process group of its own, so that a failing test leaves nothing running."""
+    with subprocess.Popen(
+        [*CIVLOG, *arguments],
+        cwd=cwd,
+        env=clean_environment(**environment),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("sort", ["seat", "invite"])
+def test_a_players_token_never_becomes_the_operators(tmp_path, sort):
+    token = f"{sort}_{'0' * 32}_{'1' * 32}"
+    with started("serve", "--port", "0", cwd=tmp_path, CIVLOG_TOKEN=token) as server:
+        assert server.stdout.readline() == ""
+        assert server.wait() == 1
+        assert "CIVLOG_TOKEN" in server.stderr.read()
+
+
+@pytest.mark.parametrize(("flags", "source"), [((), "CIVLOG_TOKEN"), (("--token", "b"), "--token")])
+def test_serve_says_where_the_operators_token_came_from(tmp_path, flags, source):
+    with started("serve", "--port", "0", *flags, cwd=tmp_path, CIVLOG_TOKEN="a") as server:
+        server.stdout.readline()
+        server.terminate()
+        assert f"from {source}" in server.stdout.read()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_the_demos_server_ends_with_the_demo(tmp_path, stop):
+    with started("demo", "--json", cwd=tmp_path, CIVLOG_TOKEN="seat_of_another_game") as demo:
+        assert "bots play" in demo.stderr.readline()
+        demo.send_signal(stop)
+        # The server shares the demo's standard error, which so closes only when both have ended.
+        demo.communicate(timeout=15)
+
+
+RECORD = str(FIXTURES / "finished.civlog.jsonl")
+WRITERS = [("rulesets",), ("replay", RECORD), ("--help",)]
+
+
+def writing_to(output, arguments):
+    return subprocess.run(
+        [*CIVLOG, *arguments], input=b"", stdout=output, stderr=subprocess.PIPE, timeout=60
+    )
+
+
+@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
+def test_a_broken_pipe_exits_with_141_and_no_words(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        done = writing_to(pipe, arguments)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
+def test_a_full_disk_is_one_line_of_error(arguments):
+    with open("/dev/full", "wb") as full:
+        done = writing_to(full, arguments)
+    assert (done.returncode, done.stderr) == (1, b"error: No space left on device\n")
+
+
+def test_a_closed_input_reads_as_an_empty_one(tmp_path):
+    closed = ("sh", "-c", '"$@" <&-', "sh", *CIVLOG)
+    assert "at version 1" in run(*closed, "replay", RECORD, cwd=tmp_path).stdout
+    assert "empty" in run(*closed, "import", "-", cwd=tmp_path, code=1).stderr
 
 
 @pytest.fixture(scope="module")
