@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
@@ -24,6 +24,11 @@ from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
+if TYPE_CHECKING:
+    from civlog.domain.ruleset import Bot
+
+_SEARCH_SECONDS: Final = 8
+
 
 @contextmanager
 def _served(session: Session) -> Iterator[Session]:
@@ -32,8 +37,9 @@ def _served(session: Session) -> Iterator[Session]:
         yield session
         return
     serve = ["serve", "--json", "--port", "0", "--store", str(session.store_path)]
+    serve += ["--token", "", "--until-input-ends"]
     with subprocess.Popen(
-        [sys.executable, "-m", "civlog.cli", *serve], stdout=subprocess.PIPE
+        [sys.executable, "-m", "civlog.cli", *serve], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as server:
         try:
             line = server.stdout.readline() if server.stdout else b""
@@ -55,13 +61,16 @@ class _Demo:
             say()
             say(f"== {title}", bold=True, colour="cyan")
 
-    def play(self, made: pb.CreateGameResponse | pb.BranchGameResponse) -> pb.GameSummary:
+    def bots(self, game: pb.GameSummary) -> "dict[int, Bot]":
         from civlog.domain.registry import load_ruleset
         from civlog.replay.bots import seat_bots
+
+        return seat_bots(load_ruleset(game.ruleset), ["heuristic"], game.players, self.seed)
+
+    def play(self, made: pb.CreateGameResponse | pb.BranchGameResponse) -> pb.GameSummary:
         from civlog.service.bot_table import play_through
 
-        game = made.game
-        bots = seat_bots(load_ruleset(game.ruleset), ["heuristic"], game.players, self.seed)
+        game, bots = made.game, self.bots(made.game)
         tokens, turn = {access.seat: access.token for access in made.seats}, game.turn
         for event in play_through(self.client, game, tokens, bots):
             if event.turn != turn and (turn := event.turn) % 5 == 0:
@@ -87,22 +96,18 @@ class _Demo:
         draw(self.client.state(game.game))
         say_event(events[-1])
 
-    def branch(self, game: pb.GameSummary, events: Sequence[tb.Event]) -> pb.GameSummary:
-        """Early on, the eventual winner takes the next action on the list."""
-        for event in events[len(events) // 5 :]:
-            if event.seat not in game.result.winners or len(events[event.version - 2].prompts) < 2:
-                continue
-            asked = pb.ListActionsRequest(
-                game=game.game, version=event.version - 1, seat=event.seat
-            )
-            legal = list(self.client.call(asked, pb.ListActionsResponse).choices[0].actions)
-            if len(legal) > 2:
-                other = (
-                    legal[legal.index(event.action) - 1] if legal[0] != event.action else legal[1]
-                )
-                break
-        else:
+    def branch(self, game: pb.GameSummary) -> pb.GameSummary:
+        """Tried in memory first, to find a choice that mattered."""
+        from civlog.replay.record import read_record
+        from civlog.replay.turning_point import turning_point
+
+        note("Looking for a choice that mattered")
+        exported = self.client.call(pb.ExportGameRequest(game=game.game), pb.ExportGameResponse)
+        events = read_record(exported.record).events
+        found = turning_point(events, lambda: self.bots(game), _SEARCH_SECONDS)
+        if found is None:
             raise CivlogError("the game held no choice to branch at; try another seed")
+        event, other = found.event, found.action
         question = f"What if seat {event.seat} had played '{other}', not '{event.action}'?"
         self.chapter(f"Branch after version {event.version - 1}, with the same luck. {question}")
         request = pb.BranchGameRequest(
@@ -160,10 +165,9 @@ def demo(
         created = client.call(request, pb.CreateGameResponse)
         tour.chapter(f"{players} bots play {request.ruleset} over gRPC at {served.server}")
         game = tour.play(created)
-        events = list(client.events(game.game))
         if not session.json:
-            tour.show_moments(game, events)
-        branch = tour.branch(game, events)
+            tour.show_moments(game, list(client.events(game.game)))
+        branch = tour.branch(game)
         verdicts = [
             client.call(pb.AuditGameRequest(game=end.game), pb.AuditGameResponse)
             for end in (game, branch)
