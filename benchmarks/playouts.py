@@ -20,7 +20,7 @@ def civilization() -> int:
         engine.start(2 + seed % 3, {})
         while table.prompts:
             seat = min(table.prompts)
-            engine.act(seat, generator.choice(engine.legal(seat)))
+            engine.act(seat, engine.legal(seat).pick(generator))
             actions += 1
     return actions
 

@@ -1,43 +1,36 @@
-"""An action is a verb and its arguments; a menu is the legal actions of one prompt."""
+"""A menu is the legal actions of one prompt."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
-from typing import Final, overload
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
 
-from civlog.domain.errors import InvalidInput
+from civlog.domain.forms import Form
+from civlog.domain.notation import Action, read_action, write_action
 
-Action = tuple[str, ...]
-
-MAX_ACTION_LENGTH: Final = 500
-
-# What word processors and chat programs make of a typed line.
-_TYPOGRAPHY: Final = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, ord("_")], "-") | dict.fromkeys(
-    [ord(","), 0x200B, 0xFEFF], " "
-)
-
-
-def read_action(text: str) -> Action:
-    """Forgiving about case, spacing, commas and kinds of dash."""
-    if len(text) > MAX_ACTION_LENGTH:
-        raise InvalidInput(f"an action has at most {MAX_ACTION_LENGTH} characters")
-    words = tuple(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower().split())
-    if not words:
-        raise InvalidInput("the action is empty")
-    return words
-
-
-def write_action(action: Action) -> str:
-    return " ".join(action)
+__all__ = ["Action", "Menu", "read_action", "write_action"]
 
 
 class Menu(Sequence[Action]):
-    """Actions in a fixed order. Those that differ in one word are only built on demand."""
+    """Actions in a fixed order. Those that differ in one word are only built on demand.
 
-    __slots__ = ("_rows", "_size")
+    As a sequence it holds the listed actions, of which a prompt always has one. `forms`
+    describe any others.
+    """
+
+    __slots__ = ("_rows", "_size", "forms")
 
     def __init__(self) -> None:
         self._rows: list[tuple[Action, Sequence[str], Action, int]] = []
         self._size = 0
+        self.forms: tuple[Form, ...] = ()
+
+    @classmethod
+    def of(cls, actions: Iterable[Action], forms: Iterable[Form] = ()) -> "Menu":
+        menu = cls()
+        for action in actions:
+            menu.add(*action)
+        menu.forms = tuple(forms)
+        return menu
 
     def add(self, *words: str) -> "Menu":
         self._rows.append((words[:-1], words[-1:], (), 1))
@@ -50,6 +43,20 @@ class Menu(Sequence[Action]):
             self._rows.append((head, choices, tail, size))
             self._size += size
         return self
+
+    def add_form(self, form: Form) -> "Menu":
+        self.forms += (form,)
+        return self
+
+    def form_of(self, action: Action) -> Form | None:
+        return next((form for form in self.forms if action[: len(form.head)] == form.head), None)
+
+    def pick(self, generator: random.Random) -> Action:
+        """Any legal action, a form being as likely as one listed action."""
+        index = generator.randrange(self._size + len(self.forms))
+        if index < self._size:
+            return self[index]
+        return self.forms[index - self._size].sample(generator) or generator.choice(self)
 
     def __len__(self) -> int:
         return self._size

@@ -11,7 +11,7 @@ from civlog.domain.agenda import Question, Step
 from civlog.domain.audience import Audience
 from civlog.domain.changes import Change, ClosePrompt, EditAgenda, OpenPrompt
 from civlog.domain.errors import GameOver, IllegalAction, NotYourTurn, clipped
-from civlog.domain.events import GAME_CREATED, Draw, Line
+from civlog.domain.events import GAME_CREATED, RULES_UPGRADED, Draw, Line
 from civlog.domain.luck import Luck
 from civlog.domain.play import Play
 from civlog.domain.ruleset import Ruleset, listed
@@ -69,27 +69,42 @@ class Engine:
 
     def spell(self, seat: int, action: Action) -> Action:
         """An answer to the seat's open prompt as it would be recorded."""
-        return self._question(seat).tidy(action)
+        action = self._question(seat).tidy(action)
+        form = self.legal(seat).form_of(action)
+        try:
+            return form.spell(action) if form else action
+        except IllegalAction as rule:
+            raise IllegalAction(f"{clipped(write_action(action))} is not legal: {rule}") from None
 
     def act(self, seat: int, action: Action) -> Outcome:
-        """Raises `IllegalAction`, with the table untouched, unless the action is listed."""
+        """Raises `IllegalAction`, with the table untouched, unless the menu has the action."""
         table = self.table
         if seat not in table.prompts:
             raise self._out_of_turn(seat)
-        question = self._question(seat)
-        action = question.tidy(action)
-        if action not in self.legal(seat):
+        question, menu = self._question(seat), self.legal(seat)
+        action = self.spell(seat, action) if menu.forms else question.tidy(action)
+        if action not in menu and not menu.form_of(action):
             raise IllegalAction(self._refusal(question, action))
 
         prompt = table.prompts[seat].id
         lanes = table.agenda.copy()
         lane = seat if seat in lanes else MAIN_LANE
         lanes[lane] = lanes[lane][:-1]
+        self.game.audience = (seat,) if question.secret else "all"
         kind = question.answer(self.game, action)
         self._run_on(lanes, lane, answered=seat)
-        return self._outcome(
-            kind, write_action(action), (seat,) if question.secret else "all", prompt
+        return self._outcome(kind, write_action(action), self.game.audience, prompt)
+
+    def upgrade(self, revision: int) -> Outcome:
+        """Bring a table of an earlier revision up to these rules. Its prompts stay open."""
+        self.version += 1
+        self.ruleset.upgrades[revision](self.game)
+        self.game.tell(
+            "The game goes on under revision {new} of the rules, in place of {old}",
+            new=self.ruleset.revision,
+            old=revision,
         )
+        return self._outcome(RULES_UPGRADED, "", "all", "")
 
     def _step(self, stored: StoredStep) -> Step[Any]:
         return self._steps[stored[0]](*stored[1:])
@@ -194,11 +209,12 @@ class Engine:
     def _refusal(self, question: Question[Any], action: Action) -> str:
         legal = self.legal(question.seat)
         text = write_action(action)
-        verbs = list(dict.fromkeys(option[0] for option in legal))
+        verbs = list(dict.fromkeys(words[0] for words in (*legal, *(f.head for f in legal.forms))))
         rule = question.why_not(self.game, action)
         if rule is None and action[0] not in verbs:
             rule = f"seat {question.seat} is asked to {question.name}, with: {listed(verbs)}"
         if rule is None:
             alike = [write_action(option) for option in legal if option[0] == action[0]]
+            alike += [form.usage for form in legal.forms if form.head[0] == action[0]]
             rule = "the nearest legal: " + listed(difflib.get_close_matches(text, alike, 3, 0))
         return f"{clipped(text)} is not legal: {rule}"

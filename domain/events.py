@@ -11,6 +11,7 @@ from civlog.domain.table import Key, Value
 
 GAME_CREATED: Final = "GameCreated"
 GAME_BRANCHED: Final = "GameBranched"
+RULES_UPGRADED: Final = "RulesUpgraded"
 
 # Names of sealed texts.
 SEED: Final = "seed"

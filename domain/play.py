@@ -35,6 +35,8 @@ class Play:
         self.story: list[Line] = []
         self.next_steps: list[StoredStep] = []
         self.next_lanes: dict[int, list[StoredStep]] = {}
+        self.audience: Audience = "all"
+        """Who may know the action that is being played. Its handler may narrow this."""
         self._luck = luck
 
     def apply(self, change: Change) -> None:

@@ -3,13 +3,14 @@
 import hashlib
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from civlog.domain.actions import Action
+from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.chain import canonical
 from civlog.domain.errors import InvalidInput, clipped
@@ -25,6 +26,18 @@ class Option(Struct, frozen=True):
     name: str
     default: str
     help: str
+    is_file: bool = False
+    """Its value is a file's text. The command line takes the file's name."""
+
+
+class StandingPass(Struct, frozen=True):
+    """An answer that a seat may have given for it whenever a question comes up."""
+
+    name: str
+    question: str
+    verb: str
+    """The first legal action with this verb is played. If there is none, the seat is asked."""
+    help: str
 
 
 class Verb(Struct, frozen=True):
@@ -33,8 +46,8 @@ class Verb(Struct, frozen=True):
 
 
 class Bot(Protocol):
-    def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        """Pick one of `actions`, knowing only the seat's view."""
+    def choose(self, view: View, actions: Menu) -> Action:
+        """Pick a listed action or fill a form, knowing only the seat's view."""
 
 
 class Ruleset(ABC, Generic[_World]):
@@ -48,6 +61,9 @@ class Ruleset(ABC, Generic[_World]):
     steps: Sequence[type[Step[_World]]]
     options: Sequence[Option] = ()
     verbs: Sequence[Verb] = ()
+    passes: Sequence[StandingPass] = ()
+    upgrades: Mapping[int, Callable[[_World], None]] = MappingProxyType({})
+    """For each earlier revision whose games can go on, what turns its table into today's."""
     missing: Sequence[str] = ()
     """Parts of the published game that aren't refereed."""
 
@@ -68,7 +84,7 @@ class Ruleset(ABC, Generic[_World]):
     def heuristic(self, seat: int, generator: random.Random) -> Bot | None:
         return None
 
-    def may_hold(self, zone: str, face: str) -> bool:
+    def may_hold(self, table: Table, zone: str, face: str) -> bool:
         """Whether a hidden piece in this zone could have this face, when sampling."""
         return True
 

@@ -1,13 +1,12 @@
 """Invents a whole table that agrees with one viewer's view, and tells nothing else."""
 
 import random
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from civlog.domain.audience import EVERYONE, OMNISCIENT, SPECTATOR, Viewer, includes
-from civlog.domain.changes import (
-    Create,
-    SetCounter,
-)
+from civlog.domain.changes import Create, SetCounter
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Table
 from civlog.domain.views import view
@@ -48,7 +47,8 @@ def sample_table(
                 gaps.append((zone, piece.kind))
 
     generator.shuffle(unplaced)
-    for name, zone in _deal(ruleset, {name: table.pieces[name] for name in unplaced}, gaps):
+    hidden = {name: table.pieces[name] for name in unplaced}
+    for name, zone in _deal(partial(ruleset.may_hold, sample), hidden, gaps):
         piece = table.pieces[name]
         Create(name, piece.kind, piece.face, zone, True, {}).apply(sample)
     for counter, sight in sorted(table.counter_sight.items()):
@@ -62,14 +62,14 @@ def _same_card(one: Piece, other: Piece) -> bool:
 
 
 def _deal(
-    ruleset: Ruleset[Any], pieces: dict[str, Piece], gaps: list[tuple[str, str]]
+    may_hold: Callable[[str, str], bool], pieces: dict[str, Piece], gaps: list[tuple[str, str]]
 ) -> list[tuple[str, str]]:
     """Match pieces to gaps, the choosiest gaps first, moving earlier picks aside if need be."""
     fits = {
         (zone, kind): [
             name
             for name, piece in pieces.items()
-            if piece.kind == kind and ruleset.may_hold(zone, piece.face)
+            if piece.kind == kind and may_hold(zone, piece.face)
         ]
         for zone, kind in dict.fromkeys(gaps)
     }

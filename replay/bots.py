@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, Final
 
-from civlog.domain.actions import Action
+from civlog.domain.actions import Action, Menu
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.ruleset import Bot, Ruleset, listed
 from civlog.domain.views import View
@@ -16,8 +16,8 @@ class RandomBot:
     def __init__(self, generator: random.Random) -> None:
         self._generator = generator
 
-    def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        return self._generator.choice(actions)
+    def choose(self, view: View, actions: Menu) -> Action:
+        return actions.pick(self._generator)
 
 
 def seat_names(names: Sequence[str], players: int) -> dict[int, str]:

@@ -15,8 +15,8 @@ def twin_table(ruleset, table, viewer, generator):
         for one in sorted(names, key=lambda name: len(table.zones[table.where[name]]))[:12]:
             other = generator.choice(names)
             (here, there), seen = (twin.where[n] for n in (one, other)), twin.seen.copy()
-            if ruleset.may_hold(there, twin.pieces[one].face) and ruleset.may_hold(
-                here, twin.pieces[other].face
+            if ruleset.may_hold(twin, there, twin.pieces[one].face) and ruleset.may_hold(
+                twin, here, twin.pieces[other].face
             ):
                 fold(twin, [Move(one, there), Move(other, here)])
                 twin.seen[one], twin.seen[other] = seen[other], seen[one]

@@ -95,7 +95,7 @@ class Ffg2010(Ruleset[World]):
 
         return HeuristicBot(seat, generator)
 
-    def may_hold(self, zone: str, face: str) -> bool:
+    def may_hold(self, table: Table, zone: str, face: str) -> bool:
         if face in BOX.wonders:
             return zone == zones.deck(f"wonder-{BOX.wonders[face].age}")
         if (unit := battlefield.unit_type(face)) in BOX.units:
