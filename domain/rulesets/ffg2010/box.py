@@ -23,7 +23,7 @@ class Icons(_Data, frozen=True):
 
 
 class Power(StrEnum):
-    """What a tech allows, beyond its numbers."""
+    """What a tech or a nation allows, beyond its numbers."""
 
     WALLS = "walls"
     CROSS_WATER = "cross-water"
@@ -33,7 +33,58 @@ class Power(StrEnum):
     COIN_FOR_VICTORY = "coin-for-victory"
     RAZE = "raze"
     BREACH_WALLS = "breach-walls"
+    SURE_EVENTS = "sure-events"
     VICTORY = "victory"
+    RECOVER_UNIT = "recover-unit"
+    FREE_BUILDING = "free-building"
+    REARM = "rearm"
+    GLORY = "glory"
+    INFILTRATE = "infiltrate"
+
+
+class Marvel(StrEnum):
+    """What a wonder does."""
+
+    CULTURE = "culture"
+    TRADE = "trade"
+    COINS = "coins"
+    FIGURE = "figure"
+    RIVAL_TECH = "rival-tech"
+    CULTURE_STEP = "culture-step"
+    SEE_HAND = "see-hand"
+    DOUBLE_HARVEST = "double-harvest"
+    STRENGTH = "strength"
+    CHEAP_TECHS = "cheap-techs"
+    VETO = "veto"
+
+
+class Moment(StrEnum):
+    """When a card can be used: in its holder's part of a phase, or in answer to a rival."""
+
+    START_OF_TURN = "start-of-turn"
+    TRADE = "trade"
+    CITY_MANAGEMENT = "city-management"
+    MOVEMENT = "movement"
+    BATTLE = "battle"
+    RIVAL_EVENT = "rival-event"
+    RIVAL_ABILITY = "rival-ability"
+    RIVAL_CITY_ACTION = "rival-city-action"
+    RIVAL_MOVE = "rival-move"
+
+
+class Ability(_Data, frozen=True):
+    effect: str = ""
+    when: tuple[Moment, ...] = ()
+    pay: tuple[str, ...] = ()
+    amount: int = 0
+    shared: int = 0
+    range: int = 0
+
+
+class Event(Ability, frozen=True):
+    copies: int = 0
+    stands_for: tuple[str, ...] = ()
+    rival_coins: int = 0
 
 
 class Tech(_Data, frozen=True):
@@ -74,6 +125,11 @@ class Nation(_Data, frozen=True):
     armies: int = 0
     walls: bool = False
     units: tuple[str, ...] = ()
+    rush: int = 1
+    """The production that one lot of trade buys."""
+    culture_per_token: int = 0
+    stacking: int = 0
+    powers: tuple[Power, ...] = ()
 
 
 class Building(_Data, frozen=True):
@@ -91,6 +147,8 @@ class Building(_Data, frozen=True):
 class Wonder(_Data, frozen=True):
     age: int
     cost: int
+    effect: Marvel
+    amount: int = 0
     discount: tuple[str, int] | None = None
 
 
@@ -148,6 +206,7 @@ class Basics(_Data, frozen=True):
     coins_per_tech: int
     research_costs: tuple[int, ...]
     wonders_on_sale: int
+    offers_per_turn: int
 
 
 class Combat(_Data, frozen=True):
@@ -160,6 +219,7 @@ class Combat(_Data, frozen=True):
     units_per_lost_army: int
     loot_points: int
     loot_tokens_from_city: int
+    faq_loot: dict[str, int]
 
 
 class Box(_Data, frozen=True, eq=False):
@@ -179,8 +239,9 @@ class Box(_Data, frozen=True, eq=False):
     wonders: dict[str, Wonder]
     track: Track
     people: dict[str, Person]
-    events: dict[str, tuple[int, ...]]
+    events: dict[str, Event]
     techs: dict[str, Tech]
+    abilities: dict[str, tuple[Ability, ...]]
 
     def basic_side(self, building: str) -> str:
         return self.buildings[building].upgrades or building
@@ -188,12 +249,26 @@ class Box(_Data, frozen=True, eq=False):
 
 def _load() -> Box:
     data: dict[str, Any] = {}
-    for name in ("basics", "map", "nations", "buildings", "culture", "techs"):
+    for name in (
+        "basics",
+        "map",
+        "nations",
+        "buildings",
+        "culture",
+        "events",
+        "techs",
+        "abilities",
+    ):
         data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
     return msgspec.convert(data, Box)
 
 
 BOX = _load()
+
+
+def event_back(face: str) -> str:
+    """The kind of an event card, which is also its deck's name: `event-2` for `ruin-2`."""
+    return "event-" + face.rpartition("-")[2]
 
 
 def title(name: str) -> str:

@@ -50,6 +50,13 @@ def grown(members: Area) -> Area:
     return (row | row << _STRIDE | row >> _STRIDE) & ALL
 
 
+def in_range(members: Area, steps: int) -> Area:
+    """Within that many orthogonal steps of any member, over anything."""
+    for _ in range(steps):
+        members |= beside(members)
+    return members
+
+
 def surrounded(members: Area) -> Area:
     """The members whose eight neighbours are all members."""
     row = members & members << 1 & members >> 1

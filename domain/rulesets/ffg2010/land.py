@@ -1,4 +1,4 @@
-"""The map as printed: what the face-up tiles show, and where the face-down ones lie."""
+"""The map: what the face-up tiles show, and where the face-down ones lie."""
 
 from functools import cache
 
@@ -49,9 +49,19 @@ def laid_tile(box: Box, face: str, corner: Square, quarter_turns: int) -> Tile:
             elif extra:
                 icons = structs.replace(icons, resource=extra)
             tile.icons[square] = icons
-    for name in box.terrain:
-        tile.of_terrain[name] = area(s for s, terrain in tile.terrain.items() if terrain == name)
+    tile.of_terrain.update(_by_terrain(box, tile.terrain))
     return tile
+
+
+def blighted(box: Box, tile: Tile, blights: dict[Square, str]) -> Tile:
+    """A blighted square shows its new terrain and nothing else."""
+    terrain = tile.terrain | blights
+    icons = tile.icons | {square: box.terrain[name] for square, name in blights.items()}
+    return Tile(terrain, icons, tile.tokens, _by_terrain(box, terrain))
+
+
+def _by_terrain(box: Box, terrain: dict[Square, str]) -> dict[str, Area]:
+    return {name: area(s for s, its in terrain.items() if its == name) for name in box.terrain}
 
 
 @cache

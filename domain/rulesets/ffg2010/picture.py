@@ -6,11 +6,15 @@ from typing import Final
 from civlog.domain.picture import Cell, Panel, Picture
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import title
+from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import row_of
 from civlog.domain.rulesets.ffg2010.steps.battlefield import BONUS_OF, OTHER, SQUARE, Side
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
+from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
+from civlog.domain.rulesets.ffg2010.steps.offers import open_offers
+from civlog.domain.rulesets.ffg2010.tokens import name_of
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
 from civlog.domain.views import View
 
 _GROUNDS: Final = {
@@ -31,6 +35,8 @@ def draw(view: View) -> Picture:
     panels.append(_market_panel(game))
     if game.word(SQUARE):
         panels.append(_battle_panel(game))
+    if rows := _in_play(game):
+        panels.append(Panel("In play", rows))
     grounds = [(glyph, name) for name, (glyph, _) in _GROUNDS.items()]
     figures = ("1:As", "seat 1's army and scout (A3 is three armies)")
     return Picture(tuple(cells), tuple(panels), (*grounds, figures, *sorted(legend.items())))
@@ -77,7 +83,9 @@ def _feature(game: World, square: Square) -> tuple[str, str, int]:
 
 def _contents(game: World, zone: str) -> str:
     """Faces where they are known, and backs where not."""
-    names = Counter(game.face(p) or f"hidden {game.kind(p)}" for p in game.pieces_in(zone))
+    names = Counter(
+        name_of(game, p) if game.face(p) else f"hidden {game.kind(p)}" for p in game.pieces_in(zone)
+    )
     return ", ".join(name if n == 1 else f"{name} x{n}" for name, n in sorted(names.items()))
 
 
@@ -87,6 +95,34 @@ def _city_row(player: Player, city: City) -> tuple[str, str]:
         f"{player.production_of(city)} production, {player.icons_of(city).trade} trade, "
         f"{player.arts_of(city)} culture{', walls' * city.walled}",
     )
+
+
+def _wonders(player: Player) -> str:
+    game, shown = player.game, []
+    for square, piece in game.on_map("wonder").items():
+        if player.outskirts & BIT[square]:
+            coins = game.coins_on(piece)
+            notes = ["obsolete"] * bool(game.attribute(piece, "obsolete"))
+            notes += ["blockaded"] * bool(player.enemies & BIT[square])
+            notes += [f"coins: {coins}"] * bool(coins)
+            shown.append(game.face(piece) + (f" ({', '.join(notes)})" if notes else ""))
+    return ", ".join(shown)
+
+
+def _in_play(game: World) -> tuple[tuple[str, str], ...]:
+    rows = []
+    for level in range(1, pending.depth(game) + 1):
+        declared = pending.at(game, level)
+        text = f"{game.player(declared.seat)}: {' '.join(declared.action)}"
+        rows.append((f"declared {level}", text + f" ({declared.outcome})" * bool(declared.outcome)))
+    for offer in open_offers(game):
+        terms = " ".join(offer.terms(game)) or "terms unknown"
+        rows.append((offer.name, f"{game.player(offer.by)} to {game.player(offer.to)}: {terms}"))
+    for square in game.cities:
+        if boost := game.number(boost_counter(square)):
+            rows.append((f"city {square}", f"+{boost} production"))
+    rows.append(("no way out of", game.word(LOCKED)))
+    return tuple(row for row in rows if row[1])
 
 
 def _seat_panel(player: Player) -> Panel:
@@ -106,6 +142,7 @@ def _seat_panel(player: Player) -> Panel:
         ("figures", f"speed {science.speed}, stacking {science.stacking}"),
         ("ranks", f"{ranks}; bonus +{player.combat_bonus}"),
         ("forces", _contents(game, names.forces)),
+        ("wonders", _wonders(player)),
         ("tokens", _contents(game, names.tokens)),
         ("events", _contents(game, names.events)),
         ("reserve", _contents(game, names.reserve)),
@@ -140,7 +177,7 @@ def _battle_panel(game: World) -> Panel:
         )
         rows.append(("  hand", _contents(game, side.hand)))
         for front, unit in sorted(side.fronts.items()):
-            face, wounds = game.face(unit), game.attribute(unit, "wounds") or 0
+            face, wounds = game.face(unit), side.wounds_on(unit)
             rows.append(
                 (f"  {front}", f"{face}: strength {side.strength_of(face)}, wounds {wounds}")
             )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from civlog.domain.rulesets.ffg2010.box import Government, Icons, Nation, Power, title
+from civlog.domain.rulesets.ffg2010.box import Government, Icons, Marvel, Nation, Power, title
 from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square
 from civlog.domain.rulesets.ffg2010.science import Science
 from civlog.domain.rulesets.ffg2010.zones import OF_SEAT
@@ -78,24 +78,34 @@ class Player:
     def coins(self) -> int:
         game = self.game
         on_map = game.total(self.worked & game.structures.coins).coins
-        return on_map + game.tech_coins[self.seat] + self.government.coins
+        on_wonders = sum(map(game.coins_on, self.wonders(Marvel.COINS)))
+        tokens = on_wonders + game.tech_coins[self.seat] + game.number(self.names.coins)
+        return on_map + tokens + self.government.coins
 
     def has_room_for_coin(self, tech: str) -> bool:
         card = self.game.take(self.names.pyramid, tech)
-        return int(self.game.attribute(card, "coins") or 0) < self.game.box.basics.coins_per_tech
+        return self.game.coins_on(card) < self.game.box.basics.coins_per_tech
 
     def add_coin(self, tech: str) -> None:
         card = self.game.take(self.names.pyramid, tech)
-        self.game.set_attribute(card, "coins", int(self.game.attribute(card, "coins") or 0) + 1)
+        self.game.set_attribute(card, "coins", self.game.coins_on(card) + 1)
         self.game.tell("{who} puts a coin on {tech}", who=self, tech=title(tech))
 
     @property
     def used(self) -> list[str]:
-        """What may be used once a turn and has been: powers, techs and resource squares."""
+        """What may be done once a turn and has been, such as a power, a tech or an icon."""
         return self.game.word(self.names.used).split()
 
     def use(self, what: str) -> None:
         self.game.set(self.names.used, " ".join([*self.used, what]))
+
+    def regain(self, what: str) -> None:
+        self.game.set(self.names.used, " ".join(u for u in self.used if u != what) or None)
+
+    @property
+    def is_over_hand_limit(self) -> bool:
+        held = len(self.game.pieces_in(self.names.events))
+        return held > self.science.culture_hand and held > self.culture_hand_size
 
     @property
     def _extra_cards(self) -> int:
@@ -149,6 +159,23 @@ class Player:
         """Every square whose icons reach one of this seat's cities."""
         return sum([city.worked for city in self.cities]) & ~self.enemies
 
+    @property
+    def presence(self) -> Area:
+        """Its figures and city centres, from which an event's range is counted."""
+        return self.game.figures.areas[self.seat] | sum([BIT[c.square] for c in self.cities])
+
+    def wonders(self, effect: Marvel) -> list[str]:
+        """Its wonders that do this, less the obsolete and the blockaded."""
+        sites = self.game.marvels.get(effect)
+        if not sites:
+            return []
+        working = self.outskirts & ~self.enemies
+        return [piece for square, piece in sites if working & BIT[square]]
+
+    def wonder_bonus(self, effect: Marvel) -> int:
+        game = self.game
+        return sum([game.box.wonders[game.face(piece)].amount for piece in self.wonders(effect)])
+
     def icons_of(self, city: City) -> Icons:
         return self.game.total(city.worked & ~self.enemies)
 
@@ -174,4 +201,4 @@ class Player:
     def strength_of(self, unit: str) -> int:
         """Of a card such as `mounted-2`, at this seat's rank."""
         kind, _, base = unit.rpartition("-")
-        return int(base) + self.science.ranks.get(kind, 1) - 1
+        return int(base) + self.science.ranks.get(kind, 1) - 1 + self.wonder_bonus(Marvel.STRENGTH)

@@ -7,50 +7,50 @@ from typing import Any
 import msgspec
 
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Option, Ruleset
+from civlog.domain.ruleset import Bot, Ruleset
 from civlog.domain.rulesets.ffg2010 import picture, zones
 from civlog.domain.rulesets.ffg2010.box import BOX
-from civlog.domain.rulesets.ffg2010.notation import VERBS
+from civlog.domain.rulesets.ffg2010.cards import playing, resolving
+from civlog.domain.rulesets.ffg2010.cards.effects import combat
+from civlog.domain.rulesets.ffg2010.notation import PASSES, VERBS
+from civlog.domain.rulesets.ffg2010.options import OPTIONS
 from civlog.domain.rulesets.ffg2010.steps import (
     aftermath,
     battle,
     battlefield,
     culture,
+    deals,
     founding,
+    learning,
     management,
     movement,
+    offers,
     research,
     setup,
     spoils,
     start_of_turn,
+    trading,
     turn,
     victory,
+    wonders,
 )
+from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
 from civlog.domain.rulesets.ffg2010.world import World
-from civlog.domain.table import PHASE, Table, Value
+from civlog.domain.table import Table, Value
 from civlog.domain.views import View
 
 
 class Ffg2010(Ruleset[World]):
     id = "ffg2010"
     title = "Sid Meier's Civilization: The Board Game (2010)"
-    revision = 1
+    revision = 2
     min_players = 2
     max_players = 4
     world = World
     verbs = VERBS
-    options = (
-        Option("nations", "random", "A nation for each seat, in seat order: rome,china"),
-        Option("max_turns", "off", "End after this many turns, and rank the seats by progress"),
-    )
-    missing = (
-        "resource abilities, and healing in battle",
-        "playing culture events",
-        "the effects of wonders",
-        "the powers of nations",
-        "deals",
-        "the FAQ's variant of the spoils",
-    )
+    options = OPTIONS
+    passes = PASSES
+    upgrades = UPGRADES
     steps = (
         setup.PlaceCapital,
         setup.PlaceBonus,
@@ -61,20 +61,43 @@ class Ffg2010(Ruleset[World]):
         turn.CityPhase,
         turn.MovementPhase,
         turn.ResearchPhase,
+        wonders.WonderGifts,
+        wonders.FreeFigure,
         start_of_turn.StartTurn,
         start_of_turn.SendSquare,
         founding.StepAside,
+        trading.UseInTrade,
+        trading.OpenDeals,
+        trading.CloseDeals,
+        deals.Deal,
         management.ManageCities,
+        management.ResolveCityAction,
+        culture.FreeStep,
         culture.PlacePerson,
         culture.Discard,
         movement.MoveFigures,
+        movement.ResolveMove,
         battle.Muster,
+        battle.ConsultOracle,
         battle.PlayUnit,
+        battle.AfterPlay,
+        combat.SpreadWounds,
+        combat.SpreadHealing,
         aftermath.EndBattle,
+        aftermath.RecoverUnit,
         spoils.LootFigures,
         spoils.LootCity,
+        spoils.LootByPoints,
         research.ChooseTech,
         research.RevealTechs,
+        learning.CopyTech,
+        learning.TakeResource,
+        playing.PlayGift,
+        playing.Consent,
+        *playing.WINDOWS,
+        resolving.ResolveAbility,
+        resolving.ResolveEvent,
+        resolving.ResolveGift,
     )
 
     def set_up(self, game: World, options: Mapping[str, str]) -> None:
@@ -82,7 +105,8 @@ class Ffg2010(Ruleset[World]):
 
     def after_step(self, game: World) -> None:
         victory.check_economic_victory(game)
-        culture.enforce_hand_limits(game)
+        if not game.table.result:
+            culture.enforce_hand_limits(game)
 
     def components(self) -> Any:
         return msgspec.to_builtins(BOX)
@@ -96,19 +120,19 @@ class Ffg2010(Ruleset[World]):
         return HeuristicBot(seat, generator)
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
-        if face in BOX.wonders:
-            return zone == zones.deck(f"wonder-{BOX.wonders[face].age}")
-        if (unit := battlefield.unit_type(face)) in BOX.units:
+        box = World(table).box
+        if face in box.wonders:
+            return zone == zones.deck(f"wonder-{box.wonders[face].age}")
+        if (unit := battlefield.unit_type(face)) in box.units:
             return zone == zones.deck(unit) or not zone.startswith(zones.deck(""))
         return face != "great-person" or not zone.startswith("tokens/")
 
     def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
         game = World(table)
+        if name.startswith(offers.TERMS):
+            return offers.guess_terms(game, name, generator)
         player = next(p for p in map(game.player, game.seats) if p.names.research == name)
-        if game.word(PHASE) != "research" or player.seat in table.prompts or table.result:
-            return None
-        techs = research.affordable_techs(player)
-        return generator.choice([*techs, research.NOTHING]) if techs else None
+        return research.guess_choice(player, generator)
 
 
 RULESET = Ffg2010()

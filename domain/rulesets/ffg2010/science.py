@@ -1,10 +1,10 @@
-"""What a seat's pyramid adds up to."""
+"""What a seat's pyramid and nation add up to."""
 
 from functools import lru_cache
 
 from msgspec import Struct
 
-from civlog.domain.rulesets.ffg2010.box import Box, Power
+from civlog.domain.rulesets.ffg2010.box import Ability, Box, Moment, Nation, Power
 
 
 class Science(Struct, frozen=True):
@@ -24,6 +24,7 @@ class Science(Struct, frozen=True):
     governments: tuple[str, ...]
     coin_sellers: tuple[str, ...]
     powers: frozenset[Power]
+    abilities: dict[Moment, list[tuple[str, Ability]]]
 
 
 def row_of(box: Box, tech: str, starting_tech: str) -> int:
@@ -31,13 +32,18 @@ def row_of(box: Box, tech: str, starting_tech: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def science_of(box: Box, known: tuple[str, ...], starting_tech: str) -> Science:
+def science_of(box: Box, known: tuple[str, ...], nation: Nation) -> Science:
     techs, basics = [box.techs[name] for name in known], box.basics
-    rows = [row_of(box, name, starting_tech) for name in known]
+    rows = [row_of(box, name, nation.tech) for name in known]
     open_rows = {1} | {row + 1 for row in rows if rows.count(row + 1) + 2 <= rows.count(row)}
     ranks = {name: 1 for name, unit in box.units.items() if unit.basic}
     ranks |= dict(sorted(tech.rank for tech in techs if tech.rank))
     buildings = {tech.building for tech in techs if tech.building}
+    abilities: dict[Moment, list[tuple[str, Ability]]] = {}
+    for name in known:
+        for ability in box.abilities.get(name, ()):
+            for moment in ability.when:
+                abilities.setdefault(moment, []).append((name, ability))
     return Science(
         known=frozenset(known),
         learnable=tuple(
@@ -46,7 +52,7 @@ def science_of(box: Box, known: tuple[str, ...], starting_tech: str) -> Science:
             if tech.level in open_rows and name not in known
         ),
         speed=max([basics.speed, *(tech.speed for tech in techs)]),
-        stacking=max([basics.stacking, *(tech.stacking for tech in techs)]),
+        stacking=max([basics.stacking, *(tech.stacking for tech in techs)]) + nation.stacking,
         cities=max([basics.cities, *(tech.cities for tech in techs)]),
         culture_hand=basics.culture_hand + sum(tech.culture_hand for tech in techs),
         printed_coins=sum(tech.coins for tech in techs),
@@ -56,5 +62,6 @@ def science_of(box: Box, known: tuple[str, ...], starting_tech: str) -> Science:
         buildings=tuple(sorted(buildings - {box.buildings[name].upgrades for name in buildings})),
         governments=("despotism", *(tech.government for tech in techs if tech.government)),
         coin_sellers=tuple(name for name in known if box.techs[name].coin_price),
-        powers=frozenset(power for tech in techs for power in tech.powers),
+        powers=frozenset(nation.powers).union(*(tech.powers for tech in techs)),
+        abilities=abilities,
     )

@@ -6,15 +6,16 @@ from msgspec import Struct
 
 from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import BOX, Icons, Layout
+from civlog.domain.rulesets.ffg2010.box import BOX, Icons, Layout, Marvel
 from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
-from civlog.domain.rulesets.ffg2010.land import Land, laid_tile, land_of
+from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import Science, science_of
 from civlog.domain.table import PLAYERS, TURN, derived
 
 FIRST_PLAYER: Final = "first-player"
 MAX_TURNS: Final = "max-turns"
+LOCKED: Final = "locked"
 STRUCTURES: Final = ("building", "wonder", "person")
 
 
@@ -56,6 +57,23 @@ class World(Play):
         first, seats = self.number(FIRST_PLAYER), self.seats
         return [*seats[first - 1 :], *seats[: first - 1]]
 
+    def rivals_of(self, seat: int) -> list[int]:
+        """Starting on the seat's left."""
+        seats = self.seats
+        return [*seats[seat:], *seats[: seat - 1]]
+
+    def owner_of(self, square: Square) -> int | None:
+        """Whose city has its centre or its outskirts there."""
+        bit = BIT[square]
+        cities = self.cities.values()
+        return next((c.seat for c in cities if c.outskirts & bit or c.square == square), None)
+
+    @property
+    def locked(self) -> Area:
+        """The squares that no figure may leave this turn."""
+        named = self.table.counters.get(LOCKED)
+        return area(str(named).split()) if named else 0
+
     def on_map(self, kind: str) -> dict[Square, str]:
         where = self.table.where
         return {where[p]: p for p in self.table.kinds.get(kind, ()) if where[p] in BIT}
@@ -83,7 +101,9 @@ class World(Play):
             tile = self.table.pieces[name]
             if "turned" in tile.attrs:
                 corner = self.table.where[name].removeprefix(zones.slot(""))
-                tiles.append(laid_tile(self.box, tile.face, corner, int(tile.attrs["turned"])))
+                laid = laid_tile(self.box, tile.face, corner, int(tile.attrs["turned"]))
+                blights = {key: str(value) for key, value in tile.attrs.items() if key in BIT}
+                tiles.append(blighted(self.box, laid, blights) if blights else laid)
         return land_of(self.box, self.layout, tiles)
 
     @derived("hut")
@@ -124,6 +144,16 @@ class World(Play):
                 combat |= bit if shown.combat else 0
         coins |= printed.coins & ~covered
         return Structures(at, icons, starred, wonders, coins, printed.resources & ~covered, combat)
+
+    @derived("wonder")
+    def marvels(self) -> dict[Marvel, list[tuple[Square, str]]]:
+        """The wonders on the map that aren't obsolete, by what they do."""
+        found: dict[Marvel, list[tuple[Square, str]]] = {}
+        for square, piece in self.on_map("wonder").items():
+            if not self.attribute(piece, "obsolete"):
+                effect = self.box.wonders[self.face(piece)].effect
+                found.setdefault(effect, []).append((square, piece))
+        return found
 
     @derived("building")
     def stock(self) -> frozenset[str]:
@@ -184,7 +214,7 @@ class World(Play):
             seat: science_of(
                 self.box,
                 tuple([self.face(card) for card in self.pieces_in(zones.OF_SEAT[seat].pyramid)]),
-                self.player(seat).nation.tech,
+                self.player(seat).nation,
             )
             for seat in self.seats
         }
@@ -192,23 +222,26 @@ class World(Play):
     @derived("tech")
     def tech_coins(self) -> dict[int, int]:
         """Coins printed on each seat's techs, and the coin tokens on them."""
-        pieces = self.table.pieces
         return {
             seat: science.printed_coins
-            + sum(
-                int(pieces[card].attrs.get("coins", 0))
-                for card in self.pieces_in(zones.OF_SEAT[seat].pyramid)
-            )
+            + sum(map(self.coins_on, self.pieces_in(zones.OF_SEAT[seat].pyramid)))
             for seat, science in self.sciences.items()
         }
 
     @derived("tech", "tile", *STRUCTURES)
-    def near_riches(self) -> tuple[int, ...]:
-        """The seats that would win if every coin on the map were theirs: the ones to check."""
-        on_map = self.total(self.structures.coins).coins
-        needed = self.box.basics.coins_to_win - on_map
+    def coins_lacking(self) -> tuple[tuple[int, str, int], ...]:
+        """Each seat, the counter of its loose coins, and how many of those it would need to win
+        if every coin on the map were its own. Few seats are close enough to be worth counting."""
+        needed = self.box.basics.coins_to_win - self.total(self.structures.coins).coins
         needed -= max(government.coins for government in self.box.governments.values())
-        return tuple(seat for seat, coins in self.tech_coins.items() if coins >= needed)
+        needed -= sum(self.coins_on(piece) for _, piece in self.marvels.get(Marvel.COINS, ()))
+        return tuple(
+            (seat, zones.OF_SEAT[seat].coins, needed - coins)
+            for seat, coins in self.tech_coins.items()
+        )
+
+    def coins_on(self, piece: str) -> int:
+        return int(self.attribute(piece, "coins") or 0)
 
     @derived("tech", "event-1", "event-2", "event-3")
     def full_hands(self) -> tuple[int, ...]:

@@ -8,6 +8,8 @@ WONDER_MARKET: Final = "wonders"
 OUT_OF_GAME: Final = "box"
 ATTACKERS: Final = "battle/attackers"
 FRONTS: Final = "battle/fronts"
+IN_PLAY: Final = "in-play"
+"""Cards and tokens that have been put down, and may yet be handed back."""
 
 
 def deck(name: str) -> str:
@@ -48,6 +50,8 @@ class SeatNames:
         self.track = f"track/{seat}"
         self.research = f"research/{seat}"
         self.used = f"used/{seat}"
+        self.acted = f"acted/{seat}"
+        self.coins = f"coins/{seat}"
 
 
 OF_SEAT: Final = {seat: SeatNames(seat) for seat in range(1, 5)}

@@ -16,8 +16,8 @@ from civlog.domain.rulesets.ffg2010.bot.sites import (
 from civlog.domain.rulesets.ffg2010.bot.travel import Roads, steps_between
 from civlog.domain.rulesets.ffg2010.box import Government, Icons
 from civlog.domain.rulesets.ffg2010.grid import BIT, Square, squares
+from civlog.domain.rulesets.ffg2010.steps.government import ANARCHY
 from civlog.domain.rulesets.ffg2010.steps.routes import Map
-from civlog.domain.rulesets.ffg2010.steps.start_of_turn import ANARCHY
 
 EXPANSION: Final = 1.5
 """For a government whose armies settle and whose scouts take huts."""

@@ -8,7 +8,7 @@ from civlog.domain.rulesets.ffg2010.bot.marching import Group
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.scouts import Scouts
 from civlog.domain.rulesets.ffg2010.grid import Square, area, squares
-from civlog.domain.rulesets.ffg2010.steps.movement import moving_group
+from civlog.domain.rulesets.ffg2010.steps.groups import moving_group
 from civlog.domain.rulesets.ffg2010.steps.routes import Map
 
 

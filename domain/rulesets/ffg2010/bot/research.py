@@ -127,14 +127,14 @@ def next_tech(plan: Plan) -> str | None:
     if plan.path == Path.CULTURE and _track_needs_the_trade(plan):
         return None
     best = max(worths, key=worths.__getitem__)
-    must_save = research_cost(plan.game, best) > plan.coins + plan.income
+    must_save = research_cost(plan.me, best) > plan.coins + plan.income
     return None if must_save and worths[best] > WORTH_WAITING * worths[choice] else choice
 
 
 def spare_trade(plan: Plan) -> int:
     """Trade that would be lost anyway: research takes the whole dial, and the dial has a top."""
     if tech := next_tech(plan):
-        return plan.me.trade - max(research_cost(plan.game, tech), plan.coins)
+        return plan.me.trade - max(research_cost(plan.me, tech), plan.coins)
     return max(0, plan.me.trade + plan.income - plan.game.box.basics.max_trade)
 
 

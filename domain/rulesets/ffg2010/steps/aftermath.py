@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from civlog.domain.agenda import Step
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Question, Step
+from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Power, one
 from civlog.domain.rulesets.ffg2010.grid import Square
-from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     ATTACKER,
     COUNTERS,
@@ -14,10 +16,11 @@ from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     TARGET,
     Side,
     unit_type,
+    withdraw,
 )
-from civlog.domain.rulesets.ffg2010.steps.culture import gain_person
-from civlog.domain.rulesets.ffg2010.steps.spoils import LootCity, LootFigures
-from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure, structures_in
+from civlog.domain.rulesets.ffg2010.steps.culture import earn_glory, gain_person
+from civlog.domain.rulesets.ffg2010.steps.spoils import spoils_of_city, spoils_of_figures
+from civlog.domain.rulesets.ffg2010.steps.structures import destroy_city
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
 
@@ -45,29 +48,58 @@ class EndBattle(Step[World], frozen=True):
             return
         _coin_for_victory(winner.player)
         if winner is defender or target == "figures":
-            game.then(LootFigures(winner.player.seat, loser.player.seat))
+            spoils_of_figures(winner.player, loser.player)
         elif target == "village":
             take_token(winner.player, square, "village")
+            earn_glory(winner.player)
         elif target == "city":
-            _destroy(loser.player, game.cities[square])
-            game.then(LootCity(winner.player.seat, loser.player.seat))
+            destroy_city(game, game.cities[square])
+            spoils_of_city(winner.player, loser.player)
+            earn_glory(winner.player)
         else:
             declare_victory(game, "military", [winner.player.seat])
 
 
-def withdraw(game: World, unit: str, zone: str) -> None:
-    for attribute in ("side", "front", "wounds"):
-        game.set_attribute(unit, attribute, None)
-    game.move(unit, zone)
-
-
 def _return_units(side: Side) -> None:
     game = side.game
-    for unit in side.fallen:
-        game.move(unit, zones.discards(unit_type(game.face(unit))))
+    if side.fallen and side.player.can(Power.RECOVER_UNIT) and not side.barbarian:
+        game.then(RecoverUnit(side.player.seat, side.role))
+    else:
+        _bury(game, side.role)
     for unit in side.fronts.values():
         home = zones.discards(unit_type(game.face(unit)))
         withdraw(game, unit, home if side.barbarian else side.player.names.forces)
+
+
+def _bury(game: World, role: str) -> None:
+    for unit in game.pieces_in(zones.fallen(role)):
+        game.move(unit, zones.discards(unit_type(game.face(unit))))
+
+
+class RecoverUnit(Question[World], frozen=True):
+    """China's power."""
+
+    name = "recover-unit"
+    role: str
+
+    def options(self, game: World) -> Menu:
+        return Menu().add_each(("recover",), game.faces_in(zones.fallen(self.role))).add("pass")
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        killed = listed(game.faces_in(zones.fallen(self.role)))
+        return f"first recover one unit killed in this battle ({killed}), or pass"
+
+    def on_recover(self, game: World, face: str) -> str:
+        player = game.player(self.seat)
+        game.move(game.take(zones.fallen(self.role), face), player.names.forces)
+        game.tell("{who} recovers its {unit}", who=player, unit=face)
+        _bury(game, self.role)
+        return "UnitRecovered"
+
+    def on_pass(self, game: World) -> str:
+        game.tell("{who} recovers no unit", who=game.player(self.seat))
+        _bury(game, self.role)
+        return "RecoveryDeclined"
 
 
 def send_home(owner: Player, figures: Iterable[str]) -> None:
@@ -90,6 +122,9 @@ def take_token(player: Player, square: Square, kind: str) -> None:
     game = player.game
     token = game.on_map(kind)[square]
     game.tell("{who} takes the {kind} on {square}", who=player, kind=kind, square=square)
+    if culture := player.nation.culture_per_token:
+        player.culture += culture
+        game.tell("{who} gains {n} culture", who=player, n=culture)
     if game.face(token) == "great-person":
         game.reveal(token)
         game.move(token, zones.OUT_OF_GAME)
@@ -97,13 +132,3 @@ def take_token(player: Player, square: Square, kind: str) -> None:
     else:
         game.move(token, player.names.tokens)
         game.tell("It holds {resource}", (player.seat,), resource=game.face(token))
-
-
-def _destroy(owner: Player, city: City) -> None:
-    game = owner.game
-    game.tell("{who}'s city on {square} is destroyed", who=owner, square=city.square)
-    for structure in structures_in(game, city.outskirts):
-        remove_structure(game, structure)
-    for attribute in ("walls", "gathers"):
-        game.set_attribute(city.marker, attribute, None)
-    game.move(city.marker, owner.names.supply)

@@ -1,13 +1,15 @@
-"""Steps 50 to 61: battle hands, bonuses, fronts and trumps."""
+"""Steps 50 to 62: battle hands, bonuses, fronts, trumps and when abilities are used."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Power
+from civlog.domain.rulesets.ffg2010.box import Marvel, Moment, Power
+from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.aftermath import EndBattle, withdraw
+from civlog.domain.rulesets.ffg2010.steps.aftermath import EndBattle
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
+    ATTACK_BONUS,
     ATTACKER,
     BONUS_OF,
     DEFENDER,
@@ -48,7 +50,7 @@ def begin_battle(attacker: Player, defender: Player, square: Square, target: str
             game.set(BONUS_OF[side.role], lead)
             game.tell("{who} holds a combat bonus of +{bonus}", who=side, bonus=lead)
     first = sides[0] if square in game.cities and game.cities[square].walled else sides[1]
-    game.then(PlayUnit(first.player.seat, first.role), EndBattle())
+    game.then(ConsultOracle(), PlayUnit(first.player.seat, first.role), EndBattle())
 
 
 def _bonus(side: Side) -> int:
@@ -108,27 +110,64 @@ class Muster(Question[World], frozen=True):
         return "BarbarianMustered"
 
 
-class PlayUnit(Question[World], frozen=True):
-    name = "play-unit"
+class ConsultOracle(Step[World], frozen=True):
+    name = "consult-oracle"
+
+    def run(self, game: World) -> None:
+        for side in (Side(game, ATTACKER), Side(game, DEFENDER)):
+            if not side.barbarian and side.player.wonders(Marvel.SEE_HAND):
+                for unit in game.pieces_in(side.opponent.hand):
+                    game.reveal(unit, (side.player.seat,))
+                game.tell("{who} sees the enemy's battle hand", who=side)
+
+
+class _BattleTurn(MayUseCards, frozen=True):
+    moment = Moment.BATTLE
     role: str
+
+    def may_use_cards(self, game: World) -> bool:
+        return not Side(game, self.role).barbarian
+
+
+class AfterPlay(_BattleTurn, frozen=True):
+    """The rest of a side's turn: after its play, or in place of one if it has no card left."""
+
+    name = "use-in-battle"
+
+    def is_needed(self, game: World) -> bool:
+        return self.might_use_cards(game)
+
+    def run(self, game: World) -> None:
+        other = Side(game, self.role).opponent
+        if other.is_fighting_on:
+            game.then(PlayUnit(other.player.seat, other.role))
+
+    def options(self, game: World) -> Menu:
+        return self.offer_cards(game, Menu()).add("done")
+
+    def on_done(self, game: World) -> str:
+        game.tell("{who} ends its turn in the battle", who=game.player(self.seat))
+        self.run(game)
+        return "BattleTurnEnded"
+
+
+class PlayUnit(_BattleTurn, frozen=True):
+    name = "play-unit"
+    before_play = True
 
     def is_needed(self, game: World) -> bool:
         return bool(game.pieces_in(zones.OF_SEAT[self.seat].battle_hand))
 
     def run(self, game: World) -> None:
-        """The sides alternate for as long as either holds a card."""
-        other = Side(game, self.role).opponent
-        if game.pieces_in(other.hand):
-            game.then(PlayUnit(other.player.seat, other.role))
-        elif self.is_needed(game):
-            game.then(self)
+        game.set(ATTACK_BONUS, None)
+        game.then(AfterPlay(self.seat, self.role))
 
     def options(self, game: World) -> Menu:
         side, menu = Side(game, self.role), Menu()
         fronts = sorted(side.opponent.fronts)
         for unit in game.faces_in(side.hand):
             menu.add("play", unit).add_each(("attack", unit), fronts)
-        return menu
+        return self.offer_cards(game, menu)
 
     def why_not(self, game: World, action: Action) -> str | None:
         side = Side(game, self.role)
@@ -137,7 +176,7 @@ class PlayUnit(Question[World], frozen=True):
                 return f"the battle hand holds {', '.join(game.faces_in(side.hand))}"
             case ("attack", _, front) if front not in side.opponent.fronts:
                 return f"the enemy holds {', '.join(sorted(side.opponent.fronts)) or 'no front'}"
-        return None
+        return super().why_not(game, action)
 
     def _commit(self, side: Side, face: str, front: str) -> str:
         game = side.game
@@ -169,30 +208,20 @@ class PlayUnit(Question[World], frozen=True):
 
 
 def _clash(side: Side, unit: str, enemy: str) -> None:
-    """Both strike at once, unless one trumps the other and so strikes first."""
-    game = side.game
-    blows = [(side, unit, enemy), (side.opponent, enemy, unit)]
+    """Both strike at once, with their full strength however wounded, unless one trumps the
+    other and so strikes first."""
+    game, rival = side.game, side.opponent
+    ours, theirs = game.face(unit), game.face(enemy)
+    blows = [
+        (ours, rival, enemy, side.strength_of(ours) + game.number(ATTACK_BONUS)),
+        (theirs, side, unit, rival.strength_of(theirs)),
+    ]
+    trumped = False
     for first, second in (blows, blows[::-1]):
-        striker, struck = unit_type(game.face(first[1])), unit_type(game.face(first[2]))
-        if game.box.units[striker].trumps == struck:
+        striker, struck = unit_type(first[0]), unit_type(second[0])
+        if not trumped and game.box.units[striker].trumps == struck:
             game.tell("The {striker} trumps the {struck}", striker=striker, struck=struck)
-            if not _strike(*first):
-                _strike(*second)
+            blows, trumped = [first, second], True
+    for _, victim, target, wounds in blows:
+        if victim.suffer(target, wounds) and trumped:
             return
-    for blow in blows:
-        _strike(*blow)
-
-
-def _strike(side: Side, unit: str, enemy: str) -> bool:
-    """Deal the unit's full strength, however wounded it is. True if that kills."""
-    game, victim, face = side.game, side.opponent, side.game.face(enemy)
-    wounds = int(game.attribute(enemy, "wounds") or 0) + side.strength_of(game.face(unit))
-    if wounds >= victim.strength_of(face):
-        withdraw(game, enemy, zones.fallen(victim.role))
-        game.tell("{who}'s {unit} is killed", who=victim, unit=unit_type(face))
-        return True
-    game.set_attribute(enemy, "wounds", wounds)
-    game.tell(
-        "{who}'s {unit} survives, with wounds of {n}", who=victim, unit=unit_type(face), n=wounds
-    )
-    return False

@@ -16,11 +16,27 @@ TARGET: Final = "battle/target"
 FRONTS_OPENED: Final = "battle/fronts-opened"
 SEAT_OF: Final = {side: f"battle/{side}" for side in OTHER}
 BONUS_OF: Final = {side: f"battle/{side}-bonus" for side in OTHER}
-COUNTERS: Final = (SQUARE, TARGET, FRONTS_OPENED, *SEAT_OF.values(), *BONUS_OF.values())
+ABILITIES_USED: Final = "battle/used"
+ATTACK_BONUS: Final = "battle/attack-bonus"
+WOUNDS_LEFT: Final = "battle/wounds-left"
+COUNTERS: Final = (
+    SQUARE,
+    TARGET,
+    FRONTS_OPENED,
+    ABILITIES_USED,
+    *SEAT_OF.values(),
+    *BONUS_OF.values(),
+)
 
 
 def unit_type(face: str) -> str:
     return face.rpartition("-")[0]
+
+
+def withdraw(game: World, unit: str, zone: str) -> None:
+    for attribute in ("side", "front", "wounds"):
+        game.set_attribute(unit, attribute, None)
+    game.move(unit, zone)
 
 
 class Side:
@@ -33,6 +49,11 @@ class Side:
         self.role = role
         self.player: Player = game.player(game.number(SEAT_OF[role]))
         self.barbarian = role == DEFENDER and game.word(TARGET) == "village"
+
+    @classmethod
+    def of(cls, player: Player) -> "Side":
+        game = player.game
+        return cls(game, ATTACKER if game.number(SEAT_OF[ATTACKER]) == player.seat else DEFENDER)
 
     def __str__(self) -> str:
         return "The village" if self.barbarian else str(self.player)
@@ -75,6 +96,30 @@ class Side:
 
     def strength_of(self, face: str) -> int:
         return int(face.rpartition("-")[2]) if self.barbarian else self.player.strength_of(face)
+
+    def wounds_on(self, unit: str) -> int:
+        return int(self.game.attribute(unit, "wounds") or 0)
+
+    def health_of(self, unit: str) -> int:
+        """The wounds that would kill it."""
+        return self.strength_of(self.game.face(unit)) - self.wounds_on(unit)
+
+    def suffer(self, unit: str, wounds: int) -> bool:
+        """True if that kills the unit."""
+        game, name = self.game, unit_type(self.game.face(unit))
+        if wounds >= self.health_of(unit):
+            withdraw(game, unit, zones.fallen(self.role))
+            game.tell("{who}'s {unit} is killed", who=self, unit=name)
+            return True
+        wounds += self.wounds_on(unit)
+        game.set_attribute(unit, "wounds", wounds)
+        game.tell("{who}'s {unit} survives, with wounds of {n}", who=self, unit=name, n=wounds)
+        return False
+
+    @property
+    def is_fighting_on(self) -> bool:
+        """Whether either side has a card left to play."""
+        return bool(self.game.pieces_in(self.hand) or self.game.pieces_in(self.opponent.hand))
 
     @property
     def total(self) -> int:

@@ -1,16 +1,20 @@
 """Steps 29 to 33: the culture track, event cards and great people."""
 
+from typing import Final
+
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Question, Step
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Band, title
+from civlog.domain.rulesets.ffg2010.box import Band, Power, title
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place_structure
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import PHASE
+
+DEALING: Final = "dealing"
 
 
 def next_step_price(player: Player) -> Band:
@@ -22,11 +26,16 @@ def can_advance(player: Player) -> bool:
     return player.culture >= price.culture and player.trade >= price.trade
 
 
-def advance(player: Player) -> None:
-    game, track, step = player.game, player.game.box.track, player.track + 1
-    level, price = track.band_of(step)
+def buy_step(player: Player) -> None:
+    price = next_step_price(player)
     player.culture -= price.culture
     player.trade -= price.trade
+    advance(player)
+
+
+def advance(player: Player) -> None:
+    game, track, step = player.game, player.game.box.track, player.track + 1
+    level = track.band_of(step)[0]
     game.set(player.names.track, step)
     game.tell("{who} advances to step {step} of the culture track", who=player, step=step)
     if step == track.length:
@@ -37,6 +46,20 @@ def advance(player: Player) -> None:
         card = game.draw_from(f"event-{level}", player.names.events)
         game.tell("{who} draws a level {level} culture event", who=player, level=level)
         game.tell("The card is {card}", (player.seat,), card=game.face(card))
+
+
+class FreeStep(Step[World], frozen=True):
+    name = "free-step"
+    seat: int
+
+    def run(self, game: World) -> None:
+        advance(game.player(self.seat))
+
+
+def earn_glory(player: Player) -> None:
+    """Rome's reward for a wonder or city built, and for a city or village conquered."""
+    if player.can(Power.GLORY):
+        player.game.then(FreeStep(player.seat))
 
 
 def gain_person(player: Player) -> None:
@@ -84,13 +107,17 @@ def enforce_hand_limits(game: World) -> None:
         player = game.player(seat)
         if player.science.coins_per_card and game.word(PHASE) == "start-of-turn":
             continue  # Its limit depends on coins, and its scouts have yet to send theirs.
-        if len(game.pieces_in(player.names.events)) > player.culture_hand_size:
+        # While seats deal, each sees to this in its own lane.
+        if player.is_over_hand_limit and not game.number(DEALING):
             game.then(Discard(seat))
             return
 
 
 class Discard(Question[World], frozen=True):
     name = "discard"
+
+    def is_needed(self, game: World) -> bool:
+        return game.player(self.seat).is_over_hand_limit
 
     def options(self, game: World) -> Menu:
         return Menu().add_each(("discard",), game.faces_in(zones.OF_SEAT[self.seat].events))

@@ -7,7 +7,7 @@ from civlog.domain.rulesets.ffg2010.grid import BIT, Square
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home, take_token
 from civlog.domain.rulesets.ffg2010.steps.battle import begin_battle
-from civlog.domain.rulesets.ffg2010.steps.spoils import LootFigures
+from civlog.domain.rulesets.ffg2010.steps.spoils import spoils_of_figures
 
 
 def arrive(player: Player, group: Sequence[str], square: Square) -> None:
@@ -25,7 +25,7 @@ def arrive(player: Player, group: Sequence[str], square: Square) -> None:
             loser = game.player(rival)
             game.tell("{who} overruns {whom}'s scouts", who=player, whom=loser)
             send_home(loser, loser.stacks[square])
-            game.then(LootFigures(player.seat, rival))
+            spoils_of_figures(player, loser)
 
     for figure in group:
         game.move(figure, zones.ATTACKERS if target else square)

@@ -13,6 +13,7 @@ from civlog.domain.rulesets.ffg2010.grid import (
     surrounded,
 )
 from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.culture import earn_glory
 from civlog.domain.rulesets.ffg2010.world import World
 
 
@@ -44,6 +45,7 @@ def found_city(player: Player, square: Square, figure: str) -> None:
     game.move(game.take(player.names.supply, "city"), square)
     game.tell("{who} founds a city on {square}", who=player, square=square)
     game.then(StepAside(player.seat, square))
+    earn_glory(player)
 
 
 class StepAside(Question[World], frozen=True):

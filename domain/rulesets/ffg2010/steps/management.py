@@ -1,36 +1,37 @@
 """Steps 14, 27, 34 and 35: an action for each city, and what a seat may buy in between."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Power, title
-from civlog.domain.rulesets.ffg2010.grid import Square, squares
-from civlog.domain.rulesets.ffg2010.player import City, Player
-from civlog.domain.rulesets.ffg2010.steps.culture import advance, can_advance, next_step_price
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010.box import Moment, Power, title
+from civlog.domain.rulesets.ffg2010.cards import pending
+from civlog.domain.rulesets.ffg2010.cards.payment import hand_back, lying_for, spend
+from civlog.domain.rulesets.ffg2010.cards.playing import (
+    MayUseCards,
+    RespondToCityAction,
+    declare_if_answerable,
+)
+from civlog.domain.rulesets.ffg2010.grid import Square
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.city_actions import (
+    boost_counter,
+    boosters_counter,
+    budget,
+    idle_cities,
+    spend_action,
+)
+from civlog.domain.rulesets.ffg2010.steps.culture import buy_step, can_advance, next_step_price
+from civlog.domain.rulesets.ffg2010.steps.harvest import harvest, offer_harvests, why_not_harvest
 from civlog.domain.rulesets.ffg2010.steps.production import (
+    FREE,
     build,
+    has_free_building,
     offer_builds,
+    offer_free_buildings,
     price_list,
+    rush_lots,
     why_not_build,
 )
 from civlog.domain.rulesets.ffg2010.world import World
-
-
-def begin_management(player: Player) -> "ManageCities":
-    acting = [city for city in player.cities if player.government.capital_acts or not city.capital]
-    return ManageCities(player.seat, " ".join(city.square for city in acting), "", 0)
-
-
-def resource_squares(player: Player, city: City) -> dict[str, Square]:
-    """Each resource that the city could harvest, and the icon that it would use up."""
-    game = player.game
-    reach = player.worked if player.government.shared_harvest else city.worked & ~player.enemies
-    icons, used = game.structures.icons, player.used
-    return {
-        icons[square].resource: square
-        for square in squares(reach & game.structures.resources)
-        if square not in used
-    }
 
 
 def coins_for_sale(player: Player) -> list[str]:
@@ -53,49 +54,57 @@ def _why_no_action(player: Player, square: str) -> str:
     return f"the city on {square} has no action left this turn"
 
 
-class ManageCities(Question[World], frozen=True):
+class ManageCities(MayUseCards, frozen=True):
     name = "manage-cities"
-    idle: str
-    """The squares of the cities that have yet to act."""
-    splitting: str
+    moment = Moment.CITY_MANAGEMENT
+    splitting: str = ""
     """The city that has just built and may, by Engineering, build again with `spare`."""
-    spare: int
+    spare: int = 0
 
     def is_needed(self, game: World) -> bool:
-        return bool(self.idle) or len(self.options(game)) > 1
+        player = game.player(self.seat)
+        return (
+            bool(idle_cities(player))
+            or len(self._plain_options(player)) > 1
+            or self.might_use_cards(game)
+        )
 
-    def _budgets(self, player: Player) -> dict[Square, int]:
-        cities = player.game.cities
-        budgets = {square: player.production_of(cities[square]) for square in self.idle.split()}
+    def again(self) -> Step[World]:
+        return ManageCities(self.seat)
+
+    def _budgets(self, player: Player, idle: list[Square]) -> dict[Square, int]:
+        """A city that is splitting must finish that, or do something else, before it acts anew."""
+        budgets = {square: budget(player.game, square) for square in idle}
         return budgets | {self.splitting: self.spare} if self.splitting else budgets
 
-    def options(self, game: World) -> Menu:
-        player, menu = game.player(self.seat), Menu()
-        if budgets := self._budgets(player):
+    def _plain_options(self, player: Player) -> Menu:
+        game, menu, idle = player.game, Menu(), idle_cities(player)
+        if budgets := self._budgets(player, idle):
             offer_builds(menu, player, [(game.cities[s], left) for s, left in budgets.items()])
-        for square in self.idle.split():
-            menu.add("arts", square)
-            resources = sorted(resource_squares(player, game.cities[square]))
-            menu.add_each(("harvest", square), [r for r in resources if game.find(zones.MARKET, r)])
+        if idle and has_free_building(player):
+            offer_free_buildings(menu, player, [game.cities[square] for square in idle])
+        for square in idle:
+            offer_harvests(menu.add("arts", square), player, game.cities[square])
         if can_advance(player):
             menu.add("advance")
         menu.add_each(("invest",), coins_for_sale(player))
-        return menu if self.idle else menu.add("done")
+        if self.splitting in idle:
+            menu.add("finish", self.splitting)
+        return menu if idle else menu.add("done")
+
+    def options(self, game: World) -> Menu:
+        return self.offer_cards(game, self._plain_options(game.player(self.seat)))
 
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)
+        idle = idle_cities(player)
         match action:
-            case ("build", square, item, *rest) if square in (budgets := self._budgets(player)):
-                return why_not_build(player, game.cities[square], budgets[square], item, (*rest,))
-            case ("build" | "arts" | "harvest", square, *_) if square not in self.idle.split():
+            case ("build", square, item, *rest) if square in (left := self._budgets(player, idle)):
+                return why_not_build(player, game.cities[square], left[square], item, (*rest,))
+            case ("build" | "arts" | "harvest", square, *_) if square not in idle:
                 return _why_no_action(player, square)
-            case ("harvest", square, resource) if resource in game.box.resources:
-                if resource in resource_squares(player, game.cities[square]):
-                    return f"the market has no {resource} left"
-                return (
-                    f"{square} has no {resource} to harvest; an icon yields once a turn, "
-                    "and not while it is blockaded or built on"
-                )
+            case ("harvest", square, resource, *_) if resource in game.box.resources:
+                return why_not_harvest(player, game.cities[square], resource)
             case ("advance",):
                 price = next_step_price(player)
                 return (
@@ -110,44 +119,40 @@ class ManageCities(Question[World], frozen=True):
                 sellers = [title(name) for name, tech in game.box.techs.items() if tech.coin_price]
                 return f"only {' and '.join(sellers)} sell coins, to a seat that knows them"
             case ("done",):
-                return f"each city takes an action, and {self.idle.split()[0]} has not"
-        return None
+                return f"each city takes an action, and {idle[0]} has not"
+        return super().why_not(game, action)
 
-    def _go_on(self, game: World, acted: Square = "", splitting: str = "", spare: int = 0) -> None:
-        idle = " ".join(square for square in self.idle.split() if square != acted)
-        game.then(ManageCities(self.seat, idle, splitting, spare))
-
-    def on_build(self, game: World, city: Square, item: str, *rest: str) -> str:
-        player = game.player(self.seat)
-        rushed = int(rest[-1]) if "rush" in rest else 0
-        square = rest[0] if rest and rest[0] != "rush" else None
-        if city == self.splitting:
+    def _act(self, game: World, action: Action) -> str:
+        player, city = game.player(self.seat), action[1]
+        splits = action[0] == "build" and city == self.splitting and action[-1] != FREE
+        if splits:
             player.use(Power.SPLIT_PRODUCTION)
-        splits = player.can(Power.SPLIT_PRODUCTION) and Power.SPLIT_PRODUCTION not in player.used
-        spare = self._budgets(player)[city] + rushed - price_list(player)[item] if splits else 0
-        kind = build(player, game.cities[city], item, square, rushed)
-        self._go_on(game, city, city if splits else "", spare)
-        return kind
+        else:
+            spend_action(player, city)
+        resolution = ResolveCityAction(self.spare if splits else budget(game, city))
+        if not declare_if_answerable(player, action, RespondToCityAction):
+            return resolution.carry_out(player, action)
+        game.tell("{who} declares: {action}", who=player, action=" ".join(action))
+        game.then(resolution)
+        return "CityActionDeclared"
 
-    def on_arts(self, game: World, city: Square) -> str:
-        player = game.player(self.seat)
-        culture = player.arts_of(game.cities[city])
-        player.culture += culture
-        game.tell("{who} devotes {city} to the arts: {n} culture", who=player, city=city, n=culture)
-        self._go_on(game, city)
-        return "ArtsDevoted"
+    def on_build(self, game: World, *words: str) -> str:
+        return self._act(game, ("build", *words))
 
-    def on_harvest(self, game: World, city: Square, resource: str) -> str:
-        player = game.player(self.seat)
-        player.use(resource_squares(player, game.cities[city])[resource])
-        game.move(game.take(zones.MARKET, resource), player.names.tokens)
-        game.tell("{who} harvests {resource} in {city}", who=player, resource=resource, city=city)
-        self._go_on(game, city)
-        return "ResourceHarvested"
+    def on_arts(self, game: World, *words: str) -> str:
+        return self._act(game, ("arts", *words))
+
+    def on_harvest(self, game: World, *words: str) -> str:
+        return self._act(game, ("harvest", *words))
+
+    def on_finish(self, game: World, city: Square) -> str:
+        game.tell("{city} builds no second item", city=city)
+        game.then(self.again())
+        return "SplitDeclined"
 
     def on_advance(self, game: World) -> str:
-        advance(game.player(self.seat))
-        self._go_on(game)
+        buy_step(game.player(self.seat))
+        game.then(self.again())
         return "CultureAdvanced"
 
     def on_invest(self, game: World, tech: str) -> str:
@@ -157,9 +162,63 @@ class ManageCities(Question[World], frozen=True):
         player.use(tech)
         game.tell("{who} pays {amount} {currency}", who=player, amount=amount, currency=currency)
         player.add_coin(tech)
-        self._go_on(game)
+        game.then(self.again())
         return "CoinBought"
 
     def on_done(self, game: World) -> str:
         game.tell("{who} ends its city management", who=game.player(self.seat))
         return "ManagementEnded"
+
+
+class ResolveCityAction(Step[World], frozen=True):
+    """Nothing is paid until now, so a cancelled action has only its boosts to give back."""
+
+    name = "resolve-city-action"
+    production: int
+
+    def run(self, game: World) -> None:
+        declared = pending.pop(game)
+        player, city = game.player(declared.seat), declared.action[1]
+        if not declared.outcome:
+            self.carry_out(player, declared.action)
+            return
+        game.tell("The action of {who}'s city on {city} is cancelled", who=player, city=city)
+        for tech in game.word(boosters_counter(city)).split():
+            player.regain(tech)
+        hand_back(player, lying_for(game, city))
+        _end_boost(game, city)
+        game.then(ManageCities(player.seat))
+
+    def carry_out(self, player: Player, action: Action) -> str:
+        game, (verb, square, *words) = player.game, action
+        city, after = game.cities[square], ManageCities(player.seat)
+        _end_boost(game, square)
+        if verb == "arts":
+            culture = player.arts_of(city)
+            player.culture += culture
+            game.tell(
+                "{who} devotes {at} to the arts: {n} culture", who=player, at=square, n=culture
+            )
+            kind = "ArtsDevoted"
+        elif verb == "harvest":
+            kind = harvest(player, city, *words)
+        else:
+            item, *rest = words
+            rushed = int(rest[-1]) if "rush" in rest else 0
+            if FREE in rest:
+                player.use(Power.FREE_BUILDING)
+            elif player.can(Power.SPLIT_PRODUCTION) and Power.SPLIT_PRODUCTION not in player.used:
+                bought = rush_lots(player, rushed) * player.nation.rush
+                spare = self.production + bought - price_list(player)[item]
+                after = ManageCities(player.seat, square, spare)
+            site = rest[0] if rest and rest[0] not in ("rush", FREE) else None
+            kind = build(player, city, item, site, rushed)
+        game.then(after)
+        return kind
+
+
+def _end_boost(game: World, city: Square) -> None:
+    if game.number(boost_counter(city)):
+        spend(game, lying_for(game, city))
+        game.set(boost_counter(city), None)
+        game.set(boosters_counter(city), None)

@@ -2,22 +2,36 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010.box import Power, title
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square, Squares, beside, broken_limit
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010.box import Moment, Power, title
+from civlog.domain.rulesets.ffg2010.cards import pending
+from civlog.domain.rulesets.ffg2010.cards.playing import (
+    MayUseCards,
+    RespondToMove,
+    declare_if_answerable,
+)
+from civlog.domain.rulesets.ffg2010.grid import BIT, Square, Squares, area, beside, broken_limit
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
 from civlog.domain.rulesets.ffg2010.steps.exploration import explore
+from civlog.domain.rulesets.ffg2010.steps.groups import (
+    GROUP,
+    POINTS,
+    moving_group,
+    points_left,
+    unmoved,
+)
+from civlog.domain.rulesets.ffg2010.steps.infiltration import (
+    INFILTRATION_RULE,
+    infiltrate,
+    into_cities,
+    open_cities,
+)
 from civlog.domain.rulesets.ffg2010.steps.routes import Map, Routes
 from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure
 from civlog.domain.rulesets.ffg2010.world import World
-
-# The figures that moved last, and the movement that they have left.
-GROUP: Final = "moving/figures"
-POINTS: Final = "moving/points"
 
 
 @cache
@@ -28,22 +42,6 @@ def _groups(faces: tuple[str, ...]) -> list[Action]:
         for scouts in range(faces.count("scout") + 1)
         if armies or scouts
     ]
-
-
-def unmoved(player: Player) -> dict[Square, list[str]]:
-    pieces, turn = player.game.table.pieces, player.game.turn
-    return {
-        square: fresh
-        for square, stack in player.stacks.items()
-        if (fresh := [figure for figure in stack if pieces[figure].attrs.get("moved") != turn])
-    }
-
-
-def moving_group(game: World) -> tuple[Square, list[str]]:
-    """Where the group that moved last stands, less any figures that fell in its battle."""
-    where = game.table.where
-    group = [figure for figure in game.word(GROUP).split() if where[figure] in BIT]
-    return where[group[0]] if group else "", group
 
 
 def _routes_of(game: World, terrain: Map, square: Square, group: Sequence[str]) -> Routes:
@@ -64,12 +62,17 @@ def _can_raze(player: Player) -> bool:
     )
 
 
-class MoveFigures(Question[World], frozen=True):
+class MoveFigures(MayUseCards, frozen=True):
     name = "move"
+    moment = Moment.MOVEMENT
 
     def is_needed(self, game: World) -> bool:
         player = game.player(self.seat)
-        return bool(game.number(POINTS) or unmoved(player)) or _can_raze(player)
+        return (
+            bool(points_left(game) or unmoved(player))
+            or _can_raze(player)
+            or self.might_use_cards(game)
+        )
 
     def run(self, game: World) -> None:
         game.set(GROUP, None)
@@ -79,12 +82,17 @@ class MoveFigures(Question[World], frozen=True):
         player, menu = game.player(self.seat), Menu()
         terrain, face_down, speed = Map(player), game.land.face_down, player.science.speed
         square, group = moving_group(game)
-        if points := game.number(POINTS):
+        cities = open_cities(player)
+        if points := points_left(game):
             routes = _routes_of(game, terrain, square, group)
             menu.add_each(("continue",), Squares(routes.destinations(square, points)))
             if (edge := beside(BIT[square]) & face_down) and routes.can_explore(square, points):
                 menu.add_each(("explore",), Squares(edge))
-            if not routes.stops & BIT[square]:
+            must_go_on = len(menu) and not routes.stops & BIT[square]
+            if cities and len(group) == 1:
+                reached = into_cities(routes, cities).destinations(square, points)
+                menu.add_each(("infiltrate",), Squares(reached & cities))
+            if must_go_on:
                 return menu
         if _can_raze(player):
             menu.add("raze", square)
@@ -95,17 +103,22 @@ class MoveFigures(Question[World], frozen=True):
                 menu.add_each(("move", square), Squares(routes.destinations(square, speed)), faces)
                 if edge:
                     menu.add_each(("explore", square), Squares(edge), faces)
-        return menu.add("done")
+                if cities and len(faces) == 1:
+                    reached = into_cities(routes, cities).destinations(square, speed)
+                    menu.add_each(("infiltrate", square), Squares(reached & cities), faces)
+        return self.offer_cards(game, menu).add("done")
 
     def tidy(self, action: Action) -> Action:
-        return (*action[:3], *sorted(action[3:])) if len(action) > 4 else action
+        if action[0] in ("move", "explore"):
+            return (*action[:3], *sorted(action[3:])) if len(action) > 4 else action
+        return super().tidy(action)
 
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)
         here, group = moving_group(game)
-        points = game.number(POINTS)
+        points = points_left(game)
         goes_on = action[0] in ("continue", "explore") and len(action) == 2
-        if points and not goes_on and not player.footing & BIT[here]:
+        if points and not goes_on and ("done",) not in self.options(game):
             return f"the group on {here} can't stop on water, and must continue"
         match action:
             case ("move" | "explore", start, end, *faces) if faces:
@@ -115,6 +128,8 @@ class MoveFigures(Question[World], frozen=True):
                 size, has_scout, points = len(faces), "scout" in faces, player.science.speed
             case ("move", *_):
                 return "name two squares and then each figure, as in 'move c3 c4 army scout'"
+            case ("infiltrate", *_):
+                return INFILTRATION_RULE
             case ("raze", *_):
                 return "with Combustion, once a turn, an army razes a rival's building it stops on"
             case ("continue" | "explore", end):
@@ -123,7 +138,7 @@ class MoveFigures(Question[World], frozen=True):
                 start, size = here, len(group)
                 has_scout = any(game.face(figure) == "scout" for figure in group)
             case _:
-                return None
+                return super().why_not(game, action)
         if action[0] == "explore":
             edge = beside(BIT[start]) & game.land.face_down
             return (
@@ -132,6 +147,8 @@ class MoveFigures(Question[World], frozen=True):
             )
         if start == end:
             return "it is there already"
+        if game.locked & BIT[start]:
+            return f"no figure may leave {start} this turn"
         return (
             broken_limit(Map(player).limits(size, has_scout), end)
             or f"no open route of {points} orthogonal steps leads from {start} to {end}"
@@ -147,17 +164,27 @@ class MoveFigures(Question[World], frozen=True):
             game.set_attribute(group[-1], "moved", game.turn)
         game.set(GROUP, " ".join(group))
 
-    def _go(self, game: World, end: Square, points: int) -> str:
+    def _go(self, game: World, end: Square, points: int, *, spying: bool = False) -> str:
         player = game.player(self.seat)
         start, group = moving_group(game)
         routes = _routes_of(game, Map(player), start, group)
-        left = 0 if routes.hostile & BIT[end] else points - routes.distance(start, end, points)
-        game.set(POINTS, left or None)
-        what = " and ".join([game.face(figure) for figure in group])
-        game.tell("{who} moves {what} from {a} to {b}", who=player, what=what, a=start, b=end)
-        arrive(player, group, end)
+        route = (into_cities(routes, BIT[end]) if spying else routes).path(start, end, points)
+        left = 0 if routes.hostile & BIT[end] else points + 1 - len(route)
+        resolution = ResolveMove(left, int(spying))
+        if declare_if_answerable(player, ("move", *route), RespondToMove):
+            game.set(POINTS, None)
+            game.tell("{who} declares a move by {route}", who=player, route=" ".join(route))
+            game.then(resolution, self)
+            return "MoveDeclared"
+        resolution.carry_out(player, route)
         game.then(self)
-        return "FiguresMoved"
+        return "CityInfiltrated" if spying else "FiguresMoved"
+
+    def on_infiltrate(self, game: World, *words: str) -> str:
+        if len(words) == 1:
+            return self._go(game, words[0], game.number(POINTS), spying=True)
+        self._take_up(game, words[0], words[2:])
+        return self._go(game, words[1], game.player(self.seat).science.speed, spying=True)
 
     def on_move(self, game: World, start: Square, end: Square, *faces: str) -> str:
         self._take_up(game, start, faces)
@@ -192,3 +219,36 @@ class MoveFigures(Question[World], frozen=True):
         game.tell("{who} ends its movement", who=game.player(self.seat))
         self.run(game)
         return "MovementEnded"
+
+
+class ResolveMove(Step[World], frozen=True):
+    """What is left of the group goes along its route, as far as the first square that holds it."""
+
+    name = "resolve-move"
+    points_after: int
+    spying: int
+
+    def run(self, game: World) -> None:
+        declared = pending.pop(game)
+        player, (start, group) = game.player(declared.seat), moving_group(game)
+        route = declared.action[1:]
+        if not group:
+            return
+        holding = Map(player).holding(player.no_room_for(len(group)) & ~BIT[start])
+        if not holding & area(route[:-1]):
+            self.carry_out(player, route)
+            return
+        held = next(square for square in route if holding & BIT[square])
+        game.tell("{who}'s move is stopped on {square}", who=player, square=held)
+        arrive(player, group, held)
+
+    def carry_out(self, player: Player, route: Sequence[Square]) -> None:
+        game, end = player.game, route[-1]
+        start, group = moving_group(game)
+        game.set(POINTS, self.points_after or None)
+        what = " and ".join([game.face(figure) for figure in group])
+        game.tell("{who} moves {what} from {a} to {b}", who=player, what=what, a=start, b=end)
+        if self.spying:
+            infiltrate(player, group[0], game.cities[end])
+        else:
+            arrive(player, group, end)

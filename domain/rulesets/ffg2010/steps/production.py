@@ -1,12 +1,13 @@
 """Steps 15 to 25: what a city can produce, at what price, and producing it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.grid import Limit, Square, Squares, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.steps.culture import earn_glory
 from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
 from civlog.domain.rulesets.ffg2010.steps.structures import (
     BLOCKADED,
@@ -16,6 +17,7 @@ from civlog.domain.rulesets.ffg2010.steps.structures import (
 )
 
 WALLS = "walls"
+FREE = "free"
 
 
 def price_list(player: Player) -> dict[str, int]:
@@ -55,18 +57,46 @@ def _rush_words(shortfall: int) -> Action:
     return ("rush", str(shortfall)) if shortfall > 0 else ()
 
 
+def most_rushed(player: Player) -> int:
+    return player.trade // player.game.box.basics.trade_per_production * player.nation.rush
+
+
+def rush_lots(player: Player, shortfall: int) -> int:
+    """The lots of trade that cover a shortfall. One of America's buys two points."""
+    return -(-shortfall // player.nation.rush)
+
+
+def _is_building(player: Player, item: str) -> bool:
+    return item == WALLS or item in player.game.box.buildings
+
+
+def has_free_building(player: Player) -> bool:
+    return player.can(Power.FREE_BUILDING) and Power.FREE_BUILDING not in player.used
+
+
+def _offer(menu: Menu, player: Player, city: City, item: str, tail: Action) -> None:
+    head = ("build", city.square, item)
+    if item == WALLS:
+        if not city.walled:
+            menu.add(*head, *tail)
+    elif item in player.game.box.units:
+        menu.add(*head, *tail)
+    else:
+        menu.add_each(head, Squares(within(_site_limits(player, city, item))), tail)
+
+
 def offer_builds(menu: Menu, player: Player, budgets: Iterable[tuple[City, int]]) -> None:
-    box, prices = player.game.box, price_list(player)
-    most_rushed = player.trade // box.basics.trade_per_production
+    prices, rushable = price_list(player), most_rushed(player)
     for city, production in budgets:
         for item, cost in prices.items():
-            if cost > production + most_rushed or (item == WALLS and city.walled):
-                continue
-            head, rush = ("build", city.square, item), _rush_words(cost - production)
-            if item == WALLS or item in box.units:
-                menu.add(*head, *rush)
-            else:
-                menu.add_each(head, Squares(within(_site_limits(player, city, item))), rush)
+            if cost <= production + rushable:
+                _offer(menu, player, city, item, _rush_words(cost - production))
+
+
+def offer_free_buildings(menu: Menu, player: Player, cities: Sequence[City]) -> None:
+    for item in price_list(player):
+        for city in cities if _is_building(player, item) else ():
+            _offer(menu, player, city, item, (FREE,))
 
 
 def why_not_build(
@@ -78,11 +108,14 @@ def why_not_build(
         return _why_not_for_sale(player, item)
     if item == WALLS and city.walled:
         return f"{city.square} has walls already"
-    shortfall = cost - production
-    if shortfall * box.basics.trade_per_production > player.trade:
+    free = rest[-1:] == (FREE,)
+    if free and not (has_free_building(player) and _is_building(player, item)):
+        return "only Egypt builds for free: a building, once a turn"
+    shortfall, rest = (0, rest[:-1]) if free else (cost - production, rest)
+    if shortfall > most_rushed(player):
         return (
             f"{what} costs {cost}; {city.square} has {production} production, and "
-            f"{player.trade} trade buys {player.trade // box.basics.trade_per_production} more"
+            f"{player.trade} trade buys {most_rushed(player)} more"
         )
     if item != WALLS and item not in box.units:
         if not rest or rest[0] == "rush":
@@ -96,7 +129,7 @@ def why_not_build(
     if rest != _rush_words(shortfall):
         mend = f"end with 'rush {shortfall}'" if shortfall > 0 else "there is no need to rush"
         return f"{what} costs {cost} and {city.square} has {production} production: {mend}"
-    return None
+    return "a free building takes a city's whole action" if free else None
 
 
 def _why_not_for_sale(player: Player, item: str) -> str | None:
@@ -118,7 +151,7 @@ def _why_not_for_sale(player: Player, item: str) -> str | None:
 def build(player: Player, city: City, item: str, square: Square | None, rushed: int) -> str:
     game, box = player.game, player.game.box
     if rushed:
-        trade = rushed * box.basics.trade_per_production
+        trade = rush_lots(player, rushed) * box.basics.trade_per_production
         player.trade -= trade
         game.tell("{who} spends {trade} trade on {n} production", who=player, trade=trade, n=rushed)
     if square is None:
@@ -140,6 +173,7 @@ def build(player: Player, city: City, item: str, square: Square | None, rushed: 
     if item in box.wonders:
         place_structure(player, game.take(zones.WONDER_MARKET, item), square)
         refill_wonders(game)
+        earn_glory(player)
         return "WonderBuilt"
     marker = game.take(zones.STOCK, box.basic_side(item))
     game.flip(marker, item)

@@ -1,41 +1,38 @@
 """Steps 70 to 80: every seat picks a tech in secret, and all are revealed together."""
 
+import random
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010.box import Power, one, title
+from civlog.domain.rulesets.ffg2010.box import Marvel, Power, title
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.structures import structures_in
+from civlog.domain.rulesets.ffg2010.steps.learning import learn
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
 
 NOTHING: Final = "nothing"
 
 
-def research_cost(game: World, tech: str) -> int:
-    return game.box.basics.research_costs[game.box.techs[tech].level - 1]
+def research_cost(player: Player, tech: str) -> int:
+    box = player.game.box
+    listed = box.basics.research_costs[box.techs[tech].level - 1]
+    return max(0, listed - player.wonder_bonus(Marvel.CHEAP_TECHS))
 
 
 def affordable_techs(player: Player) -> list[str]:
-    box, trade = player.game.box, player.trade
+    box, trade = player.game.box, player.trade + player.wonder_bonus(Marvel.CHEAP_TECHS)
     levels = sum([cost <= trade for cost in box.basics.research_costs])
     return [tech for tech in player.science.learnable if box.techs[tech].level <= levels]
 
 
-def learn(player: Player, name: str) -> None:
-    game, names = player.game, player.names
-    tech = game.box.techs[name]
-    game.move(game.take(names.unlearned, name), names.pyramid)
-    game.tell("{who} learns {tech}", who=player, tech=title(name))
-    if tech.government:
-        fresh = [*game.word(names.new_governments).split(), tech.government]
-        game.set(names.new_governments, " ".join(fresh))
-    if tech.building and (basic := game.box.buildings[tech.building].upgrades):
-        for structure in structures_in(game, player.outskirts):
-            if game.face(structure) == basic:
-                game.flip(structure, tech.building)
-                game.tell("A {old} becomes {new}", old=title(basic), new=one(title(tech.building)))
+def guess_choice(player: Player, generator: random.Random) -> str | None:
+    """What the seat may have put face down, if it has chosen and not all have."""
+    game = player.game
+    choosing = {s for s, prompt in game.table.prompts.items() if prompt.question == ChooseTech.name}
+    if not choosing or player.seat in choosing or not (techs := affordable_techs(player)):
+        return None
+    return generator.choice([*techs, NOTHING])
 
 
 class ChooseTech(Question[World], frozen=True):
@@ -57,7 +54,7 @@ class ChooseTech(Question[World], frozen=True):
             case ("research", tech) if tech in player.science.known:
                 return f"{player} knows {title(tech)} already"
             case ("research", tech) if tech in player.science.learnable:
-                cost = research_cost(game, tech)
+                cost = research_cost(player, tech)
                 return f"{title(tech)} needs {cost} trade; {player} has {player.trade}"
             case ("research", tech) if tech in game.box.techs:
                 below = game.box.techs[tech].level - 1

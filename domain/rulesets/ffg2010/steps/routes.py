@@ -27,10 +27,12 @@ class Routes(Struct, frozen=True):
     face_down: Area
     full: Area = 0
     """Squares with no room for it. Flight passes over them, but may not even pause there."""
+    locked: Area = 0
 
     def rings(self, start: Square, points: int) -> list[Area]:
         """What can first be entered in one step, in two, and so on."""
-        visited = frontier = BIT[start]
+        visited = BIT[start]
+        frontier = visited & ~self.locked
         enterable = self.through | self.stops
         rings: list[Area] = []
         while frontier and len(rings) < points:
@@ -58,14 +60,19 @@ class Routes(Struct, frozen=True):
             return points > 0
         return bool(sum(self.rings(square, points - 1)) & self.stops)
 
-    def distance(self, start: Square, end: Square, points: int) -> int:
-        return next(n for n, ring in enumerate(self.rings(start, points), 1) if ring & BIT[end])
+    def path(self, start: Square, end: Square, points: int) -> list[Square]:
+        """A shortest route, both ends included. Of several, the one that arrives from the north
+        or else the west, working back from the end."""
+        route = [end]
+        rings = self.rings(start, points)
+        steps = next(n for n, ring in enumerate(rings) if ring & BIT[end])
+        for ring in reversed(rings[:steps]):
+            route.append(squares(beside(BIT[route[-1]]) & ring & self.through)[0])
+        return [start, *reversed(route)]
 
 
 class Map:
     """The map as one seat's figures find it, whatever their grouping."""
-
-    __slots__ = ("cities", "crossable", "flies", "hostile", "player", "rival_cities", "standing")
 
     def __init__(self, player: Player) -> None:
         game, powers = player.game, player.science.powers
@@ -73,6 +80,7 @@ class Map:
         self.cities = area([city.square for city in player.cities])
         self.rival_cities = game.centres ^ self.cities
         self.hostile = game.huts | game.villages | self.rival_cities | player.enemies
+        self.locked = game.locked
         self.flies = Power.FLY in powers
         self.crossable = game.land.revealed if Power.CROSS_WATER in powers else game.land.dry
         self.standing = player.footing & ~self.cities
@@ -91,7 +99,14 @@ class Map:
         if has_scout:
             stops &= ~self._barred_to_scouts()
         through = self.crossable if self.flies else self.crossable & ~(self.hostile | full)
-        return Routes(through, stops, self.hostile, self.player.game.land.face_down, full)
+        if self.locked:
+            through &= ~self.holding(full)
+        face_down = self.player.game.land.face_down
+        return Routes(through, stops, self.hostile, face_down, full, self.locked)
+
+    def holding(self, full: Area) -> Area:
+        """The locked squares that would hold a group. Flight never touches those it passes over."""
+        return self.locked & ~(self.hostile | full)
 
     def limits(self, size: int, has_scout: bool) -> list[Limit]:
         """Why a group can't stop somewhere, for refusals."""

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import title
+from civlog.domain.rulesets.ffg2010.box import event_back, title
 from civlog.domain.rulesets.ffg2010.grid import (
     Limit,
     Square,
@@ -17,53 +16,34 @@ from civlog.domain.rulesets.ffg2010.grid import (
     surrounded,
     within,
 )
+from civlog.domain.rulesets.ffg2010.options import apply_options, first_player, nations
 from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.offers import keep_terms_private
 from civlog.domain.rulesets.ffg2010.steps.structures import (
     place_structure,
     refill_wonders,
     structure_limits,
 )
 from civlog.domain.rulesets.ffg2010.steps.turn import BeginTurn
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
 from civlog.domain.table import PHASE, TURN
 
 
 def set_up(game: World, options: Mapping[str, str]) -> None:
-    game.set(MAX_TURNS, _turn_limit(options["max_turns"]))
+    apply_options(game, options)
     game.set(TURN, 0)
     game.set(PHASE, "set-up")
     _lay_out_market(game)
     _lay_out_decks(game)
-    for seat, nation in zip(game.seats, _nations(game, options["nations"]), strict=True):
+    for seat, nation in zip(game.seats, nations(game, options), strict=True):
         _seat_nation(game.player(seat), nation)
     refill_wonders(game)
-    game.set(FIRST_PLAYER, game.roll("first-player", len(game.seats)))
+    game.set(FIRST_PLAYER, first_player(game, options))
     game.tell("{who} is the first player", who=game.player(game.number(FIRST_PLAYER)))
     for seat in game.turn_order():
         armies = 1 + game.player(seat).nation.armies
         game.then(PlaceCapital(seat), PlaceBonus(seat), Deploy(seat, armies, 1), SetDial(seat))
     game.then(BeginTurn())
-
-
-def _turn_limit(text: str) -> int | None:
-    if text.lower() == "off":
-        return None
-    if not (text.isascii() and text.isdigit() and len(text) < 5 and int(text)):
-        raise InvalidInput(f"max_turns is 1 to 9999, or off; not {clipped(text)}")
-    return int(text)
-
-
-def _nations(game: World, text: str) -> list[str]:
-    left = list(game.box.nations)
-    if text.lower() == "random":
-        return [left.pop(game.roll("nations", len(left)) - 1) for _ in game.seats]
-    chosen = text.lower().replace(",", " ").replace(";", " ").split()
-    if not (set(chosen) <= set(left) and len(chosen) == len(set(chosen)) == len(game.seats)):
-        raise InvalidInput(
-            f"nations is random, or {len(game.seats)} different ones of {listed(left)}; "
-            f"not {clipped(text)}"
-        )
-    return chosen
 
 
 def _copies(game: World, kind: str, face: str, count: int, zone: str, *, covered: bool) -> None:
@@ -75,6 +55,8 @@ def _copies(game: World, kind: str, face: str, count: int, zone: str, *, covered
 def _lay_out_market(game: World) -> None:
     for zone in (zones.WONDER_MARKET, zones.FRONTS, *map(zones.fallen, ("attacker", "defender"))):
         game.open_zone(zone)
+    game.open_zone(zones.IN_PLAY)
+    keep_terms_private(game)
     for resource in game.box.resources:
         _copies(game, "resource", resource, len(game.seats), zones.MARKET, covered=False)
     for name, building in game.box.buildings.items():
@@ -88,12 +70,10 @@ def _lay_out_decks(game: World) -> None:
         for strength, count in unit.cards.items():
             _copies(game, "unit", f"{name}-{strength}", count, zones.deck(name), covered=True)
     for level in range(1, len(box.track.bands) + 1):
-        kind = f"event-{level}"
-        game.open_zone(zones.discards(kind))
-        for name, counts in box.events.items():
-            _copies(
-                game, kind, f"{name}-{level}", counts[level - 1], zones.deck(kind), covered=True
-            )
+        game.open_zone(zones.discards(f"event-{level}"))
+    for face, event in box.events.items():
+        kind = event_back(face)
+        _copies(game, kind, face, event.copies, zones.deck(kind), covered=True)
     for kind, mix in box.tokens.items():
         for face, count in mix.items():
             _copies(game, kind, face, count, zones.deck(kind), covered=True)

@@ -1,25 +1,42 @@
 """Steps 66 and 67: what the winner takes from the loser."""
 
-from itertools import combinations
+from collections import Counter
+from itertools import combinations, combinations_with_replacement
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
 from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.ffg2010.box import Marvel, title
+from civlog.domain.rulesets.ffg2010.options import LOOT
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.research import learn
+from civlog.domain.rulesets.ffg2010.steps.learning import learn, techs_to_copy
+from civlog.domain.rulesets.ffg2010.tokens import back_of
 from civlog.domain.rulesets.ffg2010.world import World
 
 _DIALS: Final = ("trade", "culture")
+_SHEET: Final = "sheet"
 
 
 def token_names(player: Player) -> list[str]:
     """As a rival would point at them: a market token by its face, any other by its back."""
     game = player.game
-    return sorted(
-        game.face(token) if game.kind(token) == "resource" else game.kind(token)
-        for token in game.pieces_in(player.names.tokens)
-    )
+    return sorted(back_of(game, token) for token in game.pieces_in(player.names.tokens))
+
+
+def _event_levels(player: Player) -> list[str]:
+    cards = player.game.pieces_in(player.names.events)
+    return sorted({player.game.kind(card).removeprefix("event-") for card in cards})
+
+
+def spoils_of_figures(winner: Player, loser: Player) -> None:
+    game, seats = winner.game, (winner.seat, loser.seat)
+    game.then(LootByPoints(*seats, "figures") if game.word(LOOT) else LootFigures(*seats))
+
+
+def spoils_of_city(winner: Player, loser: Player) -> None:
+    game, seats = winner.game, (winner.seat, loser.seat)
+    game.then(LootByPoints(*seats, "city") if game.word(LOOT) else LootCity(*seats))
 
 
 class _Loot(Question[World], frozen=True):
@@ -31,20 +48,52 @@ class _Loot(Question[World], frozen=True):
     def on_loot(self, game: World, *words: str) -> str:
         winner, loser = game.player(self.seat), game.player(self.loser)
         game.tell("{who} takes from {whom}: {what}", who=winner, whom=loser, what=" ".join(words))
-        match words:
-            case (dial, amount) if dial in _DIALS:
-                setattr(loser, dial, getattr(loser, dial) - int(amount))
-                setattr(winner, dial, getattr(winner, dial) + int(amount))
-            case ("tech", tech):
-                learn(winner, tech)
-            case ("event", level):
-                _steal_unseen(winner, loser.names.events, winner.names.events, f"event-{level}")
-            case ("nothing",):
-                pass
-            case _:
-                for name in words:
-                    _steal_token(winner, loser, name)
+        for pick in " ".join(words).split(" and "):
+            _take(winner, loser, pick.split())
         return "SpoilsTaken"
+
+
+def _take(winner: Player, loser: Player, words: list[str]) -> None:
+    match words:
+        case (dial, amount) if dial in _DIALS:
+            setattr(loser, dial, getattr(loser, dial) - int(amount))
+            setattr(winner, dial, getattr(winner, dial) + int(amount))
+        case ("tech", tech):
+            learn(winner, tech)
+        case ("event", level):
+            _steal_unseen(winner, loser.names.events, winner.names.events, f"event-{level}")
+        case ("coin" | "discard-coin" as verb, place):
+            _remove_coin(loser, place)
+            if verb == "coin":
+                winner.game.add(winner.names.coins, 1)
+        case ("nothing",):
+            pass
+        case _:
+            for name in words:
+                _steal_token(winner, loser, name)
+
+
+def _coin_holders(player: Player) -> dict[str, str]:
+    """The techs and wonders that can hold a seat's coin tokens."""
+    game = player.game
+    wonders = [p for s, p in game.marvels.get(Marvel.COINS, ()) if game.owner_of(s) == player.seat]
+    return {game.face(p): p for p in (*game.pieces_in(player.names.pyramid), *wonders)}
+
+
+def _coin_tokens(player: Player) -> dict[str, int]:
+    game = player.game
+    held = {name: game.coins_on(piece) for name, piece in _coin_holders(player).items()}
+    held[_SHEET] = game.number(player.names.coins)
+    return {place: count for place, count in held.items() if count}
+
+
+def _remove_coin(player: Player, place: str) -> None:
+    game, left = player.game, _coin_tokens(player)[place] - 1 or None
+    if place == _SHEET:
+        game.set(player.names.coins, left)
+    else:
+        game.set_attribute(_coin_holders(player)[place], "coins", left)
+    game.tell("{who} loses a coin token from its {place}", who=player, place=title(place))
 
 
 def _steal_token(winner: Player, loser: Player, name: str) -> None:
@@ -87,10 +136,8 @@ class LootCity(_Loot, frozen=True):
 
     def options(self, game: World) -> Menu:
         winner, loser, menu = game.player(self.seat), game.player(self.loser), Menu()
-        techs = [tech for tech in winner.science.learnable if tech in loser.science.known]
-        menu.add_each(("loot", "tech"), techs)
-        backs = {game.kind(card) for card in game.pieces_in(loser.names.events)}
-        menu.add_each(("loot", "event"), sorted(back.removeprefix("event-") for back in backs))
+        menu.add_each(("loot", "tech"), techs_to_copy(winner, [self.loser]))
+        menu.add_each(("loot", "event"), _event_levels(loser))
         for count in range(1, game.box.combat.loot_tokens_from_city + 1):
             for tokens in dict.fromkeys(combinations(token_names(loser), count)):
                 menu.add("loot", *tokens)
@@ -116,4 +163,48 @@ class LootCity(_Loot, frozen=True):
             "a city yields a tech, an event by its level, or up to "
             f"{game.box.combat.loot_tokens_from_city} tokens, face-down ones by their backs; "
             f"{loser} has these tokens: {listed(token_names(loser))}"
+        )
+
+
+class LootByPoints(_Loot, frozen=True):
+    """The FAQ's spoils. All of the points are spent at once, so no token is seen in between."""
+
+    name = "loot"
+    beaten: str
+
+    def options(self, game: World) -> Menu:
+        winner, loser, menu = game.player(self.seat), game.player(self.loser), Menu()
+        points, lot = game.box.combat.faq_loot[self.beaten], game.box.combat.loot_points
+        coins = _coin_tokens(loser)
+        # Each pick, with its price and how often it can be had.
+        picks = {name: (1, count) for name, count in Counter(token_names(loser)).items()}
+        picks |= {f"discard-coin {place}": (1, count) for place, count in coins.items()}
+        for dial in _DIALS:
+            for amount in range(1, min(getattr(loser, dial), lot * points) + 1):
+                picks[f"{dial} {amount}"] = (-(-amount // lot), 1)
+        picks |= {f"tech {tech}": (2, 1) for tech in techs_to_copy(winner, [self.loser])}
+        picks |= {f"event {level}": (2, 1) for level in _event_levels(loser)}
+        picks |= {f"coin {place}": (2, 1) for place in coins}
+        for count in range(1, points + 1):
+            for mix in combinations_with_replacement(sorted(picks), count):
+                dials = [word for pick in mix if (word := pick.split()[0]) in _DIALS]
+                if (
+                    sum(picks[pick][0] for pick in mix) <= points
+                    and all(mix.count(pick) <= picks[pick][1] for pick in mix)
+                    and len(set(dials)) == len(dials)
+                ):
+                    menu.add("loot", *" and ".join(mix).split())
+        return menu.add("loot", "nothing")
+
+    def tidy(self, action: Action) -> Action:
+        return (action[0], *" and ".join(sorted(" ".join(action[1:]).split(" and "))).split())
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        loser, combat = game.player(self.loser), game.box.combat
+        return (
+            f"spend {combat.faq_loot[self.beaten]} in picks joined by 'and'. For 1: each "
+            f"{combat.loot_points} trade or culture, a token, or 'discard-coin PLACE'. For 2: "
+            f"'tech TECH', 'event LEVEL' or 'coin PLACE'. {loser} has {loser.trade} trade, "
+            f"{loser.culture} culture, these tokens: {listed(token_names(loser))}; and coin "
+            f"tokens on: {listed(_coin_tokens(loser))}"
         )

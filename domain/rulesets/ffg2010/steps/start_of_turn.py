@@ -1,12 +1,11 @@
 """Steps 5, 8, 11 and 33: a seat's start of turn, and where its scouts send their squares."""
 
-from typing import Final
-
 from msgspec import structs
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010.box import Icons, title
+from civlog.domain.rulesets.ffg2010.box import Icons, Moment
+from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, squares, within
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.culture import place_person
@@ -16,21 +15,9 @@ from civlog.domain.rulesets.ffg2010.steps.founding import (
     settlers,
     site_limits,
 )
+from civlog.domain.rulesets.ffg2010.steps.government import govern, open_governments, why_not_govern
 from civlog.domain.rulesets.ffg2010.steps.structures import person_limits
 from civlog.domain.rulesets.ffg2010.world import World
-
-ANARCHY: Final = "anarchy"
-_GOVERNED: Final = "government"
-
-
-def open_governments(player: Player) -> list[str]:
-    """Only a government unlocked since the last start of turn can be had without Anarchy."""
-    unlocked = player.science.governments
-    if len(unlocked) == 1 or _GOVERNED in player.used:
-        return []
-    if player.game.word(player.names.government) == ANARCHY:
-        return list(unlocked)
-    return [*player.game.word(player.names.new_governments).split(), ANARCHY]
 
 
 def _people_to_place(player: Player) -> dict[str, str]:
@@ -43,13 +30,21 @@ def _people_to_place(player: Player) -> dict[str, str]:
     }
 
 
-class StartTurn(Question[World], frozen=True):
+class StartTurn(MayUseCards, frozen=True):
     name = "start-turn"
+    moment = Moment.START_OF_TURN
 
     def is_needed(self, game: World) -> bool:
-        return bool(open_governments(game.player(self.seat))) or len(self.options(game)) > 1
+        return (
+            bool(open_governments(game.player(self.seat)))
+            or len(self._plain_options(game)) > 0
+            or self.might_use_cards(game)
+        )
 
     def options(self, game: World) -> Menu:
+        return self.offer_cards(game, self._plain_options(game)).add("done")
+
+    def _plain_options(self, game: World) -> Menu:
         player, menu = game.player(self.seat), Menu()
         if has_city_to_found(player):
             scouts, armies = settlers(player, "scout"), settlers(player, "army")
@@ -60,10 +55,11 @@ class StartTurn(Question[World], frozen=True):
         menu.add_each(("govern",), open_governments(player))
         for person in sorted(_people_to_place(player)):
             menu.add_each(("place", person), Squares(within(person_limits(player))))
-        return menu.add("done")
+        return menu
 
     def tidy(self, action: Action) -> Action:
-        return action[:2] if action[0] == "found" and action[2:] == ("scout",) else action
+        by_scout = action[0] == "found" and action[2:] == ("scout",)
+        return action[:2] if by_scout else super().tidy(action)
 
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)
@@ -76,23 +72,15 @@ class StartTurn(Question[World], frozen=True):
             case ("found", square, "army"):
                 armies = (settlers(player, "army"), "only a Republic's army there could found it")
                 return broken_limit([armies, *site_limits(player)], square)
-            case ("govern", _) if _GOVERNED in player.used:
-                return "the government changes once a turn"
-            case ("govern", name) if name == game.word(player.names.government):
-                return "that is the government already"
-            case ("govern", name) if name in player.science.governments:
-                return "only a newly unlocked government can be had without a turn of Anarchy"
-            case ("govern", name) if name == ANARCHY:
-                return f"{player} has unlocked no other government for Anarchy to lead to"
-            case ("govern", name) if name in game.box.governments:
-                return f"{player} has not unlocked {title(name)}"
+            case ("govern", name):
+                return why_not_govern(player, name)
             case ("place", person, square) if person in _people_to_place(player):
                 return broken_limit(person_limits(player), square)
             case ("place", person, _) if game.find(player.names.reserve, person):
                 return "a great person is placed from the reserve once a turn at most"
             case ("place", _, _):
                 return f"{player} has no such great person in reserve"
-        return None
+        return super().why_not(game, action)
 
     def on_found(self, game: World, square: Square, figure: str = "scout") -> str:
         found_city(game.player(self.seat), square, figure)
@@ -100,10 +88,7 @@ class StartTurn(Question[World], frozen=True):
         return "CityFounded"
 
     def on_govern(self, game: World, government: str) -> str:
-        player = game.player(self.seat)
-        game.set(player.names.government, government)
-        player.use(_GOVERNED)
-        game.tell("{who} turns to {government}", who=player, government=title(government))
+        govern(game.player(self.seat), government)
         game.then(self)
         return "GovernmentChanged"
 

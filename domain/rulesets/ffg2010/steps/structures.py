@@ -56,6 +56,7 @@ def remove_structure(game: World, piece: str) -> None:
         game.move(piece, zones.STOCK)
         game.tell("The {what} goes back to the market", what=what)
     else:
+        game.set_attribute(piece, "coins", None)
         game.move(piece, zones.OUT_OF_GAME)
         game.tell("The {what} leaves the game", what=what)
 
@@ -63,6 +64,16 @@ def remove_structure(game: World, piece: str) -> None:
 def structures_in(game: World, members: Area) -> list[str]:
     at = game.structures.at
     return [at[square] for square in squares(members) if square in at]
+
+
+def destroy_city(game: World, city: City) -> None:
+    owner = game.player(city.seat)
+    game.tell("{who}'s city on {square} is destroyed", who=owner, square=city.square)
+    for structure in structures_in(game, city.outskirts):
+        remove_structure(game, structure)
+    for attribute in ("walls", "gathers"):
+        game.set_attribute(city.marker, attribute, None)
+    game.move(city.marker, owner.names.supply)
 
 
 def refill_wonders(game: World) -> None:

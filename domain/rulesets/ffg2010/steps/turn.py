@@ -1,12 +1,14 @@
-"""Steps 1 to 3, 9 and 10: the order of the phases and of the seats, and collecting trade."""
+"""Steps 1 to 3: the order of the phases and of the seats."""
 
 from civlog.domain.agenda import Step
-from civlog.domain.rulesets.ffg2010.steps.management import begin_management
+from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
 from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
 from civlog.domain.rulesets.ffg2010.steps.research import ChooseTech, RevealTechs
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
+from civlog.domain.rulesets.ffg2010.steps.trading import begin_trade
 from civlog.domain.rulesets.ffg2010.steps.victory import end_on_time
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.steps.wonders import FreeFigure, WonderGifts
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, MAX_TURNS, World
 from civlog.domain.table import PHASE, TURN
 
 
@@ -25,9 +27,12 @@ class BeginTurn(Step[World], frozen=True):
         game.tell("Turn {turn} begins, led by {who}", turn=game.turn, who=game.player(order[0]))
         for seat in order:
             game.set(game.player(seat).names.used, None)
+            game.set(game.player(seat).names.acted, None)
+        game.set(LOCKED, None)
         for city in game.cities.values():
             game.set_attribute(city.marker, "gathers", None)
-        game.then(*map(StartTurn, order))
+        for seat in order:
+            game.then(WonderGifts(seat), StartTurn(seat), FreeFigure(seat))
         game.then(TradePhase(), CityPhase(), MovementPhase(), ResearchPhase(), self)
 
 
@@ -36,16 +41,7 @@ class TradePhase(Step[World], frozen=True):
 
     def run(self, game: World) -> None:
         game.set(PHASE, "trade")
-        for seat in game.turn_order():
-            player = game.player(seat)
-            income = player.income
-            player.trade += income
-            game.tell(
-                "{who} collects {income} trade and has {trade}",
-                who=player,
-                income=income,
-                trade=player.trade,
-            )
+        begin_trade(game)
 
 
 class CityPhase(Step[World], frozen=True):
@@ -53,7 +49,7 @@ class CityPhase(Step[World], frozen=True):
 
     def run(self, game: World) -> None:
         game.set(PHASE, "city-management")
-        game.then(*(begin_management(game.player(seat)) for seat in game.turn_order()))
+        game.then(*map(ManageCities, game.turn_order()))
 
 
 class MovementPhase(Step[World], frozen=True):

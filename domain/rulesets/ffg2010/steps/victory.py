@@ -30,11 +30,6 @@ def _ranks(game: World, winners: Sequence[int]) -> list[int]:
     return [1 + sum(other > own for other in standings) for own in standings]
 
 
-def _rich_seats(game: World) -> list[int]:
-    goal = game.box.basics.coins_to_win
-    return [seat for seat in game.near_riches if game.player(seat).coins >= goal]
-
-
 def declare_victory(game: World, victory: str, winners: Sequence[int]) -> None:
     for seat in winners:
         game.tell("{who} wins the {victory} victory", who=game.player(seat), victory=victory)
@@ -42,7 +37,12 @@ def declare_victory(game: World, victory: str, winners: Sequence[int]) -> None:
 
 
 def check_economic_victory(game: World) -> None:
-    if game.near_riches and (winners := _rich_seats(game)):
+    winners = [
+        seat
+        for seat, loose, lacking in game.coins_lacking
+        if game.number(loose) >= lacking and game.player(seat).coins >= game.box.basics.coins_to_win
+    ]
+    if winners:
         declare_victory(game, "economic", winners)
 
 

@@ -1,0 +1,145 @@
+"""Which abilities and events a seat can use at a moment, and which it might for all others know."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.ffg2010.box import Ability, Moment, event_back, title
+from civlog.domain.rulesets.ffg2010.cards.effect import Effect
+from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
+from civlog.domain.rulesets.ffg2010.cards.payment import ANY, may_target, might_pay, payments
+from civlog.domain.rulesets.ffg2010.cards.pending import Pending
+from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.steps.battlefield import ABILITIES_USED
+
+
+def split_payment(words: Action) -> tuple[Action, Action]:
+    """A card's arguments, and the tokens after `with`."""
+    at = words.index("with") if "with" in words else len(words)
+    return words[:at], words[at + 1 :]
+
+
+def is_used(player: Player, tech: str, ability: Ability) -> bool:
+    if ability.pay:
+        return tech in player.used
+    return f"{player.seat}:{tech}" in player.game.word(ABILITIES_USED).split()
+
+
+def mark_used(player: Player, tech: str, ability: Ability) -> None:
+    game = player.game
+    if ability.pay:
+        player.use(tech)
+    else:
+        game.set(ABILITIES_USED, f"{game.word(ABILITIES_USED)} {player.seat}:{tech}".strip())
+
+
+class Chance(Struct, frozen=True):
+    """A seat's chance to use cards."""
+
+    player: Player
+    moment: Moment
+    answering: Pending | None = None
+    before_play: bool = False
+
+    def _effect(self, card: str, ability: Ability) -> Effect:
+        return EFFECTS[ability.effect](self.player, card, ability, self.answering)
+
+    def _abilities(self) -> Iterator[Effect]:
+        player = self.player
+        for tech, ability in player.science.abilities.get(self.moment, ()):
+            if might_pay(player, ability.pay) and not is_used(player, tech, ability):
+                effect = self._effect(tech, ability)
+                if self.before_play or not effect.before_play_only:
+                    yield effect
+
+    def _events(self, faces: list[str]) -> Iterator[Effect]:
+        events = self.player.game.box.events
+        return (self._effect(f, events[f]) for f in faces if self.moment in events[f].when)
+
+    def _event_aims(self, event: Effect) -> Iterator[Action]:
+        player = self.player
+        barred = {seat for seat in player.game.seats if not may_target(player, seat)}
+        for aim in event.aims():
+            if not barred or barred.isdisjoint(event.targets(*aim)):
+                yield aim
+
+    def might_be_taken(self) -> bool:
+        """Judged from the backs of the seat's cards and tokens, so that asking betrays nothing."""
+        if any(True for ability in self._abilities() for _ in ability.aims()):
+            return True
+        game = self.player.game
+        backs = {game.kind(card) for card in game.pieces_in(self.player.names.events)}
+        if not backs:
+            return False
+        faces = [f for f, e in game.box.events.items() if e.copies and event_back(f) in backs]
+        return any(True for event in self._events(faces) for _ in self._event_aims(event))
+
+    def offer(self, menu: Menu) -> Menu:
+        player = self.player
+        for ability in self._abilities():
+            if ways := payments(player, ability.ability.pay):
+                for aim in ability.aims():
+                    for way in ways:
+                        menu.add("use", ability.card, *aim, *way)
+        if player.names.events in player.game.table.zones:
+            for event in self._events(player.game.faces_in(player.names.events)):
+                for aim in self._event_aims(event):
+                    menu.add("event", event.card, *aim)
+        return menu
+
+    def ability_for(self, tech: str, aim: Action) -> Effect:
+        return next(a for a in self._abilities() if a.card == tech and aim in a.aims())
+
+    def why_not(self, action: Action) -> str | None:
+        match action:
+            case ("use", tech, *words):
+                return self._why_not_use(tech, split_payment((*words,))[0])
+            case ("event", face, *words):
+                return self._why_not_play(face, (*words,))
+        return None
+
+    def _why_not_use(self, tech: str, aim: Action) -> str | None:
+        player, name = self.player, title(tech)
+        abilities = player.game.box.abilities.get(tech, ())
+        if tech not in player.game.box.techs:
+            return None
+        if not abilities:
+            return f"{name} has no ability to use"
+        if tech not in player.science.known:
+            return f"{player} does not know {name}"
+        timely = [self._effect(tech, a) for a in abilities if self.moment in a.when]
+        if not timely:
+            return f"{name} is used at: {listed(m for a in abilities for m in a.when)}"
+        ability = timely[0].ability
+        if is_used(player, tech, ability):
+            return f"{name} is used once a {'turn' if ability.pay else 'battle'}"
+        ways = [" ".join(way) for way in payments(player, ability.pay)]
+        cost = f"{len(ability.pay)} of any resource" if ANY in ability.pay else listed(ability.pay)
+        if not ways:
+            return f"{name} costs {cost}, which {player} lacks"
+        if not any(a.card == tech and aim in a.aims() for a in self._abilities()):
+            return f"{name}: " + "; or ".join(map(_rule_of, timely))
+        return f"{name} costs {cost}: end with " + " or ".join(repr(way) for way in ways[:6])
+
+    def _why_not_play(self, face: str, aim: Action) -> str:
+        player, game = self.player, self.player.game
+        held = game.faces_in(player.names.events)
+        if face not in held:
+            return f"{player}'s culture hand holds {listed(held)}"
+        event = game.box.events[face]
+        if event.stands_for:
+            return f"a gift pays for an ability, after 'with', as {listed(event.stands_for)}"
+        if self.moment not in event.when:
+            return f"{face} is played at: {listed(event.when)}"
+        effect = self._effect(face, event)
+        if aim in effect.aims():
+            return "its target has refused your events for this turn"
+        return f"{face}: {_rule_of(effect)}"
+
+
+def _rule_of(effect: Effect) -> str:
+    steps = effect.ability.range
+    reach = f"within {steps} steps of your figures or cities" if steps else "anywhere"
+    return effect.rule.format(amount=effect.ability.amount, range=reach)

@@ -1,0 +1,59 @@
+"""What a game can be created with."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.ruleset import Option, listed
+from civlog.domain.rulesets.ffg2010.world import MAX_TURNS, World
+
+OPTIONS: Final = (
+    Option("nations", "random", "A nation for each seat, in seat order: rome,china"),
+    Option("first_player", "random", "The seat that leads the first turn"),
+    Option("max_turns", "off", "End after this many turns, and rank the seats by progress"),
+    Option("loot", "rulebook", "The spoils of battle: rulebook or faq"),
+    Option("deals", "on", "Whether seats may deal in the trade phase: on or off"),
+)
+
+# Counters, set only where the option is not at its default.
+LOOT: Final = "loot"
+DEALS: Final = "deals"
+
+
+def apply_options(game: World, options: Mapping[str, str]) -> None:
+    game.set(MAX_TURNS, _turn_limit(options["max_turns"]))
+    for name, usual, other in ((LOOT, "rulebook", "faq"), (DEALS, "on", "off")):
+        value = options[name].lower()
+        if value not in (usual, other):
+            raise InvalidInput(f"{name} is {usual} or {other}; not {clipped(options[name])}")
+        game.set(name, other if value == other else None)
+
+
+def _turn_limit(text: str) -> int | None:
+    if text.lower() == "off":
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 5 and int(text)):
+        raise InvalidInput(f"max_turns is 1 to 9999, or off; not {clipped(text)}")
+    return int(text)
+
+
+def nations(game: World, options: Mapping[str, str]) -> list[str]:
+    text, left = options["nations"], list(game.box.nations)
+    if text.lower() == "random":
+        return [left.pop(game.roll("nations", len(left)) - 1) for _ in game.seats]
+    chosen = text.lower().replace(",", " ").replace(";", " ").split()
+    if not (set(chosen) <= set(left) and len(chosen) == len(set(chosen)) == len(game.seats)):
+        raise InvalidInput(
+            f"nations is random, or {len(game.seats)} different ones of {listed(left)}; "
+            f"not {clipped(text)}"
+        )
+    return chosen
+
+
+def first_player(game: World, options: Mapping[str, str]) -> int:
+    text, seats = options["first_player"], len(game.seats)
+    if text.lower() == "random":
+        return game.roll("first-player", seats)
+    if text not in map(str, game.seats):
+        raise InvalidInput(f"first_player is random, or 1 to {seats}; not {clipped(text)}")
+    return int(text)

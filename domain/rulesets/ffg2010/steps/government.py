@@ -1,0 +1,43 @@
+"""Step 8: which governments a seat may turn to."""
+
+from typing import Final
+
+from civlog.domain.rulesets.ffg2010.box import title
+from civlog.domain.rulesets.ffg2010.player import Player
+
+ANARCHY: Final = "anarchy"
+_GOVERNED: Final = "government"
+
+
+def open_governments(player: Player) -> list[str]:
+    """Only a newly unlocked government can be had without Anarchy, or as a second change."""
+    game, unlocked = player.game, player.science.governments
+    if len(unlocked) == 1 and game.word(player.names.government) != ANARCHY:
+        return []
+    fresh = game.word(player.names.new_governments).split()
+    if _GOVERNED in player.used:
+        return fresh
+    return list(unlocked) if game.word(player.names.government) == ANARCHY else [*fresh, ANARCHY]
+
+
+def govern(player: Player, government: str) -> None:
+    game = player.game
+    game.set(player.names.government, government)
+    game.set(player.names.new_governments, None)
+    if _GOVERNED not in player.used:
+        player.use(_GOVERNED)
+    game.tell("{who} turns to {government}", who=player, government=title(government))
+
+
+def why_not_govern(player: Player, name: str) -> str | None:
+    if _GOVERNED in player.used:
+        return "the government changes once a turn"
+    if name == player.game.word(player.names.government):
+        return "that is the government already"
+    if name in player.science.governments:
+        return "only a newly unlocked government can be had without a turn of Anarchy"
+    if name == ANARCHY:
+        return f"{player} has unlocked no other government for Anarchy to lead to"
+    if name in player.game.box.governments:
+        return f"{player} has not unlocked {title(name)}"
+    return None

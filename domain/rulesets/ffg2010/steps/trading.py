@@ -1,0 +1,59 @@
+"""Steps 9 to 13: the order of the trade phase."""
+
+from civlog.domain.actions import Menu
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010.box import Moment
+from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
+from civlog.domain.rulesets.ffg2010.options import DEALS
+from civlog.domain.rulesets.ffg2010.steps.culture import DEALING
+from civlog.domain.rulesets.ffg2010.steps.deals import DEALT, Deal
+from civlog.domain.rulesets.ffg2010.world import World
+
+
+def begin_trade(game: World) -> None:
+    for seat in game.turn_order():
+        player = game.player(seat)
+        income = player.income
+        player.trade += income
+        game.tell(
+            "{who} collects {income} trade and has {trade}",
+            who=player,
+            income=income,
+            trade=player.trade,
+        )
+    game.then(*map(UseInTrade, game.turn_order()))
+    if not game.word(DEALS):
+        game.then(OpenDeals(), CloseDeals())
+
+
+class UseInTrade(MayUseCards, frozen=True):
+    """Abilities open windows, so they are used in turn: before the deals, and after one."""
+
+    name = "use-in-trade"
+    moment = Moment.TRADE
+
+    def is_needed(self, game: World) -> bool:
+        return self.might_use_cards(game)
+
+    def options(self, game: World) -> Menu:
+        return self.offer_cards(game, Menu()).add("done")
+
+    def on_done(self, game: World) -> str:
+        game.tell("{who} uses no further ability", who=game.player(self.seat))
+        return "AbilitiesDeclined"
+
+
+class OpenDeals(Step[World], frozen=True):
+    name = "open-deals"
+
+    def run(self, game: World) -> None:
+        game.set(DEALING, 1)
+        game.together({seat: [Deal(seat)] for seat in game.seats})
+
+
+class CloseDeals(Step[World], frozen=True):
+    name = "close-deals"
+
+    def run(self, game: World) -> None:
+        game.set(DEALING, None)
+        game.then(*(UseInTrade(s) for s in game.turn_order() if DEALT in game.player(s).used))
