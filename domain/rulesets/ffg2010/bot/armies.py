@@ -9,6 +9,7 @@ from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.targets import Targets
 from civlog.domain.rulesets.ffg2010.bot.travel import FAR, Roads
 from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square, area, beside
+from civlog.domain.rulesets.ffg2010.steps.infiltration import open_cities
 from civlog.domain.rulesets.ffg2010.steps.routes import Map
 
 EXPLORING: Final = 3.0
@@ -16,6 +17,8 @@ EXPLORING_FOR_ROOM: Final = 7.0
 """While the seat has a city to come and nowhere to put it."""
 ADVENTUROUS: Final = (Path.ECONOMIC, Path.MILITARY)
 """These go on exploring once settled, for villages to beat and roads to march by."""
+SPYING: Final = 8.0
+"""For Russia, the gates of a city that has a tech to teach."""
 LONGEST_ERRAND: Final = 4
 LONGEST_WAIT: Final = 3
 
@@ -59,7 +62,7 @@ class Armies:
         """Whichever of the prizes and the unknown pays best for the turns that it takes."""
         plan, armies = self.plan, len(group.faces)
         march = March(self.me, group, self._roads(group.square, armies))
-        if self._is_settling(march):
+        if self._is_settling(march) or group.square in self._targets.blockades:
             return None
         prizes = self._targets.prizes(armies)
         wanted = area(prizes) & (march.reach | ~self._targets.fleeting) & ~march.here
@@ -67,6 +70,9 @@ class Armies:
             square: prizes[square] / turns
             for square, turns in march.roads.survey(march.here, wanted, LONGEST_ERRAND)
         }
+        if gates := beside(open_cities(self.me)) & march.roads.camps & ~march.here:
+            for square, turns in march.roads.survey(march.here, gates, LONGEST_ERRAND):
+                rates.setdefault(square, SPYING / (turns + 1))
         unsettled = sites.cities_to_come(plan)
         if unsettled or plan.path in ADVENTUROUS:
             turns = march.turns_to_frontier + 1

@@ -1,15 +1,18 @@
-"""Playing a battle hand, and taking the spoils."""
+"""Playing a battle hand, and the abilities that could turn the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.bot.plan import Plan
-from civlog.domain.rulesets.ffg2010.bot.research import tech_worth
+from civlog.domain.rulesets.ffg2010.bot import odds
+from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Plan
+from civlog.domain.rulesets.ffg2010.bot.plays import CARD_VERBS, Play, best_play
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
+    ATTACK_BONUS,
     ATTACKER,
-    DEFENDER,
-    SEAT_OF,
+    TARGET,
+    WOUNDS_LEFT,
     Side,
     unit_type,
 )
@@ -18,18 +21,19 @@ WOUND_DEALT: Final = 0.3
 WOUND_TAKEN: Final = 0.25
 EXPOSURE: Final = 0.2
 """The share of a unit's strength that is at risk once the enemy can pick its answer."""
+DOUBT: Final = 1.2
+"""How far the totals may stray from the forecast, for each card that is still to be played."""
+VICTORY: Final = {"capital": WINNING, "city": 50.0}
+MINOR_VICTORY: Final = 12.0
 
-ANY_TECH: Final = 10.0
-TOKEN: Final = 0.1
 
-
-def _exchange(side: Side, face: str, front: str) -> float:
+def _exchange(side: Side, face: str, front: str, bonus: int) -> float:
     """What an attack does to the difference of the totals, with a little for wounds."""
     game, enemy = side.game, side.opponent
     card = enemy.fronts[front]
     own, theirs = side.strength_of(face), enemy.strength_of(game.face(card))
     own_type, their_type = unit_type(face), unit_type(game.face(card))
-    kills = own + int(game.attribute(card, "wounds") or 0) >= theirs
+    kills = own + bonus >= enemy.health_of(card)
     dies = theirs >= own
     if kills and game.box.units[own_type].trumps == their_type:
         return theirs
@@ -41,28 +45,93 @@ def _exchange(side: Side, face: str, front: str) -> float:
     return (theirs if kills else follow_up * own) - (own if dies else reprisal * theirs)
 
 
+def _swing(side: Side, action: Action, bonus: int) -> float:
+    return _exchange(side, action[1], action[2], bonus) if action[0] == "attack" else 0
+
+
+def _best_unit(side: Side, units: Iterable[Action], bonus: int) -> Action:
+    return max(units, key=lambda a: _swing(side, a, bonus) - EXPOSURE * side.strength_of(a[1]))
+
+
+def _forecast(side: Side) -> float:
+    """Its total if no more units die. A hidden card counts as an average one."""
+    game = side.game
+    unseen = (
+        odds.barbarians(game.box).strength if side.barbarian else odds.average_strength(side.player)
+    )
+    faces = map(game.face, game.pieces_in(side.hand))
+    return side.total + sum(side.strength_of(face) if face else unseen for face in faces)
+
+
+def _turns_the_fight(side: Side, without: float, helped: float) -> float:
+    """The worth of an ability, given the swing of the totals without it and with it."""
+    game, enemy = side.game, side.opponent
+    lead = _forecast(side) - _forecast(enemy) + (-0.5 if side.role == ATTACKER else 0.5)
+    doubt = DOUBT * (len(game.pieces_in(side.hand)[1:]) + len(game.pieces_in(enemy.hand)))
+    if helped - without < 1 or lead + without > doubt or lead + helped < -doubt:
+        return 0
+    return VICTORY.get(game.word(TARGET), MINOR_VICTORY)
+
+
+def _kills(enemy: Side, wounds: int) -> tuple[int, tuple[str, ...]]:
+    """The most strength that this many wounds can kill, and on which fronts."""
+    units = enemy.fronts
+    return max(
+        (sum(enemy.strength_of(enemy.game.face(units[front])) for front in fronts), fronts)
+        for size in range(min(wounds, len(units)) + 1)
+        for fronts in combinations(units, size)
+        if sum(enemy.health_of(units[front]) for front in fronts) <= wounds
+    )
+
+
 def play_unit(plan: Plan, actions: Sequence[Action]) -> Action:
-    game = plan.game
-    side = Side(game, ATTACKER if game.number(SEAT_OF[ATTACKER]) == plan.me.seat else DEFENDER)
+    side, bonus = Side.of(plan.me), plan.game.number(ATTACK_BONUS)
+    units = [action for action in actions if action[0] not in CARD_VERBS]
+    best = _best_unit(side, units, bonus)
 
-    def swing(action: Action) -> float:
-        held_back = EXPOSURE * side.strength_of(action[1])
-        return (_exchange(side, *action[1:]) if action[0] == "attack" else 0) - held_back
+    def worth(play: Play) -> float:
+        """Wounds and healing do as much after the play, when more is known."""
+        if play.ability.effect != "sharpen":
+            return 0
+        sharper = bonus + play.ability.amount
+        helped = _swing(side, _best_unit(side, units, sharper), sharper)
+        return _turns_the_fight(side, _swing(side, best, bonus), helped)
 
-    return max(actions, key=swing)
+    return best_play(plan, actions, worth) or best
 
 
-def loot(plan: Plan, actions: Sequence[Action]) -> Action:
-    def worth(action: Action) -> float:
-        match action[1:]:
-            case ("tech", tech):
-                return ANY_TECH + tech_worth(plan, tech)
-            case ("trade", amount):
-                return plan.weights.trade * int(amount)
-            case ("culture", amount):
-                return plan.weights.culture * int(amount)
-            case ("nothing",):
-                return 0
-        return TOKEN * len(action)
+def after_play(plan: Plan, actions: Sequence[Action]) -> Action:
+    game, side = plan.game, Side.of(plan.me)
+    enemy_cards = len(game.pieces_in(side.opponent.hand))
 
-    return max(actions, key=worth)
+    def worth(play: Play) -> float:
+        if not play.ability.pay:
+            return enemy_cards  # Healing is free, and helps only against an attack to come.
+        if game.pieces_in(side.hand) or enemy_cards > 1:
+            return 0  # The iron can wait for the seat's last turn.
+        return _turns_the_fight(side, 0, _kills(side.opponent, play.ability.amount)[0])
+
+    return best_play(plan, actions, worth) or ("done",)
+
+
+def wound(plan: Plan, actions: Sequence[Action]) -> Action:
+    enemy = Side.of(plan.me).opponent
+    for front in _kills(enemy, plan.game.number(WOUNDS_LEFT))[1]:
+        return ("wound", front, str(enemy.health_of(enemy.fronts[front])))
+    return max(actions, key=lambda action: int(action[2]))
+
+
+def heal(plan: Plan, actions: Sequence[Action]) -> Action:
+    side = Side.of(plan.me)
+    strengths = {front: side.strength_of(plan.game.face(u)) for front, u in side.fronts.items()}
+    return max(actions, key=lambda action: (strengths[action[1]], int(action[2])))
+
+
+def muster(plan: Plan, actions: Sequence[Action]) -> Action:
+    """The barbarians take what trumps the attacker's best rank."""
+    units, ranks = plan.game.box.units, Side(plan.game, ATTACKER).player.science.ranks
+    return max(actions, key=lambda action: ranks[units[action[1]].trumps])
+
+
+def recover(plan: Plan, actions: Sequence[Action]) -> Action:
+    return max(actions, key=lambda action: plan.me.strength_of(action[1]) if action[1:] else 0)

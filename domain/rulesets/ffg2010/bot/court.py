@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.bot.cities import structure_icons
+from civlog.domain.rulesets.ffg2010.bot.governor import structure_icons
 from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.sites import (
     best_site,
@@ -13,6 +13,7 @@ from civlog.domain.rulesets.ffg2010.bot.sites import (
     open_sites,
     site_worth,
 )
+from civlog.domain.rulesets.ffg2010.bot.stakes import worthwhile_card
 from civlog.domain.rulesets.ffg2010.bot.travel import Roads, steps_between
 from civlog.domain.rulesets.ffg2010.box import Government, Icons
 from civlog.domain.rulesets.ffg2010.grid import BIT, Square, squares
@@ -114,6 +115,9 @@ def start_turn(plan: Plan, actions: Sequence[Action]) -> Action:
     foundings = [a for a in actions if a[0] == "found" and _is_worth_settling(plan, a[1])]
     if foundings:
         return max(foundings, key=lambda action: site_worth(plan, action[1]))
+    # Before the government, since an exchange of techs may unlock one.
+    if card := worthwhile_card(plan, actions):
+        return card
     offered = [action[1] for action in actions if action[0] == "govern"]
     if offered and (government := _reform(plan, offered)):
         return ("govern", government)

@@ -1,16 +1,26 @@
 """The bot itself: it reads the position afresh, and hands each question to its specialist."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Final
 
-from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.bot import battle, cities, court, movement, research
+from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.ffg2010.bot import (
+    battle,
+    cities,
+    court,
+    deals,
+    holdings,
+    movement,
+    research,
+    responses,
+    spoils,
+)
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan, preferred_path
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.views import View
 
-ANSWERS: Final[dict[str, Callable[[Plan, Sequence[Action]], Action]]] = {
+ANSWERS: Final[dict[str, Callable[[Plan, Menu], Action]]] = {
     "place-capital": court.place_capital,
     "place-bonus": court.place,
     "deploy": court.deploy,
@@ -18,14 +28,30 @@ ANSWERS: Final[dict[str, Callable[[Plan, Sequence[Action]], Action]]] = {
     "step-aside": court.step_aside,
     "send-square": court.send_square,
     "place-person": court.place,
+    "free-figure": cities.free_figure,
+    "use-in-trade": deals.use_in_trade,
+    "deal": deals.deal,
     "manage-cities": cities.manage,
+    "discard": holdings.discard,
+    "take-resource": holdings.take_resource,
     "move": movement.move,
+    "muster": battle.muster,
     "play-unit": battle.play_unit,
-    "loot-figures": battle.loot,
-    "loot-city": battle.loot,
+    "use-in-battle": battle.after_play,
+    "wound": battle.wound,
+    "heal": battle.heal,
+    "recover-unit": battle.recover,
+    "loot-figures": spoils.loot,
+    "loot-city": spoils.loot,
+    "loot": spoils.loot,
     "research": research.research,
+    "learn-tech": research.copy_tech,
+    "consent": responses.consent,
+    "respond-to-event": responses.respond,
+    "respond-to-ability": responses.respond,
+    "respond-to-city-action": responses.interrupt,
+    "respond-to-move": responses.interrupt,
 }
-"""Any answer does for the other questions, such as which event to discard."""
 
 
 class HeuristicBot:
@@ -35,10 +61,9 @@ class HeuristicBot:
         self._seat = seat
         self._taste = generator.random()
 
-    def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        answer = ANSWERS.get(view.prompts[self._seat].question)
-        if answer is None or len(actions) == 1:
+    def choose(self, view: View, actions: Menu) -> Action:
+        if len(actions) == 1 and not actions.forms:
             return actions[0]
         me = World(view.as_table()).player(self._seat)
         preferred = preferred_path(me.game.word(me.names.nation), self._taste)
-        return answer(Plan(me, preferred), actions)
+        return ANSWERS[view.prompts[self._seat].question](Plan(me, preferred), actions)

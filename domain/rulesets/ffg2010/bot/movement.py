@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010.bot.armies import Armies
+from civlog.domain.rulesets.ffg2010.bot.espionage import infiltration
 from civlog.domain.rulesets.ffg2010.bot.marching import Group
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.scouts import Scouts
+from civlog.domain.rulesets.ffg2010.bot.stakes import worthwhile_card
 from civlog.domain.rulesets.ffg2010.grid import Square, area, squares
 from civlog.domain.rulesets.ffg2010.steps.groups import moving_group
 from civlog.domain.rulesets.ffg2010.steps.routes import Map
@@ -45,6 +47,8 @@ def move(plan: Plan, actions: Sequence[Action]) -> Action:
 
     if assault := next(filter(None, map(armies.assault, [under_way, *fresh])), None):
         return assault
+    if special := infiltration(plan, options, under_way) or worthwhile_card(plan, options):
+        return special
     if (under_way.moves or under_way.explorations) and (onward := order(under_way)):
         return onward
     if ("done",) not in options:

@@ -26,6 +26,9 @@ class Host(Struct, frozen=True):
     bonus: int
 
 
+UNARMED: Final = Host(0, 0, 0)
+
+
 def average_card(box: Box, unit: str) -> float:
     cards = box.units[unit].cards
     return sum(int(base) * copies for base, copies in cards.items()) / sum(cards.values())

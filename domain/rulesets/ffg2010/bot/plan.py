@@ -68,6 +68,13 @@ TURNS_PER_SCARCE_COIN: Final = 1.5
 ARMING_PER_TURN: Final = 2.5
 """How fast a seat that arms gains on a garrison."""
 WARNING_TURNS: Final = 2
+CLOSE: Final = 3
+"""A seat that is this many turns from a peaceful victory is about to win."""
+
+# The share of a rival's loss that the bot counts as its own gain.
+ENMITY_IF_CLOSE: Final = 1.5
+ENMITY_FOR_LEADER: Final = 0.7
+ENMITY_OTHERWISE: Final = 0.25
 
 
 def preferred_path(nation: str, roll: float) -> Path:
@@ -76,22 +83,16 @@ def preferred_path(nation: str, roll: float) -> Path:
     return lots[int(roll * len(lots))]
 
 
-def pyramid_gaps(player: Player) -> dict[int, int]:
-    """How many techs each row lacks of the smallest pyramid that wins."""
-    box, first = player.game.box, player.nation.tech
-    top = len(box.basics.research_costs)
-    rows = [row_of(box, tech, first) for tech in player.science.known]
-    return {row: max(0, top + 1 - row - rows.count(row)) for row in range(1, top + 1)}
-
-
 class Plan:
     """A seat's reading of the position, made afresh for each decision."""
 
-    def __init__(self, me: Player, preferred: Path) -> None:
+    def __init__(self, me: Player, preferred: Path | None = None) -> None:
+        """A rival's preference is unknown, and is taken to be its nearest peaceful victory."""
         self.me = me
         self.game = me.game
         self.rivals = [self.game.player(seat) for seat in self.game.seats if seat != me.seat]
         self._preferred = preferred
+        self._readings: dict[int, Plan] = {}
 
     @cached_property
     def coins(self) -> int:
@@ -133,11 +134,19 @@ class Plan:
         """To earn the trade that the rest of the culture track costs."""
         return (self.track_price.trade - self.me.trade) / max(self.income, 1)
 
+    @cached_property
+    def pyramid_gaps(self) -> dict[int, int]:
+        """How many techs each row lacks of the smallest pyramid that wins."""
+        box, first = self.game.box, self.me.nation.tech
+        top = len(box.basics.research_costs)
+        rows = [row_of(box, tech, first) for tech in self.me.science.known]
+        return {row: max(0, top + 1 - row - rows.count(row)) for row in range(1, top + 1)}
+
     def _turns_of_research(self) -> float:
         costs, income = self.game.box.basics.research_costs, max(self.income, 1)
         return sum(
             gap * max(1, math.ceil((costs[row - 1] - self.coins) / income))
-            for row, gap in pyramid_gaps(self.me).items()
+            for row, gap in self.pyramid_gaps.items()
         )
 
     def _turns_of_saving(self) -> float:
@@ -158,24 +167,64 @@ class Plan:
         )
 
     @cached_property
-    def turns_to_win(self) -> dict[Path, float]:
+    def _turns_in_peace(self) -> dict[Path, float]:
         return {
             Path.CULTURE: max(self.turns_of_arts, self.turns_of_tolls),
             Path.TECH: self._turns_of_research(),
             Path.ECONOMIC: self._turns_of_saving(),
-            Path.MILITARY: self._turns_of_war(),
         }
 
     @cached_property
+    def turns_to_win(self) -> dict[Path, float]:
+        return self._turns_in_peace | {Path.MILITARY: self._turns_of_war()}
+
+    @cached_property
+    def turns_to_peaceful_win(self) -> float:
+        return min(self._turns_in_peace.values())
+
+    @property
+    def is_close(self) -> bool:
+        return self.turns_to_peaceful_win <= CLOSE
+
+    @cached_property
     def path(self) -> Path:
-        if not self.game.turn:
+        if self._preferred and not self.game.turn:
             return self._preferred
         turns = self.turns_to_win
+        nearest = min(self._turns_in_peace, key=turns.__getitem__)
         if self.game.turn >= PATIENCE:
-            return min((path for path in Path if path != Path.MILITARY), key=turns.__getitem__)
-        to_beat = turns[self._preferred] - CLEARLY_NEARER
+            return nearest
+        preferred = self._preferred or nearest
+        to_beat = turns[preferred] - CLEARLY_NEARER
         nearer = [path for path in Path if turns[path] <= min(HOME_STRETCH[path], to_beat)]
-        return min(nearer, key=turns.__getitem__, default=self._preferred)
+        return min(nearer, key=turns.__getitem__, default=preferred)
+
+    # The rivals
+
+    def reading(self, seat: int) -> "Plan":
+        """The position as that seat would read it, from what this one can see."""
+        if seat == self.me.seat:
+            return self
+        if seat not in self._readings:
+            self._readings[seat] = Plan(self.game.player(seat))
+        return self._readings[seat]
+
+    @cached_property
+    def leader(self) -> "Plan":
+        """The rival that is nearest to a peaceful victory."""
+        readings = (self.reading(rival.seat) for rival in self.rivals)
+        return min(readings, key=lambda rival: rival.turns_to_peaceful_win)
+
+    @cached_property
+    def enmity(self) -> dict[int, float]:
+        ranked = {rival.seat: ENMITY_OTHERWISE for rival in self.rivals}
+        ranked[self.leader.me.seat] = ENMITY_FOR_LEADER
+        return ranked | {seat: ENMITY_IF_CLOSE for seat in ranked if self.reading(seat).is_close}
+
+    @cached_property
+    def is_losing_the_race(self) -> bool:
+        leader = self.leader
+        return leader.is_close and leader.turns_to_peaceful_win < self.turns_to_peaceful_win
 
     # What things are worth
 

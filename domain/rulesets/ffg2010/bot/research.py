@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan, pyramid_gaps
+from civlog.domain.rulesets.ffg2010.bot.holdings import abilities_worth
+from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.sites import is_cramped
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.grid import squares
@@ -63,6 +64,12 @@ MOST_COPIES: Final = 3
 DEFENCE: Final = 12.0
 WAY_OUT: Final = 6.0
 """For crossing water, while the seat has nowhere to settle."""
+ABILITY_SHARE: Final = 0.4
+"""A harvest takes a city's action, and tokens have other uses."""
+REARMING: Final = 3.0
+"""For Germany's free unit and resource."""
+COST_SHARE: Final = 0.6
+"""Of the trade that a tech learned for nothing would have cost."""
 WORTH_WAITING: Final = 2.0
 """How many times better a tech must be to save for it."""
 
@@ -83,30 +90,30 @@ def tech_worth(plan: Plan, name: str) -> float:
     me, tech = plan.me, plan.game.box.techs[name]
     if Power.VICTORY in tech.powers or plan.wins_with(tech.coins):
         return WINNING
-    worth = WISHES[plan.path].get(name, 0)
+    worth = WISHES[plan.path].get(name, 0) + ABILITY_SHARE * abilities_worth(plan, name)
     if tech.building:
         worth += BUILDING_SHARE * _building_worth(plan, tech.building)
     if tech.cities > me.science.cities:
         worth += ANOTHER_CITY if len(me.cities) == me.science.cities else ANOTHER_CITY / 2
     if tech.rank or Power.WALLS in tech.powers:
         worth += DEFENCE * plan.danger
+    if tech.rank and me.can(Power.REARM):
+        worth += REARMING
     if Power.CROSS_WATER in tech.powers and not me.can(Power.CROSS_WATER) and is_cramped(plan):
         worth += WAY_OUT
     return worth
 
 
-def _ranked(plan: Plan) -> dict[str, float]:
-    gaps, techs = pyramid_gaps(plan.me), plan.game.box.techs
-    place = PYRAMID_PLACE.get(plan.path, PYRAMID_PLACE_OTHERWISE)
-    worths = {}
-    for name in plan.me.science.learnable:
-        worth, level = tech_worth(plan, name), techs[name].level
-        if gaps[level]:
-            worth += place * level
-        elif plan.path == Path.TECH and not techs[name].cities:
-            worth *= SURPLUS_SHARE
-        worths[name] = worth
-    return worths
+def _worth_in_pyramid(plan: Plan, name: str) -> float:
+    worth, tech = tech_worth(plan, name), plan.game.box.techs[name]
+    if plan.pyramid_gaps[tech.level]:
+        return worth + PYRAMID_PLACE.get(plan.path, PYRAMID_PLACE_OTHERWISE) * tech.level
+    return worth * SURPLUS_SHARE if plan.path == Path.TECH and not tech.cities else worth
+
+
+def free_tech_worth(plan: Plan, name: str) -> float:
+    saved = COST_SHARE * plan.weights.trade * research_cost(plan.me, name)
+    return _worth_in_pyramid(plan, name) + saved
 
 
 def _track_needs_the_trade(plan: Plan) -> bool:
@@ -120,7 +127,7 @@ def next_tech(plan: Plan) -> str | None:
     affordable = affordable_techs(plan.me)
     if not affordable:
         return None
-    worths = _ranked(plan)
+    worths = {name: _worth_in_pyramid(plan, name) for name in plan.me.science.learnable}
     choice = max(affordable, key=worths.__getitem__)
     if worths[choice] >= WINNING:
         return choice
@@ -141,3 +148,7 @@ def spare_trade(plan: Plan) -> int:
 def research(plan: Plan, actions: Sequence[Action]) -> Action:
     tech = next_tech(plan)
     return ("research", tech) if tech else ("pass",)
+
+
+def copy_tech(plan: Plan, actions: Sequence[Action]) -> Action:
+    return max(actions, key=lambda action: free_tech_worth(plan, action[1]) if action[1:] else 0)
