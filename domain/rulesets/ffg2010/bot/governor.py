@@ -38,7 +38,7 @@ ALARMING: Final = 0.15
 PRECAUTION: Final = 3.0
 COIN_BY_ARTS: Final = 16.0
 SPARE_TRADE: Final = 0.05
-NEEDED_TRADE: Final = 2.5
+NEEDED_TRADE: Final = dict.fromkeys(Path, 2.5) | {Path.TECH: 8.0}
 """The price of rushing, for each point of trade that research was counting on."""
 DEMOLITION: Final = 6.0
 """Building over something throws away the action that built it."""
@@ -117,7 +117,7 @@ class Governor:
         if not rushed:
             return 0
         trade = rush_lots(self.me, rushed) * self.game.box.basics.trade_per_production
-        return SPARE_TRADE * trade + NEEDED_TRADE * max(0, trade - self.spare_trade)
+        return SPARE_TRADE * trade + NEEDED_TRADE[self.plan.path] * max(0, trade - self.spare_trade)
 
     def _arts_worth(self, city: Square) -> float:
         me, plan = self.me, self.plan

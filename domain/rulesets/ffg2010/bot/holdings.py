@@ -22,7 +22,7 @@ FULL_HAND: Final = 0.4
 GIFT: Final = 2.0
 HARVESTS: Final = 1.5
 """How often a resource in the outskirts is expected to be harvested for a new tech."""
-PERSON_SHARE: Final = 0.6
+PERSON_SHARE: Final = 0.4
 """A great person covers a square that gave something."""
 CITY_ACTION: Final = 12.0
 

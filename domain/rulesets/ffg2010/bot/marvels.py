@@ -4,14 +4,9 @@ from collections.abc import Callable
 from typing import Final
 
 from civlog.domain.rulesets.ffg2010.bot.holdings import worth_of_gaining
-from civlog.domain.rulesets.ffg2010.bot.plan import SHARE_AT_THE_ARTS, Plan
+from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import COIN
 from civlog.domain.rulesets.ffg2010.box import Icons, Marvel
-
-
-def _culture(plan: Plan, amount: int) -> float:
-    """Unlike an icon, it comes without a turn at the arts."""
-    return plan.weights.culture * amount / SHARE_AT_THE_ARTS
 
 
 def _second_token(plan: Plan, amount: int) -> float:
@@ -20,8 +15,8 @@ def _second_token(plan: Plan, amount: int) -> float:
 
 
 MARVELS: Final[dict[Marvel, Callable[[Plan, int], float]]] = {
-    Marvel.CULTURE: _culture,
-    Marvel.CULTURE_STEP: lambda plan, _: _culture(plan, 6),
+    Marvel.CULTURE: lambda plan, amount: plan.worth(Icons(culture=amount)),
+    Marvel.CULTURE_STEP: lambda plan, _: plan.worth(Icons(culture=6, trade=3)),
     Marvel.TRADE: lambda plan, amount: plan.worth(Icons(trade=amount)),
     Marvel.CHEAP_TECHS: lambda plan, amount: plan.worth(Icons(trade=amount)),
     Marvel.RIVAL_TECH: lambda plan, _: plan.worth(Icons(trade=6)),

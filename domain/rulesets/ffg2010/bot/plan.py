@@ -33,8 +33,8 @@ class Weights(Struct, frozen=True):
 
 
 WEIGHTS: Final = {
-    Path.CULTURE: Weights(trade=0.8, production=0.8, culture=2.0, coins=0.4, combat=0.1),
-    Path.TECH: Weights(trade=1.8, production=0.9, culture=0.5, coins=2.5, combat=0.1),
+    Path.CULTURE: Weights(trade=1.1, production=0.8, culture=2.0, coins=0.4, combat=0.1),
+    Path.TECH: Weights(trade=1.8, production=0.9, culture=0.5, coins=1.2, combat=0.1),
     Path.ECONOMIC: Weights(trade=1.2, production=0.9, culture=0.6, coins=5.0, combat=0.15),
     Path.MILITARY: Weights(trade=0.9, production=1.2, culture=0.15, coins=0.6, combat=0.9),
 }
@@ -46,11 +46,12 @@ TALENTS: Final = {
     "china": Path.CULTURE,
     "egypt": Path.TECH,
     "germany": Path.MILITARY,
-    "rome": Path.ECONOMIC,
+    "rome": Path.CULTURE,
     "russia": Path.MILITARY,
 }
-TALENT_ODDS: Final = 2
-"""How many times likelier a nation is to prefer the path of its talent than any other."""
+LOTS: Final = (*Path, Path.TECH)
+"""A preference is drawn from these and the nation's talent. The tech victory is the slowest, so
+it takes more seats that try for it to be seen."""
 
 HOME_STRETCH: Final = {Path.CULTURE: 6, Path.TECH: 6, Path.ECONOMIC: 6, Path.MILITARY: 3}
 """Estimates beyond this many turns are too rough to change path for."""
@@ -63,8 +64,9 @@ SHARE_AT_THE_ARTS: Final = 0.5
 LAST_TURN_HORIZON: Final = 0.1
 COIN_HORIZON: Final = 3
 """A coin counts toward the win however late it comes."""
-TURNS_PER_COIN: Final = 1.0
-TURNS_PER_SCARCE_COIN: Final = 1.5
+COINS_PER_TURN: Final = 0.65
+COINS_PER_SELLER: Final = 0.35
+"""More each turn, for a tech that still has a coin to sell."""
 ARMING_PER_TURN: Final = 2.5
 """How fast a seat that arms gains on a garrison."""
 WARNING_TURNS: Final = 2
@@ -79,7 +81,7 @@ ENMITY_OTHERWISE: Final = 0.25
 
 def preferred_path(nation: str, roll: float) -> Path:
     """`roll` is in [0, 1)."""
-    lots = [*Path, *[path for path in Path if path == TALENTS.get(nation)] * (TALENT_ODDS - 1)]
+    lots = (*LOTS, TALENTS[nation])
     return lots[int(roll * len(lots))]
 
 
@@ -153,7 +155,7 @@ class Plan:
         me, basics = self.me, self.game.box.basics
         missing = basics.coins_to_win - self.coins
         sellers = sum(map(me.has_room_for_coin, me.science.coin_sellers))
-        return missing * (TURNS_PER_COIN if sellers else TURNS_PER_SCARCE_COIN)
+        return missing / (COINS_PER_TURN + COINS_PER_SELLER * sellers)
 
     def _turns_of_war(self) -> float:
         me, armies = self.me, self.figures("army")

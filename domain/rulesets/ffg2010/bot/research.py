@@ -129,7 +129,9 @@ def next_tech(plan: Plan) -> str | None:
         return None
     worths = {name: _worth_in_pyramid(plan, name) for name in plan.me.science.learnable}
     choice = max(affordable, key=worths.__getitem__)
-    if worths[choice] >= WINNING:
+    # The tech path is a race of one tech a turn, so any that fills a gap is worth having now.
+    fills_gap = plan.pyramid_gaps[plan.game.box.techs[choice].level]
+    if worths[choice] >= WINNING or (plan.path == Path.TECH and fills_gap):
         return choice
     if plan.path == Path.CULTURE and _track_needs_the_trade(plan):
         return None
