@@ -26,6 +26,8 @@ class Option(Struct, frozen=True):
     name: str
     default: str
     help: str
+    choices: tuple[str, ...] = ()
+    """All of its values, the default first, if they can be listed."""
     is_file: bool = False
     """Its value is a file's text. The command line takes the file's name."""
 

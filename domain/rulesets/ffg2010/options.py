@@ -11,7 +11,7 @@ OPTIONS: Final = (
     Option("nations", "random", "A nation for each seat, in seat order: rome,china"),
     Option("first_player", "random", "The seat that leads the first turn"),
     Option("max_turns", "off", "End after this many turns, and rank the seats by progress"),
-    Option("loot", "rulebook", "The spoils of battle: rulebook or faq"),
+    Option("loot", "rulebook", "The spoils of battle: rulebook or faq", ("rulebook", "faq")),
     Option("deals", "on", "Whether seats may deal in the trade phase: on or off"),
 )
 

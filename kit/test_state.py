@@ -1,3 +1,5 @@
+"""The fold of the events is the game."""
+
 from collections import Counter
 
 from eventsourcing.persistence import JSONTranscoder
@@ -9,34 +11,36 @@ from civlog.domain.commands import rules_of
 from civlog.domain.engine import Engine
 from civlog.domain.game import Game
 from civlog.domain.luck import KeyedLuck
-from civlog.domain.table import Table
+from civlog.domain.table import Piece, Table, Value
 from civlog.domain.views import view
+from civlog.kit.games import History, examined, versions
+from civlog.replay.audit import audit
 from civlog.replay.diff import CounterChange
+from civlog.replay.record import read_record, write_record
 from civlog.replay.timeline import step
 from civlog.service.mapper import GameMapper, GameSnapshot, decode_event
-from tests.properties.walk import versions
 
 
-def live_engine(events):
+def live_engine(events: History) -> Engine:
     """As a playout runs: one table throughout, nothing recorded, derived values cached."""
-    origin, seed = events[0].origin, events[0].opened["seed"].text
-    engine = Engine(rules_of(Game.begin(events[0])), Table(), KeyedLuck(seed))
-    engine.start(origin.players, origin.options)
+    game = Game.begin(events[0])
+    engine = Engine(rules_of(game), Table(), KeyedLuck(game.head.seed.text))
+    engine.start(game.origin.players, game.origin.options)
     return engine
 
 
-def test_the_fold_of_the_stored_events_equals_the_live_state(events):
+def test_the_fold_of_the_stored_events_equals_the_live_state(events: History) -> None:
     engine = live_engine(events)
     for game, event in versions([decode_event(canonical(event)) for event in events]):
         assert game.table == engine.table, game.version
         if event:
-            engine.act(event.seat, read_action(event.action))
+            engine.act(event.seat or 0, read_action(event.action))
 
 
-def test_cached_values_never_go_stale(events):
+def test_cached_values_never_go_stale(events: History) -> None:
     engine = live_engine(events)
     for event in events[1:]:
-        engine.act(event.seat, read_action(event.action))
+        engine.act(event.seat or 0, read_action(event.action))
         bare = engine.table.copy()
         bare.memo.clear()
         fresh = Engine(engine.ruleset, bare).game
@@ -44,14 +48,14 @@ def test_cached_values_never_go_stale(events):
             assert derived.__get__(fresh) == value, (event.version, derived.__doc__)
 
 
-def test_a_snapshot_equals_the_fold(events):
+def test_a_snapshot_equals_the_fold(events: History) -> None:
     mapper = GameMapper(JSONTranscoder())
-    for game, _ in versions(events):
+    for game, _ in examined(events):
         restored = mapper.to_domain_event(mapper.to_stored_event(GameSnapshot.take(game)))
         assert restored.mutate(None) == game.copy(), game.version
 
 
-def test_pieces_are_conserved(events):
+def test_pieces_are_conserved(events: History) -> None:
     box = {name: piece.kind for name, piece in Game.begin(events[0]).table.pieces.items()}
     for game, _ in versions(events):
         table = game.table
@@ -61,12 +65,12 @@ def test_pieces_are_conserved(events):
         assert {name: piece.kind for name, piece in table.pieces.items()} == box
 
 
-def test_a_client_that_applies_the_changes_keeps_up_with_its_view(events):
-    def key(zone, piece):
+def test_a_client_that_applies_the_changes_keeps_up_with_its_view(events: History) -> None:
+    def key(zone: str, piece: Piece) -> object:
         return zone, piece.kind, piece.face, piece.label, tuple(sorted(piece.attrs.items()))
 
     for viewer in (OMNISCIENT, 0, 1):
-        table, pieces, counters = Table(), Counter(), {}
+        table, pieces, counters = Table(), Counter[object](), dict[str, Value | None]()
         for event in events:
             for change in step(table, event, viewer).changes:
                 if isinstance(change, CounterChange):
@@ -81,3 +85,8 @@ def test_a_client_that_applies_the_changes_keeps_up_with_its_view(events):
                 shown = view(table, viewer)
                 assert pieces == Counter(key(z, p) for z, held in shown.zones.items() for p in held)
                 assert {k: v for k, v in counters.items() if v is not None} == shown.counters
+
+
+def test_the_record_audits_clean(events: History) -> None:
+    record = write_record(Game.begin(events[0]).id.hex, events)
+    assert audit(read_record(record)).findings == []

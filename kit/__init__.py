@@ -1,0 +1,1 @@
+"""Properties that every ruleset must have. Run: pytest --pyargs civlog.kit -k RULESET"""
