@@ -53,9 +53,9 @@ class Head(Struct, frozen=True):
         )
         return hashlib.sha256(prefix + body).hexdigest()
 
-    def link(self, event: Event) -> Event:
-        """The event with its texts sealed and its hash set."""
-        sealed = {name: digest(opening) for name, opening in event.opened.items()}
+    def link(self, event: Event, **unopened: str) -> Event:
+        """The event with its texts sealed and its hash set. `unopened` adds bare digests."""
+        sealed = unopened | {name: digest(opening) for name, opening in event.opened.items()}
         event = msgspec.structs.replace(event, sealed=sealed)
         return msgspec.structs.replace(event, hash=self.hash_of(event))
 

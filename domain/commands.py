@@ -1,4 +1,4 @@
-"""Where rules meet the aggregate: each command decides one event and appends it."""
+"""Where rules meet the aggregate: each command decides its event and appends it."""
 
 import secrets
 import unicodedata
@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from msgspec import Struct, field, structs
 
-from civlog.domain.actions import read_action
 from civlog.domain.chain import GENESIS, salted
 from civlog.domain.changes import changes_to_build
 from civlog.domain.engine import Engine, Outcome
@@ -25,9 +24,12 @@ from civlog.domain.events import (
     Opening,
     Origin,
     SeedSource,
+    Upgrade,
 )
 from civlog.domain.game import Game, now
 from civlog.domain.luck import KeyedLuck
+from civlog.domain.notation import PROMISE, read_action, read_promise
+from civlog.domain.options import check_sizes
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Prompt, Table, Value
@@ -64,7 +66,7 @@ def is_same_revision(ruleset: Ruleset[Any], origin: Origin) -> bool:
 
 
 def rules_of(game: Game) -> Ruleset[Any]:
-    """The rules that the game began under, which alone may continue it."""
+    """The rules that may continue the game: its own, or a later revision that can upgrade it."""
     origin = game.origin
     ruleset = find_ruleset(origin.ruleset)
     if ruleset is None:
@@ -72,18 +74,49 @@ def rules_of(game: Game) -> Ruleset[Any]:
             f"the ruleset {clipped(origin.ruleset)} is not installed; "
             "the game can be replayed but not played"
         )
-    if not is_same_revision(ruleset, origin):
+    if not (is_same_revision(ruleset, origin) or origin.revision in ruleset.upgrades):
         raise RulesUnavailable(
-            f"the game was begun under other {ruleset.id} rules or components (revision "
+            f"the game is under other {ruleset.id} rules or components (revision "
             f"{origin.revision}; installed: {ruleset.revision}); it can be replayed but not played"
         )
     return ruleset
 
 
-def engine_for(game: Game) -> Engine:
-    """Plays on a copy of the game's table, with the game's luck."""
+def upgrade_to(ruleset: Ruleset[Any], origin: Origin) -> Upgrade:
+    gained = {o.name: o.default for o in ruleset.options if o.name not in origin.options}
+    return Upgrade(ruleset.revision, ruleset.components_digest, gained)
+
+
+def _engine(game: Game) -> Engine:
     luck = KeyedLuck(game.head.seed.text)
     return Engine(rules_of(game), game.table.copy(), luck, version=game.version, recording=True)
+
+
+def _due_upgrade(game: Game, actor: Actor) -> Event | None:
+    ruleset, origin = rules_of(game), game.origin
+    if is_same_revision(ruleset, origin):
+        return None
+    try:
+        outcome = _engine(game).upgrade(origin.revision)
+    except Exception as error:  # No rules have checked an imported table of another revision.
+        raise RulesUnavailable(
+            f"the game's table is not one that revision {ruleset.revision} of {ruleset.id} can "
+            "take over; it can be replayed but not played"
+        ) from error
+    return game.head.link(_next_event(game, outcome, actor, upgrade=upgrade_to(ruleset, origin)))
+
+
+def upgraded(game: Game) -> Game:
+    """The game as the installed rules read it: itself, or a copy that is never to be stored."""
+    if event := _due_upgrade(game, "operator"):
+        game = game.copy()
+        game.append(event)
+    return game
+
+
+def engine_for(game: Game) -> Engine:
+    """Plays on a copy of the game's table, upgraded if need be, with the game's luck."""
+    return _engine(upgraded(game))
 
 
 def _begin(founding: Founding, texts: dict[str, Opening], origin: Origin, start: Outcome) -> Game:
@@ -105,6 +138,7 @@ def create_game(
     ruleset: Ruleset[Any], players: int, options: Mapping[str, str], founding: Founding
 ) -> Game:
     texts, settings = founding.texts(), ruleset.settings(players, options)
+    check_sizes(settings)
     engine = Engine(ruleset, Table(), KeyedLuck(texts[SEED].text), recording=True)
     origin = Origin(
         game=founding.game,
@@ -164,28 +198,51 @@ def act(
     game: Game, seat: int, text: str, *, actor: Actor, prompt: str = "", command: str = ""
 ) -> Event:
     """With a `prompt`, the action answers that question or none."""
-    action, asked = read_action(text), game.table.prompts.get(seat)
+    action, promise, asked = read_action(text), read_promise(text), game.table.prompts.get(seat)
     if prompt and not game.table.result and (asked is None or asked.id != prompt):
         now_open = f"its open prompt is {asked.id}" if asked else "it has no open prompt"
         raise StalePrompt(f"prompt {clipped(prompt)} is not open for seat {seat}; {now_open}")
-    return record(game, seat, engine_for(game).act(seat, action), actor, command)
+    outcome = engine_for(game).act(seat, action)
+    return record(game, seat, outcome, actor, command, salted(promise) if promise else None)
 
 
-def record(game: Game, seat: int, outcome: Outcome, actor: Actor, command: str = "") -> Event:
-    event = Event(
-        version=game.version + 1,
-        time=now(),
-        kind=outcome.kind,
-        actor=actor,
-        seat=seat,
-        action=outcome.action,
-        audience=outcome.audience,
-        prompt=outcome.prompt,
-        command=command,
-        draws=outcome.draws,
-        changes=outcome.changes,
-        story=outcome.story,
-    )
-    event = game.head.link(event)
+def act_again(game: Game, seat: int, earlier: Event, actor: Actor) -> Event:
+    """Play another line's action. A promise that its record left out stays sealed."""
+    outcome = engine_for(game).act(seat, read_action(earlier.action))
+    promise = earlier.opened.get(PROMISE) or earlier.sealed.get(PROMISE)
+    return record(game, seat, outcome, actor, promise=promise)
+
+
+def ends_with_promise(action: str) -> bool:
+    return action.rpartition(" ")[2] == PROMISE
+
+
+def record(
+    game: Game,
+    seat: int,
+    outcome: Outcome,
+    actor: Actor,
+    command: str = "",
+    promise: Opening | str | None = None,
+) -> Event:
+    """Append what `engine_for(game)` decided, after the upgrade that it assumed, if any.
+
+    `promise` is the text that ends the action, or only its digest.
+    """
+    if ends_with_promise(outcome.action) != (promise is not None):
+        problem = "takes no promise" if promise else "lacks the text of its promise"
+        raise InvalidInput(f"{clipped(outcome.action)} {problem}")
+    if upgrade := _due_upgrade(game, actor):
+        game.append(upgrade)
+    opened = {PROMISE: promise} if isinstance(promise, Opening) else {}
+    unopened = {PROMISE: promise} if isinstance(promise, str) else {}
+    event = _next_event(game, outcome, actor, seat=seat, command=command, opened=opened)
+    event = game.head.link(event, **unopened)
     game.append(event)
     return event
+
+
+def _next_event(game: Game, outcome: Outcome, actor: Actor, **fields: Any) -> Event:
+    return Event(
+        version=game.version + 1, time=now(), actor=actor, **structs.asdict(outcome), **fields
+    )

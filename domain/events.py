@@ -3,17 +3,18 @@
 import re
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from civlog.domain.audience import Audience, Seat
 from civlog.domain.changes import Change, Natural
+from civlog.domain.notation import PROMISE
 from civlog.domain.table import Key, Value
 
 GAME_CREATED: Final = "GameCreated"
 GAME_BRANCHED: Final = "GameBranched"
 RULES_UPGRADED: Final = "RulesUpgraded"
 
-# Names of sealed texts.
+# Names of sealed texts. A promise is sealed under the word that stands for it in the action.
 SEED: Final = "seed"
 NAME: Final = "name"
 NONCE: Final = "nonce"
@@ -85,6 +86,23 @@ class Fork(_Stored, frozen=True):
     seed: SeedSource
 
 
+class Upgrade(_Stored, frozen=True):
+    """The rules that a game goes on under."""
+
+    revision: Natural
+    components: str
+    options: dict[Key, str] = {}
+    """Those that the game gains, at their defaults."""
+
+    def applied_to(self, origin: Origin) -> Origin:
+        return structs.replace(
+            origin,
+            revision=self.revision,
+            components=self.components,
+            options=origin.options | self.options,
+        )
+
+
 class Opening(_Stored, frozen=True):
     """The text behind a sealed digest."""
 
@@ -105,10 +123,16 @@ class Event(_Stored, frozen=True, kw_only=True):
     command: str = ""
     origin: Origin | None = None
     fork: Fork | None = None
+    upgrade: Upgrade | None = None
     draws: tuple[Draw, ...] = ()
     changes: tuple[Change, ...] = ()
     story: tuple[Line, ...] = ()
     sealed: dict[Key, str] = {}
     opened: dict[Key, Opening] = {}
-    """Outside the hash, so that a published record can leave a name out."""
+    """Outside the hash, so that a published record can leave out a name or a promise."""
     hash: str = ""
+
+    @property
+    def promise(self) -> str:
+        """Empty if the action has none, or the record left it out."""
+        return self.opened[PROMISE].text if PROMISE in self.opened else ""

@@ -37,6 +37,7 @@ class Game(Aggregate):
         if event.origin is None:
             raise ValueError("a game's first event must say what game it is")
         self.origin: Origin = event.origin
+        """The first event's, but with the revision, components and options now in force."""
         self.fork: Fork | None = None
         self.name = ""
         self.head: Head = GENESIS
@@ -48,6 +49,8 @@ class Game(Aggregate):
         for change in event.changes:
             change.apply(table)
         self.head = self.head.after(event)
+        if event.upgrade:
+            self.origin = event.upgrade.applied_to(self.origin)
         if event.origin or event.fork:
             self.fork = event.fork
             self.name = event.opened[NAME].text if NAME in event.opened else ""

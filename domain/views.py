@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from civlog.domain.audience import EVERYONE, Viewer, includes, mask_of
 from civlog.domain.events import Event, Line
+from civlog.domain.notation import write_action
 from civlog.domain.table import PHASE, TURN, Piece, Prompt, Result, Table, Value
 
 SECRET_ACTION: Final = "SecretActionTaken"
@@ -51,7 +52,9 @@ class View(Struct, frozen=True):
 class EventView(Struct, frozen=True):
     kind: str
     action: str
+    """With its promise, as it could be typed again."""
     story: tuple[Line, ...]
+    promise: str = ""
 
 
 @lru_cache(maxsize=256)
@@ -92,5 +95,6 @@ def view_event(event: Event, viewer: Viewer) -> EventView:
     """An event's words. Its changes are shown only as the difference of two views."""
     story = tuple(line for line in event.story if includes(mask_of(line.audience), viewer))
     if includes(mask_of(event.audience), viewer):
-        return EventView(event.kind, event.action, story)
+        action = write_action((event.action,), event.promise)
+        return EventView(event.kind, action, story, event.promise)
     return EventView(SECRET_ACTION, "", story)

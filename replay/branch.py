@@ -5,13 +5,21 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from civlog.domain.audience import Viewer
-from civlog.domain.commands import Founding, act, create_from_position, rules_of
-from civlog.domain.errors import IllegalAction
+from civlog.domain.commands import (
+    Founding,
+    act,
+    act_again,
+    create_from_position,
+    rules_of,
+    upgraded,
+)
+from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import Actor, Event
 from civlog.domain.game import Game
+from civlog.domain.options import public_options
 from civlog.domain.sampling import sample_table
 
 _SEAT_PREFIX = re.compile(r"\s*(?:seat\s*)?([0-9]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
@@ -27,8 +35,10 @@ class Followed(Struct, frozen=True):
 def sampled_branch(parent: Game, viewer: Viewer, founding: Founding) -> Game:
     """A new root that holds the viewer's view, with everything hidden from them dealt anew."""
     generator = random.Random(f"sample/{founding.seed or secrets.token_hex(32)}")
+    parent = upgraded(parent)
     table = sample_table(rules_of(parent), parent.table, viewer, generator)
-    return create_from_position(parent.origin, table, founding)
+    origin = structs.replace(parent.origin, options=public_options(parent.origin))
+    return create_from_position(origin, table, founding)
 
 
 def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] = ()) -> int:
@@ -60,8 +70,8 @@ def follow(branch: Game, later: Sequence[Event], replaced: Sequence[int], actor:
             to_skip.remove(event.seat)
         elif event.seat:
             try:
-                act(branch, event.seat, event.action, actor=actor)
-            except IllegalAction as refusal:
+                act_again(branch, event.seat, event, actor)
+            except (IllegalAction, InvalidInput) as refusal:
                 return Followed(count, event.version, str(refusal))
             count += 1
     return Followed(count)

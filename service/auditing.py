@@ -6,8 +6,9 @@ from msgspec import structs
 
 from civlog.domain.events import Event
 from civlog.domain.game import Game
-from civlog.replay.audit import Fault, Finding, audit
+from civlog.replay.audit import audit
 from civlog.replay.record import join_record, read_record
+from civlog.replay.verdict import Fault, Finding
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.projections import Listing

@@ -1,0 +1,146 @@
+"""The part of an audit that needs the rules."""
+
+import itertools
+from typing import Any
+
+from msgspec import structs
+
+from civlog.domain.actions import read_action
+from civlog.domain.audience import OMNISCIENT
+from civlog.domain.chain import Head, canonical
+from civlog.domain.commands import branch_story, is_same_revision, upgrade_to
+from civlog.domain.engine import Engine, Outcome
+from civlog.domain.errors import CivlogError, clipped
+from civlog.domain.events import Event, Origin, Upgrade
+from civlog.domain.luck import KeyedLuck
+from civlog.domain.registry import find_ruleset
+from civlog.domain.ruleset import Ruleset
+from civlog.domain.table import Table
+from civlog.domain.views import view
+from civlog.replay.verdict import Fault, Finding, Found, Verdict
+
+
+class Rerun:
+    """Re-runs the installed rules beside the record, while the two agree or after an upgrade."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+        self._engine: Engine | None = None
+        self._other_revision = ""
+
+    def check(self, event: Event, head: Head, table_after: Table) -> None:
+        try:
+            if event.origin:
+                self._start(event, event.origin, head, table_after)
+            elif self._engine and event.fork:
+                self._engine = self._engine_on(
+                    self._engine.ruleset, table_after, head, event.version
+                )
+                if event.story != branch_story(event.fork.version, event.fork.luck):
+                    raise Found(Fault.WRONG_EFFECT, "the story is not that of this branch")
+            elif self._engine and event.seat:
+                _compare(event, self._engine.act(event.seat, read_action(event.action)))
+        except Found as found:
+            self._disagree(event, found)
+        except CivlogError as refusal:
+            who = f"seat {event.seat}: " if event.seat else ""
+            self._disagree(event, Found(Fault.ILLEGAL_ACTION, f"{who}{refusal}"))
+        except Exception as error:  # A given position may be one that no rules can play.
+            self._disagree(event, Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}"))
+
+    def check_upgrade(
+        self, event: Event, upgrade: Upgrade, origin: Origin, head: Head, table_before: Table
+    ) -> None:
+        """`origin` has the rules that were in force. From here on, these are in force instead."""
+        ruleset = find_ruleset(origin.ruleset)
+        if ruleset is None:
+            return
+        agreed_so_far, self._engine = self._engine is not None, None
+        named = is_same_revision(ruleset, upgrade.applied_to(origin))
+        if not (named and origin.revision in ruleset.upgrades):
+            self._doubt(
+                event,
+                f"the installed rules (revision {ruleset.revision}) have no upgrade from revision "
+                f"{origin.revision} to revision {upgrade.revision} with these components",
+            )
+            return
+        if upgrade != upgrade_to(ruleset, origin):
+            raise Found(Fault.WRONG_EFFECT, "the upgrade gains other options than the rules give")
+        engine = self._engine_on(ruleset, table_before, head, event.version - 1)
+        try:
+            outcome = engine.upgrade(origin.revision)
+        except Exception as error:  # The table so far may be one that no rules can play.
+            raise Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}") from None
+        _compare(event, outcome)
+        if agreed_so_far and event.changes:
+            # Else a game of today's rules could claim an old revision, to gain these changes.
+            self._doubt(
+                event,
+                f"only revision {origin.revision}, which is not installed, could show that the "
+                "table needed this upgrade",
+            )
+        self._engine = self._engine_on(ruleset, engine.table, head, event.version)
+        self._other_revision = ""
+        self._verdict.notes.append(
+            f"the rules are checked in full from the upgrade to revision {ruleset.revision} "
+            f"at version {event.version}"
+        )
+
+    def _doubt(self, event: Event, detail: str) -> None:
+        self._verdict.findings.append(Finding(event.version, Fault.UNVERIFIED, detail))
+
+    def _start(self, event: Event, origin: Origin, head: Head, table_after: Table) -> None:
+        ruleset = find_ruleset(origin.ruleset)
+        if ruleset is None:
+            detail = (
+                f"the ruleset {clipped(origin.ruleset)} is not installed, so no rule was checked"
+            )
+            raise Found(Fault.UNVERIFIED, detail)
+        if not is_same_revision(ruleset, origin):
+            self._other_revision = (
+                f"the game names other rules or components (revision {origin.revision}) "
+                f"than those installed (revision {ruleset.revision})"
+            )
+            self._verdict.notes.append(self._other_revision)
+        if origin.start == "setup":
+            self._engine = self._engine_on(ruleset, Table(), head, 0)
+            _compare(event, self._engine.start(origin.players, origin.options))
+        else:
+            self._verdict.notes.append("the game starts from a given position, taken as it is")
+            self._engine = self._engine_on(ruleset, table_after, head, 1)
+            for seat in table_after.prompts:
+                if not self._engine.legal(seat):
+                    raise Found(Fault.WRONG_EFFECT, f"seat {seat} is asked, but has no action")
+            ruleset.picture(view(table_after, OMNISCIENT))
+
+    @staticmethod
+    def _engine_on(ruleset: Ruleset[Any], table: Table, head: Head, version: int) -> Engine:
+        luck = KeyedLuck(head.seed.text)
+        return Engine(ruleset, table.copy(), luck, version=version, recording=True)
+
+    def _disagree(self, event: Event, found: Found) -> None:
+        """Under other rules a difference proves nothing, and excuses nothing."""
+        if not self._other_revision and found.kind != Fault.UNVERIFIED:
+            raise found
+        detail = f"{self._other_revision}: {found.detail}" if self._other_revision else found.detail
+        self._doubt(event, detail)
+        self._engine = None
+
+
+def _compare(event: Event, outcome: Outcome) -> None:
+    for name, due in structs.asdict(outcome).items():
+        recorded = getattr(event, name)
+        if recorded != due:
+            if isinstance(due, tuple) and isinstance(recorded, tuple):
+                pairs = itertools.zip_longest(due, recorded)
+                due, recorded = next(pair for pair in pairs if pair[0] != pair[1])
+            unacted = "the upgrade" if event.upgrade else "the set-up"
+            who = f"seat {event.seat}'s {clipped(event.action)}" if event.seat else unacted
+            raise Found(
+                Fault.DRAW if name == "draws" else Fault.WRONG_EFFECT,
+                f"{who} has in its {name} {_shown(recorded)} where the rules give {_shown(due)}",
+            )
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value is None else canonical(value).decode()[:200]
