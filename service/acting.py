@@ -1,14 +1,17 @@
 """The RPCs that add to a game that exists: an action, or a claim to a seat."""
 
 from civlog.domain import commands
-from civlog.domain.actions import read_action, write_action
-from civlog.domain.errors import BadToken, Conflict, clipped
+from civlog.domain.changes import fold
+from civlog.domain.errors import BadToken, Conflict, IllegalAction, clipped
 from civlog.domain.events import Event
 from civlog.domain.game import Game
+from civlog.domain.notation import Action, read_action, read_promise, write_action
+from civlog.domain.table import Table
 from civlog.replay.timeline import step
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.credentials import INVITATION, TOKEN, Mint, checked_key, game_of
+from civlog.service.passing import answer_prompts
 from civlog.service.projections import Listing
 from civlog.service.seating import hashed
 from civlog.v1 import referee_pb2 as pb
@@ -27,31 +30,52 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
     event = commands.act(
         game, seat, request.action, actor=actor, prompt=request.prompt, command=key
     )
-    store.commit(game)
-    return _receipt(before, event, seat, repeated=False)
+    table = before.table.copy()
+    for upgrade in game.pending[:-1]:
+        fold(table, upgrade.changes)
+    passes = store.passes(listing.game)
+    answer_prompts(store, game, passes)
+    store.commit(game, unmoved=[(passes.originator_id, passes.originator_version)])
+    return _receipt(table, event, seat, Listing.of(game), repeated=False)
 
 
 def _repeat(
     caller: Caller, listing: Listing, version: int, request: pb.SubmitActionRequest
 ) -> pb.SubmitActionResponse:
-    before = caller.store.get(listing, version - 1)
-    (event,) = caller.store.history(listing.game, version - 1, version)
+    store = caller.store
+    # A twin of this request may have landed since the listing was read.
+    listing = store.listing(listing.game) or listing
+    before = store.get(listing, version - 1)
+    (event,) = store.history(listing.game, version - 1, version)
+    used = f"the idempotency key was used at version {version}"
     if request.prompt and request.prompt != event.prompt:
-        raise Conflict(
-            f"the idempotency key was used at version {version} for prompt {event.prompt}"
-        )
-    action = commands.engine_for(before).spell(request.seat, read_action(request.action))
-    if write_action(action) != event.action:
-        raise Conflict(
-            f"the idempotency key was used at version {version} for {clipped(event.action)}"
-        )
-    return _receipt(before, event, request.seat, repeated=True)
+        raise Conflict(f"{used} for prompt {event.prompt}")
+    if not _spells(before, request.seat, read_action(request.action), event.action):
+        raise Conflict(f"{used} for {clipped(event.action)}")
+    if event.promise and read_promise(request.action) != event.promise:
+        raise Conflict(f"{used} with the promise {clipped(event.promise)}")
+    return _receipt(before.table.copy(), event, request.seat, listing, repeated=True)
 
 
-def _receipt(before: Game, event: Event, seat: int, *, repeated: bool) -> pb.SubmitActionResponse:
-    seen = messages.event(step(before.table.copy(), event, seat))
+def _spells(before: Game, seat: int, action: Action, recorded: str) -> bool:
+    """The recorded spelling needs no rules, which may have changed since."""
+    try:
+        return write_action(action) == recorded or (
+            write_action(commands.engine_for(before).spell(seat, action)) == recorded
+        )
+    except IllegalAction:
+        return False
+
+
+def _receipt(
+    before: Table, event: Event, seat: int, now: Listing, *, repeated: bool
+) -> pb.SubmitActionResponse:
     return pb.SubmitActionResponse(
-        version=event.version, hash=event.hash, repeated=repeated, event=seen
+        version=event.version,
+        hash=event.hash,
+        repeated=repeated,
+        event=messages.event(step(before, event, seat)),
+        game=messages.summary(now),
     )
 
 

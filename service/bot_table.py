@@ -3,11 +3,11 @@
 import uuid
 from collections.abc import Iterator, Mapping
 
-from civlog.domain.actions import read_action, write_action
+from civlog.domain.actions import write_action
 from civlog.domain.ruleset import Bot
 from civlog.replay.selfplay import MAX_ACTIONS
 from civlog.service.client import Client
-from civlog.service.plain import view_of
+from civlog.service.plain import menu_of, view_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -15,14 +15,14 @@ from civlog.v1 import table_pb2 as tb
 def play_through(
     client: Client, game: pb.GameSummary, tokens: Mapping[int, str], bots: Mapping[int, Bot]
 ) -> Iterator[tb.Event]:
-    """Yields each event once it is acknowledged, until the game ends."""
+    """Yields each bot's action once it is acknowledged, until the game ends."""
     prompts, version = game.prompts, game.version
     while prompts and version < MAX_ACTIONS:
         seat, token = prompts[0].seat, tokens[prompts[0].seat]
         state = client.call(pb.GetStateRequest(game=game.game), pb.GetStateResponse, token)
         listed = client.call(pb.ListActionsRequest(game=game.game), pb.ListActionsResponse, token)
         (choice,) = listed.choices
-        action = bots[seat].choose(view_of(state), [read_action(text) for text in choice.actions])
+        action = bots[seat].choose(view_of(state), menu_of(choice))
         request = pb.SubmitActionRequest(
             game=game.game,
             seat=seat,
@@ -31,6 +31,6 @@ def play_through(
             idempotency_key=uuid.uuid4().hex,
             by_bot=True,
         )
-        event = client.call(request, pb.SubmitActionResponse, token).event
-        prompts, version = event.prompts, event.version
-        yield event
+        done = client.call(request, pb.SubmitActionResponse, token)
+        prompts, version = done.game.prompts, done.game.version
+        yield done.event

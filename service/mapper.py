@@ -1,4 +1,4 @@
-"""Stores a game's events in their public form, and its snapshots in a private one."""
+"""Stores a game's events in their public form, and its snapshots and passes in private ones."""
 
 import zlib
 from contextlib import suppress
@@ -15,11 +15,13 @@ from civlog.domain.chain import Head, canonical
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game, time_of
 from civlog.domain.table import Table
+from civlog.service.passes import Passes
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
 GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
 SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.2"
 """Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
+PASSES_TOPIC: Final = "civlog.passes.set"
 
 decode_event: Final = msgspec.json.Decoder(Event).decode
 
@@ -65,6 +67,8 @@ class GameMapper(Mapper[UUID]):
             topic, state = domain_event.TOPIC, canonical(domain_event.event)
         elif isinstance(domain_event, GameSnapshot):
             topic, state = SNAPSHOT_TOPIC, zlib.compress(msgspec.msgpack.encode(domain_event))
+        elif isinstance(domain_event, Passes):
+            topic, state = PASSES_TOPIC, msgspec.json.encode(domain_event)
         else:
             return super().to_stored_event(domain_event)
         return StoredEvent(
@@ -78,6 +82,8 @@ class GameMapper(Mapper[UUID]):
                 if topic == SNAPSHOT_TOPIC:
                     return _decode_snapshot(zlib.decompress(stored_event.state))
             raise UselessSnapshot
+        if topic == PASSES_TOPIC:
+            return msgspec.json.decode(stored_event.state, type=Passes)
         if topic not in GAME_TOPICS:
             return super().to_domain_event(stored_event)
         event = decode_event(stored_event.state)

@@ -5,14 +5,17 @@ from typing import Any, Final
 
 import msgspec
 
+from civlog.domain.actions import Menu, write_action
+from civlog.domain.forms import Form
 from civlog.domain.game import stamp
+from civlog.domain.options import public_options
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
-from civlog.replay.audit import Finding, Verdict
 from civlog.replay.diff import CounterChange, Difference, Placed
 from civlog.replay.timeline import Moment
+from civlog.replay.verdict import Finding, Verdict
 from civlog.service.projections import Listing
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -40,6 +43,22 @@ def table(view: View) -> tb.Table:
 
 def prompts(open_prompts: Mapping[int, Prompt]) -> list[tb.Prompt]:
     return [tb.Prompt(seat=s, id=p.id, question=p.question) for s, p in open_prompts.items()]
+
+
+def _form(form: Form) -> pb.Form:
+    baskets = [
+        pb.Basket(
+            keyword=basket.keyword,
+            limits=[pb.Limit(item=item, most=most) for item, most in basket.limits.items()],
+        )
+        for basket in form.baskets
+    ]
+    head = write_action(form.head)
+    return pb.Form(head=head, baskets=baskets, promise=form.promise, usage=form.usage)
+
+
+def choice(prompt: tb.Prompt, menu: Menu) -> pb.Choice:
+    return pb.Choice(prompt=prompt, actions=map(write_action, menu), forms=map(_form, menu.forms))
 
 
 def result(ending: Result | None) -> tb.Result | None:
@@ -70,6 +89,7 @@ def event(moment: Moment) -> tb.Event:
         kind=moment.told.kind,
         seat=moment.seat,
         action=moment.told.action,
+        promise=moment.told.promise,
         actor=moment.actor,
         story=[
             tb.StoryLine(text=line.text, template=line.template, arguments=_values(line.args))
@@ -122,7 +142,8 @@ def summary(listing: Listing) -> pb.GameSummary:
         name=listing.name,
         ruleset=listing.origin.ruleset,
         players=listing.origin.players,
-        options=listing.origin.options,
+        options=public_options(listing.origin),
+        revision=listing.origin.revision,
         version=listing.version,
         status=pb.GAME_STATUS_FINISHED if listing.result else pb.GAME_STATUS_PLAYING,
         turn=_unsigned(listing.turn),
@@ -145,7 +166,7 @@ def ruleset(rules: Ruleset[Any]) -> pb.Ruleset:
         min_players=rules.min_players,
         max_players=rules.max_players,
         options=[
-            pb.RulesetOption(name=o.name, default_value=o.default, help=o.help)
+            pb.RulesetOption(name=o.name, default_value=o.default, help=o.help, is_file=o.is_file)
             for o in rules.options
         ],
         missing=rules.missing,

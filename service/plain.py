@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from civlog.domain.actions import Menu, read_action
+from civlog.domain.forms import Basket, Form
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
 from civlog.v1 import referee_pb2 as pb
@@ -16,8 +18,17 @@ def values_of(values: Mapping[str, tb.Value]) -> dict[str, Value]:
     return {name: value_of(values[name]) for name in sorted(values)}
 
 
+def _form_of(form: pb.Form) -> Form:
+    baskets = (Basket(b.keyword, {x.item: x.most for x in b.limits}) for b in form.baskets)
+    return Form(read_action(form.head), tuple(baskets), form.promise)
+
+
+def menu_of(choice: pb.Choice) -> Menu:
+    return Menu.of(map(read_action, choice.actions), map(_form_of, choice.forms))
+
+
 def view_of(state: pb.GetStateResponse) -> View:
-    """The same view that the server made, which is all that a bot needs."""
+    """The same view that the server made, which with the menu is all that a bot needs."""
     ended = state.HasField("result")
     return View(
         zones={

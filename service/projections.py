@@ -10,7 +10,7 @@ from typing import Any, Final
 from uuid import UUID
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
 from msgspec import Struct
 
@@ -58,7 +58,7 @@ Progress = tuple[Listing, Sequence[Event]]
 """Where a game stands after some new events."""
 
 _decode_listing: Final = msgspec.json.Decoder(Listing).decode
-
+_LAST_VERSION: Final = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
 
 _parse_id: Final = lru_cache(maxsize=256)(UUID)
 
@@ -72,6 +72,12 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> Sequence[int] | None:
         positions = super()._insert_events(c, stored_events)
+        # Checked after the insert, which takes the write lock.
+        for stream, version in kwargs.get("unmoved", ()):
+            added = sum(event.originator_id == stream for event in stored_events)
+            c.execute(_LAST_VERSION, (stream.hex,))
+            if (c.fetchone()[0] or 0) != version + added:
+                raise IntegrityError(f"the stream {stream} has gone past version {version}")
         if progress := kwargs.get("progress"):
             self._project(c, progress)
         return positions
@@ -137,8 +143,7 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
         return version
 
     def last_version(self, game: str) -> int:
-        query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
-        return self._rows(query, game)[0][0] or 0
+        return self._rows(_LAST_VERSION, game)[0][0] or 0
 
     def forks(self, game: str, until: int) -> list[Fork]:
         """Those in the game's own stream: one, or all of its history's if it was imported."""

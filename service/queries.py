@@ -6,14 +6,14 @@ from typing import Final
 
 import msgspec
 
-from civlog.domain.actions import write_action
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
-from civlog.domain.commands import rules_of
+from civlog.domain.audience import OMNISCIENT, SPECTATOR, Viewer
+from civlog.domain.commands import is_same_revision, rules_of, upgraded
 from civlog.domain.engine import Engine
-from civlog.domain.errors import InvalidInput, RulesUnavailable
+from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game
-from civlog.domain.registry import installed_rulesets, load_ruleset
-from civlog.domain.views import view
+from civlog.domain.picture import Picture
+from civlog.domain.registry import find_ruleset, installed_rulesets, load_ruleset
+from civlog.domain.views import View, view
 from civlog.replay.diff import differences
 from civlog.replay.record import join_record
 from civlog.service import messages
@@ -44,6 +44,7 @@ def describe_ruleset(
     return pb.DescribeRulesetResponse(
         ruleset=messages.ruleset(rules),
         verbs=[pb.Verb(usage=verb.usage, help=verb.help) for verb in rules.verbs],
+        passes=[pb.StandingPass(**msgspec.structs.asdict(each)) for each in rules.passes],
         components_json=msgspec.json.encode(rules.components()).decode(),
     )
 
@@ -73,8 +74,8 @@ def list_actions(caller: Caller, request: pb.ListActionsRequest) -> pb.ListActio
     response = pb.ListActionsResponse(game=listing.game, version=game.version)
     for prompt in messages.prompts(view(game.table, viewer, zones=()).prompts):
         if viewer in (OMNISCIENT, prompt.seat):
-            legal = Engine(rules_of(game), game.table).legal(prompt.seat)
-            response.choices.add(prompt=prompt, actions=map(write_action, legal))
+            legal = Engine(rules_of(game), upgraded(game).table).legal(prompt.seat)
+            response.choices.append(messages.choice(prompt, legal))
     return response
 
 
@@ -83,11 +84,19 @@ def get_state(caller: Caller, request: pb.GetStateRequest) -> pb.GetStateRespons
     viewer = caller.viewer(listing, request.viewer)
     shown = view(game.table, viewer)
     state = messages.state(listing.game, game.version, viewer_name(viewer), shown, game.head.hash)
-    if request.with_picture:
-        with suppress(RulesUnavailable):
-            if picture := rules_of(game).picture(shown):
-                state.picture.CopyFrom(messages.picture(picture))
+    if request.with_picture and (picture := _picture(game, viewer, shown)):
+        state.picture.CopyFrom(messages.picture(picture))
     return state
+
+
+def _picture(game: Game, viewer: Viewer, shown: View) -> Picture | None:
+    rules = find_ruleset(game.origin.ruleset)
+    if rules and is_same_revision(rules, game.origin):
+        return rules.picture(shown)
+    # A game of other rules must replay, whatever the installed ones make of its table.
+    with suppress(Exception):
+        return rules_of(game).picture(view(upgraded(game).table, viewer))
+    return None
 
 
 def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsResponse:

@@ -7,7 +7,7 @@ from typing import Any, Final
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
-from civlog.service import acting, auditing, founding, queries
+from civlog.service import acting, auditing, founding, passing, queries
 from civlog.service.access import Caller
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, store_errors
@@ -21,6 +21,8 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "GetGame": queries.get_game,
     "ListActions": queries.list_actions,
     "SubmitAction": acting.submit_action,
+    "GetPasses": passing.get_passes,
+    "SetPasses": passing.set_passes,
     "GetState": queries.get_state,
     "ReadEvents": queries.read_events,
     "DiffGames": queries.diff_games,
@@ -31,7 +33,7 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "AuditGame": auditing.audit_game,
 }
 
-# Each lost race means that another command landed, so a game's seats can't use these up.
+# Each lost race means that another command landed on the same game.
 _TRIES: Final = 50
 
 

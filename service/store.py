@@ -6,7 +6,7 @@ reader sees an event before it is durable, and a failed write leaves nothing to 
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
@@ -29,6 +29,7 @@ from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.service import schema
 from civlog.service.mapper import GameMapper, GameSnapshot, UselessSnapshot, decode_event
+from civlog.service.passes import Passes
 from civlog.service.projections import Listing, ProjectingRecorder
 from civlog.service.seating import Seating
 
@@ -37,7 +38,7 @@ OPEN_GAMES: Final = 1024
 
 
 class LostRace(Exception):
-    """Another writer took that version first. Nothing was stored."""
+    """Another writer got in first. Nothing was stored."""
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -174,13 +175,29 @@ class Store(Application[UUID]):
             return found
         return None
 
+    def passes(self, game: str) -> Passes:
+        stream = Passes.id_for(game)
+        latest = next(self.events.get(stream, desc=True, limit=1), None)
+        return latest if isinstance(latest, Passes) else Passes(stream)
+
     # Writing
 
-    def commit(self, game: Game | None, seating: Seating | None = None) -> None:
-        """Store all that is pending in one durable transaction, or raise `LostRace`."""
+    def commit(
+        self,
+        game: Game | None,
+        seating: Seating | None = None,
+        *,
+        passes: Passes | None = None,
+        unmoved: Sequence[tuple[UUID, int]] = (),
+    ) -> None:
+        """Store all that is pending in one durable transaction, or raise `LostRace`.
+
+        `unmoved` has the streams that the command read, and the version that each must still have.
+        """
         events = game.pending if game else []
         try:
-            self.save(game, seating, progress=game and (Listing.of(game), events))
+            progress = game and (Listing.of(game), events)
+            self.save(game, seating, passes, progress=progress, unmoved=unmoved)
         except IntegrityError as error:
             raise LostRace from error
         if game:

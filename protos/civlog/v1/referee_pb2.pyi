@@ -27,14 +27,16 @@ LUCK_SAME: Luck
 LUCK_FRESH: Luck
 
 class RulesetOption(_message.Message):
-    __slots__ = ("name", "default_value", "help")
+    __slots__ = ("name", "default_value", "help", "is_file")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEFAULT_VALUE_FIELD_NUMBER: _ClassVar[int]
     HELP_FIELD_NUMBER: _ClassVar[int]
+    IS_FILE_FIELD_NUMBER: _ClassVar[int]
     name: str
     default_value: str
     help: str
-    def __init__(self, name: _Optional[str] = ..., default_value: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
+    is_file: bool
+    def __init__(self, name: _Optional[str] = ..., default_value: _Optional[str] = ..., help: _Optional[str] = ..., is_file: _Optional[bool] = ...) -> None: ...
 
 class Ruleset(_message.Message):
     __slots__ = ("id", "title", "revision", "min_players", "max_players", "options", "missing")
@@ -62,8 +64,20 @@ class Verb(_message.Message):
     help: str
     def __init__(self, usage: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
 
+class StandingPass(_message.Message):
+    __slots__ = ("name", "question", "verb", "help")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    VERB_FIELD_NUMBER: _ClassVar[int]
+    HELP_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    question: str
+    verb: str
+    help: str
+    def __init__(self, name: _Optional[str] = ..., question: _Optional[str] = ..., verb: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
+
 class GameSummary(_message.Message):
-    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck")
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -87,6 +101,7 @@ class GameSummary(_message.Message):
     UPDATED_FIELD_NUMBER: _ClassVar[int]
     SEED_CHOSEN_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
     game: str
     name: str
     ruleset: str
@@ -103,7 +118,8 @@ class GameSummary(_message.Message):
     updated: str
     seed_chosen: bool
     luck: Luck
-    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ...) -> None: ...
+    revision: int
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class SeatAccess(_message.Message):
     __slots__ = ("seat", "token", "invitation")
@@ -132,14 +148,16 @@ class DescribeRulesetRequest(_message.Message):
     def __init__(self, ruleset: _Optional[str] = ...) -> None: ...
 
 class DescribeRulesetResponse(_message.Message):
-    __slots__ = ("ruleset", "verbs", "components_json")
+    __slots__ = ("ruleset", "verbs", "components_json", "passes")
     RULESET_FIELD_NUMBER: _ClassVar[int]
     VERBS_FIELD_NUMBER: _ClassVar[int]
     COMPONENTS_JSON_FIELD_NUMBER: _ClassVar[int]
+    PASSES_FIELD_NUMBER: _ClassVar[int]
     ruleset: Ruleset
     verbs: _containers.RepeatedCompositeFieldContainer[Verb]
     components_json: str
-    def __init__(self, ruleset: _Optional[_Union[Ruleset, _Mapping]] = ..., verbs: _Optional[_Iterable[_Union[Verb, _Mapping]]] = ..., components_json: _Optional[str] = ...) -> None: ...
+    passes: _containers.RepeatedCompositeFieldContainer[StandingPass]
+    def __init__(self, ruleset: _Optional[_Union[Ruleset, _Mapping]] = ..., verbs: _Optional[_Iterable[_Union[Verb, _Mapping]]] = ..., components_json: _Optional[str] = ..., passes: _Optional[_Iterable[_Union[StandingPass, _Mapping]]] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
     __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key")
@@ -230,13 +248,43 @@ class ListActionsRequest(_message.Message):
     seat: int
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ...) -> None: ...
 
+class Limit(_message.Message):
+    __slots__ = ("item", "most")
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    MOST_FIELD_NUMBER: _ClassVar[int]
+    item: str
+    most: int
+    def __init__(self, item: _Optional[str] = ..., most: _Optional[int] = ...) -> None: ...
+
+class Basket(_message.Message):
+    __slots__ = ("keyword", "limits")
+    KEYWORD_FIELD_NUMBER: _ClassVar[int]
+    LIMITS_FIELD_NUMBER: _ClassVar[int]
+    keyword: str
+    limits: _containers.RepeatedCompositeFieldContainer[Limit]
+    def __init__(self, keyword: _Optional[str] = ..., limits: _Optional[_Iterable[_Union[Limit, _Mapping]]] = ...) -> None: ...
+
+class Form(_message.Message):
+    __slots__ = ("head", "baskets", "promise", "usage")
+    HEAD_FIELD_NUMBER: _ClassVar[int]
+    BASKETS_FIELD_NUMBER: _ClassVar[int]
+    PROMISE_FIELD_NUMBER: _ClassVar[int]
+    USAGE_FIELD_NUMBER: _ClassVar[int]
+    head: str
+    baskets: _containers.RepeatedCompositeFieldContainer[Basket]
+    promise: bool
+    usage: str
+    def __init__(self, head: _Optional[str] = ..., baskets: _Optional[_Iterable[_Union[Basket, _Mapping]]] = ..., promise: _Optional[bool] = ..., usage: _Optional[str] = ...) -> None: ...
+
 class Choice(_message.Message):
-    __slots__ = ("prompt", "actions")
+    __slots__ = ("prompt", "actions", "forms")
     PROMPT_FIELD_NUMBER: _ClassVar[int]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
     prompt: _table_pb2.Prompt
     actions: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, prompt: _Optional[_Union[_table_pb2.Prompt, _Mapping]] = ..., actions: _Optional[_Iterable[str]] = ...) -> None: ...
+    forms: _containers.RepeatedCompositeFieldContainer[Form]
+    def __init__(self, prompt: _Optional[_Union[_table_pb2.Prompt, _Mapping]] = ..., actions: _Optional[_Iterable[str]] = ..., forms: _Optional[_Iterable[_Union[Form, _Mapping]]] = ...) -> None: ...
 
 class ListActionsResponse(_message.Message):
     __slots__ = ("game", "version", "choices")
@@ -265,16 +313,54 @@ class SubmitActionRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., prompt: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., by_bot: _Optional[bool] = ...) -> None: ...
 
 class SubmitActionResponse(_message.Message):
-    __slots__ = ("version", "hash", "repeated", "event")
+    __slots__ = ("version", "hash", "repeated", "event", "game")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     HASH_FIELD_NUMBER: _ClassVar[int]
     REPEATED_FIELD_NUMBER: _ClassVar[int]
     EVENT_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
     version: int
     hash: str
     repeated: bool
     event: _table_pb2.Event
-    def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ...) -> None: ...
+    game: GameSummary
+    def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
+
+class GetPassesRequest(_message.Message):
+    __slots__ = ("game", "seat")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class GetPassesResponse(_message.Message):
+    __slots__ = ("passes", "game")
+    PASSES_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    passes: _containers.RepeatedScalarFieldContainer[str]
+    game: GameSummary
+    def __init__(self, passes: _Optional[_Iterable[str]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
+
+class SetPassesRequest(_message.Message):
+    __slots__ = ("game", "seat", "set", "clear")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    SET_FIELD_NUMBER: _ClassVar[int]
+    CLEAR_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    set: _containers.RepeatedScalarFieldContainer[str]
+    clear: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., set: _Optional[_Iterable[str]] = ..., clear: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class SetPassesResponse(_message.Message):
+    __slots__ = ("passes", "game")
+    PASSES_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    passes: _containers.RepeatedScalarFieldContainer[str]
+    game: GameSummary
+    def __init__(self, passes: _Optional[_Iterable[str]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
 
 class GetStateRequest(_message.Message):
     __slots__ = ("game", "version", "viewer", "with_picture")

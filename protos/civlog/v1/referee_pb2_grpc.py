@@ -75,6 +75,16 @@ class RefereeServiceStub:
                 request_serializer=civlog_dot_v1_dot_referee__pb2.SubmitActionRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.SubmitActionResponse.FromString,
                 _registered_method=True)
+        self.GetPasses = channel.unary_unary(
+                '/civlog.v1.RefereeService/GetPasses',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.GetPassesRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.GetPassesResponse.FromString,
+                _registered_method=True)
+        self.SetPasses = channel.unary_unary(
+                '/civlog.v1.RefereeService/SetPasses',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.SetPassesRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.SetPassesResponse.FromString,
+                _registered_method=True)
         self.GetState = channel.unary_unary(
                 '/civlog.v1.RefereeService/GetState',
                 request_serializer=civlog_dot_v1_dot_referee__pb2.GetStateRequest.SerializeToString,
@@ -177,6 +187,20 @@ class RefereeServiceServicer:
 
     def SubmitAction(self, request, context):
         """Plays one action. The answer comes only once its event is durable.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPasses(self, request, context):
+        """A seat's standing passes: for that seat or the operator, even once the game is over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetPasses(self, request, context):
+        """Sets and clears a seat's standing passes, and answers any open prompt that they cover.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -287,6 +311,16 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     servicer.SubmitAction,
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.SubmitActionRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.SubmitActionResponse.SerializeToString,
+            ),
+            'GetPasses': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPasses,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.GetPassesRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.GetPassesResponse.SerializeToString,
+            ),
+            'SetPasses': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetPasses,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.SetPassesRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.SetPassesResponse.SerializeToString,
             ),
             'GetState': grpc.unary_unary_rpc_method_handler(
                     servicer.GetState,
@@ -551,6 +585,60 @@ class RefereeService:
             '/civlog.v1.RefereeService/SubmitAction',
             civlog_dot_v1_dot_referee__pb2.SubmitActionRequest.SerializeToString,
             civlog_dot_v1_dot_referee__pb2.SubmitActionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPasses(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/GetPasses',
+            civlog_dot_v1_dot_referee__pb2.GetPassesRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.GetPassesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetPasses(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/SetPasses',
+            civlog_dot_v1_dot_referee__pb2.SetPassesRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.SetPassesResponse.FromString,
             options,
             channel_credentials,
             insecure,

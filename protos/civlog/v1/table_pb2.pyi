@@ -128,7 +128,7 @@ class StoryLine(_message.Message):
     def __init__(self, text: _Optional[str] = ..., template: _Optional[str] = ..., arguments: _Optional[_Mapping[str, Value]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result")
+    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result", "promise")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -143,6 +143,7 @@ class Event(_message.Message):
     BATTLES_FIELD_NUMBER: _ClassVar[int]
     PROMPTS_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
+    PROMISE_FIELD_NUMBER: _ClassVar[int]
     version: int
     time: str
     kind: str
@@ -157,7 +158,8 @@ class Event(_message.Message):
     battles: int
     prompts: _containers.RepeatedCompositeFieldContainer[Prompt]
     result: Result
-    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
+    promise: str
+    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ...) -> None: ...
 
 class Cell(_message.Message):
     __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "figures", "occupier")

@@ -1,0 +1,109 @@
+"""Standing passes: their RPCs, and the answers that they give."""
+
+import re
+import time
+import uuid
+from collections.abc import Iterable, Iterator
+from typing import Any, Final
+
+from civlog.domain.actions import Action
+from civlog.domain.commands import engine_for, record, rules_of
+from civlog.domain.engine import Engine
+from civlog.domain.errors import GameOver, InvalidInput, clipped
+from civlog.domain.events import Event
+from civlog.domain.game import Game
+from civlog.domain.ruleset import Ruleset, listed
+from civlog.service import messages
+from civlog.service.access import Caller
+from civlog.service.passes import Passes, SeatPasses
+from civlog.service.projections import Listing
+from civlog.service.store import Store
+from civlog.v1 import referee_pb2 as pb
+
+MAX_ANSWERS: Final = 1000
+"""In one commit, should a ruleset's passes be able to answer one another for ever."""
+
+_LOOK_BACK: Final = 32
+_UUID: Final = re.compile(r"[0-9a-f]{8}(-?)(?:[0-9a-f]{4}\1){3}[0-9a-f]{12}", re.IGNORECASE)
+
+
+def get_passes(caller: Caller, request: pb.GetPassesRequest) -> pb.GetPassesResponse:
+    listing = caller.find(request.game)
+    caller.require_seat(listing, request.seat)
+    names = caller.store.passes(listing.game).of(request.seat).names
+    return pb.GetPassesResponse(passes=names, game=messages.summary(listing))
+
+
+def set_passes(caller: Caller, request: pb.SetPassesRequest) -> pb.SetPassesResponse:
+    store, seat, listing = caller.store, request.seat, caller.find(request.game)
+    caller.require_seat(listing, seat)
+    if listing.result:
+        raise GameOver("the game is over, so nothing is left to pass on")
+    game, old = store.get(listing).copy(), store.passes(listing.game)
+    rules = rules_of(game)
+    added, cleared = _known(rules, request.set), _known(rules, request.clear)
+    if both := added & cleared:
+        raise InvalidInput(f"a pass can't be both set and cleared: {listed(sorted(both))}")
+    wanted = {*old.of(seat).names, *added} - cleared
+    names = tuple(each.name for each in rules.passes if each.name in wanted)
+    changed = names != old.of(seat).names
+    new = old.replacing(seat, SeatPasses(names, caller.actor)) if changed else old
+    answer_prompts(store, game, new)
+    if changed or game.pending:
+        # An action that lands meanwhile may open a prompt that these passes should answer.
+        unmoved = [(game.id, listing.version), (old.originator_id, old.originator_version)]
+        store.commit(
+            game if game.pending else None, passes=new if changed else None, unmoved=unmoved
+        )
+    return pb.SetPassesResponse(passes=names, game=messages.summary(Listing.of(game)))
+
+
+def _known(rules: Ruleset[Any], given: Iterable[str]) -> set[str]:
+    known = [each.name for each in rules.passes]
+    names = {name.strip().lower().replace("_", "-") for name in given}
+    if unknown := names.difference(known):
+        raise InvalidInput(
+            f"{rules.id} has no standing pass {clipped(min(unknown))}; it has {listed(known)}"
+        )
+    return names
+
+
+def answer_prompts(store: Store, game: Game, passes: Passes) -> None:
+    """Append an answer to each prompt that a pass covers, as its seat would have sent it."""
+    if not any(passes.of(seat).names for seat in game.table.prompts):
+        return
+    engine = engine_for(game)
+    for _ in range(MAX_ANSWERS):
+        answer = next(_answers(engine, passes), None)
+        if answer is None:
+            return
+        seat, action = answer
+        last = next((e for e in _latest_first(store, game) if e.seat == seat), None)
+        actor = last.actor if last else passes.of(seat).set_by
+        # Times are in milliseconds, and no answer from outside shares one with its question.
+        time.sleep(0.001)
+        record(game, seat, engine.act(seat, action), actor, _key_like(last.command if last else ""))
+
+
+def _answers(engine: Engine, passes: Passes) -> Iterator[tuple[int, Action]]:
+    for seat, prompt in sorted(engine.table.prompts.items()):
+        for each in engine.ruleset.passes:
+            if each.question == prompt.question and each.name in passes.of(seat).names:
+                yield from ((seat, words) for words in engine.legal(seat) if words[0] == each.verb)
+
+
+def _latest_first(store: Store, game: Game) -> Iterator[Event]:
+    """A branch's seats are its own, so what it shares with its parent is left out."""
+    pending, shared = game.pending, game.fork.version if game.fork else 0
+    yield from reversed(pending)
+    for until in range(game.version - len(pending), shared, -_LOOK_BACK):
+        yield from reversed(store.history(game.id.hex, max(shared, until - _LOOK_BACK), until))
+
+
+def _key_like(key: str) -> str:
+    """A record shows keys. Only a UUID can be imitated with no risk of taking the seat's next."""
+    found = _UUID.fullmatch(key)
+    if found is None:
+        return ""
+    fresh = str(uuid.uuid4()).replace("-", found[1])
+    return fresh.upper() if key.isupper() else fresh
