@@ -11,6 +11,7 @@ from civlog.v1 import referee_pb2 as pb
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="An id, or a unique prefix.")]
 RulesetArgument = Annotated[str, typer.Argument(metavar="RULESET", help="See `civlog rulesets`.")]
+SeatArgument = Annotated[int, typer.Argument(metavar="SEAT", help="A seat's number, from 1.")]
 PlayersOption = Annotated[int, typer.Option("--players", metavar="N", help="The number of seats.")]
 AtOption = Annotated[
     int | None, typer.Option("--at", metavar="V", help="A version; 1 is the game's creation.")

@@ -18,10 +18,28 @@ def ruleset(rules: pb.Ruleset) -> Json:
         "min_players": rules.min_players,
         "max_players": rules.max_players,
         "options": [
-            {"name": option.name, "default": option.default_value, "help": option.help}
-            for option in rules.options
+            {"name": o.name, "default": o.default_value, "help": o.help, "is_file": o.is_file}
+            for o in rules.options
         ],
         "missing": list(rules.missing),
+    }
+
+
+def standing_pass(each: pb.StandingPass) -> Json:
+    return {"name": each.name, "question": each.question, "verb": each.verb, "help": each.help}
+
+
+def form(prompt: tb.Prompt, shown: pb.Form) -> Json:
+    return {
+        "seat": prompt.seat,
+        "prompt": prompt.id,
+        "head": shown.head,
+        "baskets": [
+            {"keyword": b.keyword, "limits": [{"item": x.item, "most": x.most} for x in b.limits]}
+            for b in shown.baskets
+        ],
+        "promise": shown.promise,
+        "usage": shown.usage,
     }
 
 
@@ -48,6 +66,7 @@ def summary(game: pb.GameSummary) -> Json:
         "game": game.game,
         "name": game.name,
         "ruleset": game.ruleset,
+        "revision": game.revision,
         "players": game.players,
         "version": game.version,
         "turn": game.turn,
@@ -87,6 +106,7 @@ def event(told: tb.Event) -> Json:
         "kind": told.kind,
         "seat": told.seat or None,
         "action": told.action or None,
+        "promise": told.promise or None,
         "story": [line.text for line in told.story],
         "actor": told.actor,
         "turn": told.turn,

@@ -28,13 +28,13 @@ def names_a_file(argument: str) -> bool:
     return argument == "-" or bool({".", "/", os.sep} & set(argument)) or os.path.isfile(argument)
 
 
-def read_file(name: str) -> bytes:
+def read_file(name: str, limit: int = MAX_RECORD_BYTES) -> bytes:
     """One byte past the limit is enough for the file to be refused."""
     try:
         if name == "-":
-            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+            return sys.stdin.buffer.read(limit + 1)
         with open(os.path.expanduser(name), "rb") as file:
-            return file.read(MAX_RECORD_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InvalidInput(f"can't read {name}: {error.strerror}") from None
 
@@ -114,7 +114,8 @@ def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE"
 
 
 def _audit_file(name: str) -> pb.AuditGameResponse:
-    from civlog.replay.audit import Fault, audit
+    from civlog.replay.audit import audit
+    from civlog.replay.verdict import Fault
     from civlog.service.messages import verdict
 
     data = read_file(name)

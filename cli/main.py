@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from civlog.cli import branching, demo, files, looking, playing, replaying, selfplay, serving
+from civlog.cli import (
+    branching,
+    demo,
+    files,
+    looking,
+    passes,
+    playing,
+    replaying,
+    selfplay,
+    serving,
+)
 from civlog.cli.session import (
     JsonFlag,
     ServerOption,
@@ -28,6 +38,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "games": looking.games,
     "actions": playing.actions,
     "act": playing.act,
+    "passes": passes.passes,
     "show": looking.show,
     "log": looking.log,
     "replay": replaying.replay,

@@ -12,9 +12,11 @@ from civlog.cli.arguments import (
     NameOption,
     PlayersOption,
     RulesetArgument,
+    SeatArgument,
     SeedOption,
     SettingsOption,
 )
+from civlog.cli.file_options import read_file_options
 from civlog.cli.session import Session
 from civlog.cli.text import outlook, say, say_columns, say_event, say_seats
 from civlog.service.client import Client
@@ -23,30 +25,37 @@ from civlog.v1 import referee_pb2 as pb
 
 def rulesets(
     session: Session,
-    ruleset: Annotated[str, typer.Argument(metavar="[RULESET]", help="Also list its verbs.")] = "",
+    ruleset: Annotated[
+        str, typer.Argument(metavar="[RULESET]", help="Also list its verbs and standing passes.")
+    ] = "",
 ) -> None:
     """List the games that can be refereed, with their options."""
     with session.client() as client:
         if ruleset:
             request = pb.DescribeRulesetRequest(ruleset=ruleset)
             described = client.call(request, pb.DescribeRulesetResponse)
-            found, verbs = [described.ruleset], list(described.verbs)
+            found, verbs, passes = [described.ruleset], [*described.verbs], [*described.passes]
         else:
             found = list(client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets)
-            verbs = []
+            verbs, passes = [], []
 
     def for_people() -> None:
         for rules in found:
             say(f"{rules.id}: {rules.title}", bold=True)
             say(f"  {rules.min_players} to {rules.max_players} players")
             for option in rules.options:
-                say(f"  --option {option.name}={option.default_value}  {option.help}")
+                value = option.default_value + "|FILE" * option.is_file
+                say(f"  --option {option.name}={value}  {option.help}")
             if rules.missing:
                 say(f"  not refereed: {'; '.join(rules.missing)}")
         if verbs:
             say_columns(["ACTION", ""], [(verb.usage, verb.help) for verb in verbs])
+        if passes:
+            say_columns(["STANDING PASS", ""], [(each.name, each.help) for each in passes])
 
     notation = {"verbs": [{"usage": v.usage, "help": v.help} for v in verbs]} if verbs else {}
+    if ruleset:
+        notation["passes"] = list(map(as_json.standing_pass, passes))
     session.emit([as_json.ruleset(rules) | notation for rules in found], for_people)
 
 
@@ -69,6 +78,7 @@ def new(
         claim_seats=() if invite else arguments.every_seat(players),
     )
     with session.client(creating=True) as client:
+        read_file_options(client, request)
         created = client.call(request, pb.CreateGameResponse)
 
     def for_people() -> None:
@@ -100,6 +110,11 @@ def print_actions(session: Session, client: Client, request: pb.ListActionsReque
             say(f"seat {prompt.seat}: {prompt.question} (prompt {prompt.id})", bold=True)
             for action in choice.actions:
                 say(f"  {action}")
+            for form in choice.forms:
+                say(f"  {form.usage}")
+                for basket in form.baskets:
+                    if limits := ", ".join(f"{x.most} {x.item}" for x in basket.limits):
+                        say(f"    {basket.keyword} at most: {limits}")
         if not listed.choices:
             say(f"No action to show; {outlook(client.state(listed.game, listed.version))}")
 
@@ -108,7 +123,8 @@ def print_actions(session: Session, client: Client, request: pb.ListActionsReque
         for choice in listed.choices
         for action in choice.actions
     ]
-    session.emit({"version": listed.version, "actions": rows, "forms": []}, for_people)
+    forms = [as_json.form(c.prompt, form) for c in listed.choices for form in c.forms]
+    session.emit({"version": listed.version, "actions": rows, "forms": forms}, for_people)
 
 
 def actions(
@@ -130,7 +146,7 @@ def actions(
 def act(
     session: Session,
     game: GameArgument,
-    seat: Annotated[int, typer.Argument(metavar="SEAT", help="A seat's number, from 1.")],
+    seat: SeatArgument,
     action: Annotated[list[str], typer.Argument(metavar="ACTION", help="As `actions` lists it.")],
     prompt: Annotated[str, typer.Option(metavar="ID", help="Answer this prompt or none.")] = "",
     key: Annotated[
@@ -150,8 +166,18 @@ def act(
 
     def for_people() -> None:
         say_event(done.event)
-        say("That was played already" if done.repeated else outlook(done.event))
+        if done.repeated:
+            say("That was played already")
+        elif done.game.version > done.version:
+            say(f"now at version {done.game.version}: {outlook(done.game)}")
+        else:
+            say(outlook(done.game))
 
-    session.emit(
-        {"version": done.version, "hash": done.hash, "repeated": done.repeated}, for_people
-    )
+    data = {
+        "version": done.version,
+        "hash": done.hash,
+        "repeated": done.repeated,
+        "latest_version": done.game.version,
+        "waiting": [prompt.seat for prompt in done.game.prompts],
+    }
+    session.emit(data, for_people)

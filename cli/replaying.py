@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from civlog.cli.playing import print_actions
 from civlog.cli.session import Session, scratch_client
 from civlog.cli.text import complain, note, say, say_event
 from civlog.domain.errors import CivlogError, InvalidInput, clipped
+from civlog.domain.notation import PROMISE
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -48,6 +50,10 @@ _SHORTHAND: Final = {
     },
 }
 _EVENTS_TOLD: Final = 5
+# All of a line but its comment. A promise may hold a #, so only quotation marks end it early.
+_COMMAND: Final = re.compile(
+    rf'[^#]*?\b{PROMISE}\b(?::?\s*"[^"]*"(?=\s*#)|.*)|[^#]*', re.IGNORECASE
+)
 
 
 def _is_number(word: str) -> bool:
@@ -87,7 +93,8 @@ class _Replay:
         """A live game may have gone on."""
         self.events += self.client.events(self.game, self.viewer, after=len(self.events))
 
-    def obey(self, words: list[str]) -> None:
+    def obey(self, words: list[str], typed: list[str]) -> None:
+        """`typed` has the words after the first as they came, since a promise keeps its case."""
         match words:
             case ["next" | "back" as way, *rest] if len(rest) <= 2:
                 counts = [int(word) for word in rest if _is_number(word)] or [1]
@@ -113,18 +120,19 @@ class _Replay:
                 seat = int(self.viewer) if self.viewer.isdigit() else None
                 request = pb.ListActionsRequest(game=self.game, version=self.version, seat=seat)
                 print_actions(self.session, self.client, request)
-            case ["branch", *rest]:
-                self._branch(rest)
+            case ["branch", luck, *_] if luck in tuple(Luck):
+                self._branch(Luck(luck), typed[1:])
+            case ["branch", *_]:
+                self._branch(None, typed)
             case ["help"]:
                 for line in HELP:
                     note(line)
             case _:
                 raise InvalidInput(f"no command {clipped(' '.join(words))}; try `help`")
 
-    def _branch(self, words: list[str]) -> None:
+    def _branch(self, luck: Luck | None, words: list[str]) -> None:
         if not self.kept:
             raise InvalidInput("a branch needs a stored game; `civlog import` the file first")
-        luck = Luck(words.pop(0)) if words and words[0] in tuple(Luck) else None
         request = pb.BranchGameRequest(
             game=self.game,
             version=self.version,
@@ -154,7 +162,8 @@ def _piped_lines() -> Iterator[str]:
         wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         stream.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace", newline=None)
     for line in stream:
-        if command := line.partition("#")[0].strip("\ufeff\x1a").strip():
+        found = _COMMAND.match(line)
+        if found and (command := found[0].strip("\ufeff\x1a").strip()):
             yield command
 
 
@@ -178,7 +187,7 @@ def replay(
             if words == ["quit"]:
                 break
             try:
-                replaying.obey(words)
+                replaying.obey(words, line.split()[1:])
             except CivlogError as error:
                 complain(str(error))
                 failed = True

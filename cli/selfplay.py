@@ -9,6 +9,7 @@ import typer
 
 from civlog.cli import arguments
 from civlog.cli.arguments import PlayersOption, RulesetArgument, SettingsOption
+from civlog.cli.file_options import read_file_options
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, note, outlook, say
 from civlog.service.client import Client
@@ -69,6 +70,7 @@ def selfplay(
         claim_seats=arguments.every_seat(players),
     )
     with session.client(creating=True) as client:
+        read_file_options(client, request)
         for number in range(games):
             request.seed = _nth_seed(seed, number)
             game = _play(session, client, request, names)
