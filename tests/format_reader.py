@@ -46,7 +46,7 @@ class Reader:
     def __init__(self):
         self.pieces, self.sight, self.counters, self.private = {}, {}, {}, {}
         self.shuffles, self.rolls, self.agenda, self.prompts = {}, {}, {}, {}
-        self.result = None
+        self.result = self.revision = None
 
     def covered_in(self, zone):
         return [p for p in self.pieces.values() if p["zone"] == zone and "seen" in p]
@@ -113,6 +113,10 @@ class Reader:
             assert event["version"] == version
             for name, opening in event.get("opened", {}).items():
                 assert seal(opening) == event["sealed"][name]
+            promised = event.get("action", "").split()[-1:] == ["promise"]
+            assert promised == ("promise" in event.get("sealed", {}))
+            if rules := event.get("origin") or event.get("upgrade"):
+                self.revision = rules["revision"]
             if start := event.get("origin") or event.get("fork"):
                 game, opened = start["game"], event.get("opened", {})
                 seed = opened.get("seed", seed)

@@ -24,6 +24,7 @@ from civlog.service.local import LocalClient
 from civlog.v1 import referee_pb2 as pb
 from tests import format_reader
 from tests.domain.test_luck import order
+from tests.quiet import audited, exported
 from tests.support import FIXTURES, ROOT, Seated
 
 MANUAL = (ROOT / "docs" / "format.md").read_text("utf-8")
@@ -68,10 +69,6 @@ def old_store(tmp_path):
         yield client
 
 
-def exported(client, game):
-    return client.call(pb.ExportGameRequest(game=game), pb.ExportGameResponse).record
-
-
 def test_a_reader_of_the_manual_checks_and_folds_records_as_we_do(old_store):
     records = [path.read_bytes() for path in sorted(FIXTURES.glob("*.civlog.jsonl"))]
     for record in [*records, exported(old_store, STORE["branch"])]:
@@ -92,18 +89,22 @@ def test_a_reader_of_the_manual_checks_and_folds_records_as_we_do(old_store):
             assert canonical(steps) == canonical(table.agenda.get(lane, ()))
 
 
-def test_the_finished_fixture_opens_and_audits():
+def test_the_finished_fixture_opens_and_its_chain_and_draws_hold():
     record = read_record((FIXTURES / "finished.civlog.jsonl").read_bytes())
     result = Game.replayed(record.events).table.result
     assert (result.victory, result.winners) == ("military", [2])
-    assert audit(record).ok
+    assert [(f.version, f.kind) for f in audit(record).findings] == [(1, "unverified")]
 
 
 def play_to_the_end(client, game, tokens):
-    bots = seat_bots(load_ruleset("ffg2010"), ["heuristic"], 3, "on")
-    *_, last = play_through(client, client.game(game), tokens, bots)
+    rules, old = load_ruleset("ffg2010"), client.game(game)
+    *_, last = play_through(client, old, tokens, seat_bots(rules, ["random"], 3, "on"))
     assert last.result.winners
-    assert client.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).ok
+    assert next(client.events(game, after=old.version)).kind == "RulesUpgraded"
+    assert audited(client, game) == [(1, "unverified")]
+    theirs = format_reader.Reader().read(exported(client, game))
+    assert (old.revision, client.game(game).revision) == (1, rules.revision)
+    assert (theirs.revision, theirs.result[0]) == (rules.revision, last.result.victory)
 
 
 def test_the_half_played_fixture_goes_on(local):

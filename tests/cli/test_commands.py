@@ -9,6 +9,7 @@ from civlog.domain.chain import salted
 from civlog.domain.changes import SetCounter
 from civlog.domain.events import Line
 from civlog.replay.record import write_record
+from tests.quiet import quiet
 from tests.support import OPERATOR, game_id, history, rehashed
 
 
@@ -74,7 +75,7 @@ def test_each_mistake_gets_a_clear_error_and_its_exit_code(civlog, tmp_path, rec
     new = civlog.json("new ffg2010 --players 2 --seed 1")
     game, asked = new["game"], civlog.json(f"show {new['game']}")["waiting"][0]
     legal = civlog.json(f"actions {game}")["actions"][0]["action"]
-    (tmp_path / "cut.jsonl").write_bytes(record.read_bytes()[:60_000])
+    (tmp_path / "cut.jsonl").write_bytes(record.read_bytes()[:-20])
     (tmp_path / "notes.txt").write_text("my notes")
     for line, code, words in [
         (f"act {game} {asked} capital z9", 1, "is not legal"),
@@ -181,9 +182,11 @@ def test_a_map_wider_than_the_terminal_is_drawn_in_bands(civlog, game, width):
 
 
 def test_an_export_that_holds_a_live_games_secrets_is_for_its_owner_alone(civlog, game, tmp_path):
-    live = civlog.json("new ffg2010 --players 2 --seed 1")["game"]
+    first, *rest = quiet(2, turns=1)
+    options = " ".join(f"--option {name}={value}" for name, value in first.origin.options.items())
+    live = civlog.json(f"new ffg2010 --players 2 --seed 1 {options}")["game"]
     ended = civlog.json(
-        f"branch {live} --at 1 " + " ".join(f"--try '{e.seat}: {e.action}'" for e in history()[1:])
+        f"branch {live} --at 1 " + " ".join(f"--try '{e.seat}: {e.action}'" for e in rest)
     )["game"]
     assert civlog.json(f"show {ended}")["result"]
     umask = os.umask(0o022)

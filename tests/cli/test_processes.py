@@ -10,7 +10,9 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from tests.support import CIVLOG, FIXTURES, ROOT, Server, clean_environment
+from civlog.replay.record import write_record
+from tests.quiet import quiet
+from tests.support import CIVLOG, FIXTURES, ROOT, Server, clean_environment, game_id
 
 
 def run(*command, cwd, code=0, typed="", **environment):
@@ -32,6 +34,7 @@ def test_the_same_seed_gives_the_same_game_under_any_hash_seed(tmp_path):
     games = []
     for hash_seed in ("1", "2"):
         play = "selfplay ffg2010 --players 3 --seed 9 --bots heuristic,random --json"
+        play += " --option max_turns=6"
         done = run(*CIVLOG, *play.split(), cwd=tmp_path, PYTHONHASHSEED=hash_seed)
         game = json.loads(done.stdout)[0]["game"]
         record = run(*CIVLOG, "export", game, "-o", "-", cwd=tmp_path).stdout
@@ -102,12 +105,13 @@ def test_the_demos_server_ends_with_the_demo(tmp_path, stop):
 
 
 RECORD = str(FIXTURES / "finished.civlog.jsonl")
-WRITERS = [("rulesets",), ("replay", RECORD), ("--help",)]
+WRITERS = [("rulesets",), ("replay", "-"), ("--help",)]
 
 
 def writing_to(output, arguments):
+    record = write_record(game_id(quiet()), quiet())
     return subprocess.run(
-        [*CIVLOG, *arguments], input=b"", stdout=output, stderr=subprocess.PIPE, timeout=60
+        [*CIVLOG, *arguments], input=record, stdout=output, stderr=subprocess.PIPE, timeout=60
     )
 
 

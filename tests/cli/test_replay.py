@@ -6,14 +6,17 @@ import pytest
 
 from civlog.cli import replaying
 from civlog.domain.changes import SetCounter
-from tests.support import history
+from civlog.replay.record import read_record
+from tests.support import FIXTURES, history
+
+FINISHED = FIXTURES / "finished.civlog.jsonl"
 
 
 def setting(counter):
     """The versions at which a counter was set, after the set-up."""
     return [
         event.version
-        for event in history()[1:]
+        for event in read_record(FINISHED.read_bytes()).events[1:]
         if any(isinstance(c, SetCounter) and c.name == counter for c in event.changes)
     ]
 
@@ -38,20 +41,20 @@ def test_by_action_and_by_jumping(replay):
 
 def test_by_turn(replay):
     turns = setting("turn")
-    states = replay("next turn", "nt 2", "next", "back turn", "bt")
+    states = replay("next turn", "nt 2", "next", "back turn", "bt", subject=FINISHED)
     assert versions(states) == [turns[0], turns[2], turns[2] + 1, turns[2], turns[1]]
     assert [state["turn"] for state in states] == [1, 3, 3, 3, 2]
 
 
 def test_by_phase(replay):
     phases = setting("phase")
-    assert versions(replay("np", "next phase", "next 2 phases", "bp")) == [
+    assert versions(replay("np", "next phase", "next 2 phases", "bp", subject=FINISHED)) == [
         phases[index] for index in (0, 1, 3, 2)
     ]
 
 
 def test_to_a_battle(replay):
-    states = replay("battle", "next battle", "back battle")
+    states = replay("battle", "next battle", "back battle", subject=FINISHED)
     assert versions(states) == [setting("battles")[index] for index in (0, 1, 0)]
     assert "attacks" in " ".join(states[0]["event"]["story"])
 

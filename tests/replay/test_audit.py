@@ -6,7 +6,7 @@ from msgspec import structs
 
 from civlog.domain.chain import salted
 from civlog.domain.changes import SetCounter
-from civlog.domain.commands import Founding, create_branch, create_from_position, rules_of
+from civlog.domain.commands import Founding, act, create_branch, create_from_position, rules_of
 from civlog.domain.events import CardDraw, DieRoll, Line
 from civlog.domain.game import Game
 from civlog.domain.table import Prompt, Result
@@ -14,12 +14,13 @@ from civlog.replay.audit import audit
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record, write_record
 from civlog.replay.selfplay import play_out
+from tests.quiet import quiet
 from tests.support import game_id, history, rehashed
 
 
 @pytest.fixture(scope="module")
 def events():
-    return list(history(until=120))
+    return list(history(bots="random", until=120))
 
 
 @pytest.fixture
@@ -89,10 +90,10 @@ def test_a_forger_who_rehashes_is_caught_by_the_rules(events):
 
 
 def test_a_stacked_deck_a_loaded_die_and_a_hidden_draw_are_caught(events):
-    event = next(e for e in events[1:] if e.draws and isinstance(e.draws[0], CardDraw))
+    event = next(e for e in quiet()[1:] if e.draws and isinstance(e.draws[0], CardDraw))
     stacked = (structs.replace(event.draws[0], piece="another"), *event.draws[1:])
-    assert findings(forged(events, event.version, draws=stacked)) == [(event.version, "draw")]
-    assert findings(forged(events, event.version, draws=())) == [(event.version, "draw")]
+    assert findings(forged(quiet(), event.version, draws=stacked)) == [(event.version, "draw")]
+    assert findings(forged(quiet(), event.version, draws=())) == [(event.version, "draw")]
     loaded = tuple(
         structs.replace(draw, value=draw.value % draw.sides + 1)
         if isinstance(draw, DieRoll)
@@ -120,6 +121,17 @@ def test_a_name_may_be_left_out_but_not_changed(events):
     assert findings([named[0], json.dumps(first).encode(), *named[2:]]) == [(1, "chain")]
     del first["opened"]["name"]
     assert findings([named[0], json.dumps(first).encode(), *named[2:]]) == []
+
+
+def test_an_event_seals_a_promise_exactly_when_its_action_ends_with_one():
+    game = Game.replayed(quiet(until="deal"))
+    offer = act(game, 1, "offer 2 promise Peace", actor="player")
+    done, events = act(game, 3, "done", actor="player"), game.pending
+    record = write_record(game.id.hex, events)
+    assert findings(record.splitlines()) == []
+    assert findings(record.replace(b"Peace", b"War").splitlines()) == [(offer.version, "chain")]
+    assert findings(forged(events, offer.version, opened={})) == [(offer.version, "chain")]
+    assert findings(forged(events, done.version, opened=offer.opened)) == [(done.version, "chain")]
 
 
 @pytest.mark.parametrize("fresh", [False, True])

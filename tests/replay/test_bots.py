@@ -19,7 +19,7 @@ def test_random_play_never_crashes_or_stalls(ruleset, seed):
     engine.start(players := counts[seed % len(counts)], {})
     while engine.table.prompts and engine.version < MAX_ACTIONS:
         seat = generator.choice(sorted(engine.table.prompts))
-        engine.act(seat, generator.choice(engine.legal(seat)))
+        engine.act(seat, engine.legal(seat).pick(generator))
     assert engine.table.result.winners
     assert len(engine.table.result.ranks) == players
 

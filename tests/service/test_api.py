@@ -26,7 +26,8 @@ from civlog.service.referee import HANDLERS
 from civlog.service.remote import RemoteClient
 from civlog.service.servicer import SERVICE
 from civlog.v1 import referee_pb2 as pb
-from tests.support import OPERATOR, RULESET, Seated, bearer, first_version_with_prompts, history
+from tests.quiet import quiet, seated
+from tests.support import OPERATOR, RULESET, Seated, bearer, history
 
 
 @pytest.fixture
@@ -198,13 +199,15 @@ def test_racing_retries_apply_once(game):
 
 
 def test_seats_that_answer_at_the_same_instant_do_not_conflict(server):
-    events = history(players=4)
-    version = first_version_with_prompts(events, 4)
-    game = Seated.replaying(server.client, events[:version])
+    game = seated(server.client, quiet(4, until="research"))
+    version = game.summary.version
+
+    def research(choice):
+        action = next(action for action in choice.actions if action.startswith("research"))
+        return game.act(choice.prompt.seat, action, prompt=choice.prompt.id)
+
     with ThreadPoolExecutor(4) as pool:
-        replies = pool.map(
-            lambda e: game.act(e.seat, e.action, prompt=e.prompt), events[version : version + 4]
-        )
+        replies = pool.map(research, game.choices())
         assert sorted(reply.version for reply in replies) == [version + n for n in (1, 2, 3, 4)]
     told = list(server.client.events(game.id, "spectator", version))
     assert {(event.kind, event.action) for event in told} == {("SecretActionTaken", "")}

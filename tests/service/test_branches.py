@@ -4,21 +4,26 @@ import pytest
 from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
-from civlog.domain.commands import Founding, create_branch, rules_of
+from civlog.domain.commands import Founding, create_branch
 from civlog.domain.errors import Conflict, Forbidden, IllegalAction, InvalidInput, NotFound
 from civlog.domain.game import Game
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import write_record
+from civlog.replay.record import read_record, write_record
 from civlog.replay.selfplay import play_out
 from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.service.plain import view_of
 from civlog.v1 import referee_pb2 as pb
 from tests import format_reader
-from tests.support import Seated, first_version_with_prompts, game_id, history, rehashed
+from tests.quiet import QuietBot, quiet
+from tests.support import Seated, game_id, rehashed
 
 PUBLIC = ""
+BOTS = dict.fromkeys((1, 2), QuietBot())
+
+
+def whole():
+    return quiet(2, turns=20)
 
 
 def imported(client, events):
@@ -44,12 +49,12 @@ def diff(client, *moments):
 
 @pytest.fixture
 def finished(local):
-    return imported(local, history())
+    return imported(local, whole())
 
 
 @pytest.fixture
 def live(local):
-    return imported(local, history()[:110])
+    return imported(local, whole()[:110])
 
 
 def test_a_branch_shares_its_parents_past_and_copies_none_of_it(local, finished):
@@ -68,27 +73,39 @@ def test_a_branch_shares_its_parents_past_and_copies_none_of_it(local, finished)
 
 def test_with_the_same_luck_the_same_actions_reach_the_same_ending(local, finished):
     made = branch(local, finished.id, version=10, follow=True)
-    assert (made.followed, made.stopped_at) == (len(history()) - 10, 0)
+    assert (made.followed, made.stopped_at) == (len(whole()) - 10, 0)
     assert not diff(local, (finished.id, None), (made.game.game, None))
 
 
-def test_with_fresh_luck_following_stops_and_says_where(local, finished):
+def test_following_stops_at_an_illegal_action_and_says_where(local):
+    events = quiet(2)
+    version = len(quiet(2, until="deal"))
+    game, tried = imported(local, events), ["1: offer 2 get trade"]
+    made = branch(local, game.id, version=version, try_actions=tried, follow=True)
+    assert (made.followed, made.stopped_at) == (0, version + 2)
+    assert "'done' is not legal" in made.stop_reason
+
+
+def test_with_fresh_luck_the_same_actions_draw_other_cards(local, finished):
     made = branch(local, finished.id, version=10, follow=True, seed="other")
-    assert made.stopped_at == 10 + made.followed + 1
-    assert history()[made.stopped_at - 1].action in made.stop_reason
+    ours = read_record(export(local, made.game.game)).events[11:]
+    pairs = list(zip(ours, whole()[10:], strict=False))
+    assert all(one.action == other.action for one, other in pairs)
+    assert any(one.draws != other.draws for one, other in pairs)
 
 
-def test_a_tried_action_stands_in_for_its_seats_next_one(local, finished):
-    version = first_version_with_prompts(history(), 2)
-    made = branch(local, finished.id, version=version, try_actions=["2: pass"], follow=True)
-    tried, followed = list(local.events(made.game.game, after=version + 1))[:2]
-    assert (tried.seat, tried.action) == (2, "pass")
-    assert (followed.seat, followed.action) == (1, history()[version].action)
+def test_a_tried_action_stands_in_for_its_seats_next_one(local):
+    game, version = imported(local, quiet(2)), len(quiet(2, until="research"))
+    tried = ["2: research pottery"]
+    made = branch(local, game.id, version=version, try_actions=tried, follow=True)
+    played = list(local.events(made.game.game, after=version + 1))[:3]
+    assert [(e.seat, e.action) for e in played[:2]] == [(2, "research pottery"), (1, "pass")]
+    assert played[2].action == quiet(2)[version + 2].action
 
 
 def test_a_refused_branch_leaves_nothing(local, finished):
     with pytest.raises(IllegalAction):
-        branch(local, finished.id, version=1, try_actions=[history()[1].action, "nonsense"])
+        branch(local, finished.id, version=1, try_actions=[whole()[1].action, "nonsense"])
     with pytest.raises(InvalidInput, match="over"):
         branch(local, finished.id)
     with pytest.raises(InvalidInput, match="same luck takes none"):
@@ -97,7 +114,7 @@ def test_a_refused_branch_leaves_nothing(local, finished):
 
 
 def test_branches_of_branches_open_without_snapshots_and_stand_alone(local, finished, tmp_path):
-    first = branch(local, finished.id, version=50, try_actions=[history()[50].action]).game.game
+    first = branch(local, finished.id, version=50, try_actions=[whole()[50].action]).game.game
     second = branch(local, first, version=52, luck=pb.LUCK_FRESH).game.game
     early = branch(local, second, version=20).game.game
     tree = local.call(pb.GetTreeRequest(game=finished.id), pb.GetTreeResponse).games
@@ -109,7 +126,7 @@ def test_branches_of_branches_open_without_snapshots_and_stand_alone(local, fini
     ]
     with LocalClient(tmp_path / "games.db") as reopened, LocalClient(tmp_path / "new.db") as empty:
         for game, version in ((second, 51), (early, 20)):
-            expected = view(Game.replayed(history()[:version]).table, OMNISCIENT)
+            expected = view(Game.replayed(whole()[:version]).table, OMNISCIENT)
             record = export(reopened, game)
             empty.call(pb.ImportGameRequest(record=record), pb.ImportGameResponse)
             assert view_of(reopened.state(game)).zones == expected.zones
@@ -125,7 +142,7 @@ def test_a_seats_branch_of_a_live_game_is_a_new_root_from_its_view(local, live):
     )
     record = export(local, made.game.game)
     assert live.id.encode() not in record
-    assert history()[0].opened["seed"].salt.encode() not in record
+    assert whole()[0].opened["seed"].salt.encode() not in record
     sampled = Seated(local, made)
     sampled.submit(sampled.first_legal())
     assert local.call(pb.AuditGameRequest(game=sampled.id), pb.AuditGameResponse).ok
@@ -133,8 +150,7 @@ def test_a_seats_branch_of_a_live_game_is_a_new_root_from_its_view(local, live):
 
 def test_a_true_branch_keeps_a_live_games_secrets_even_once_it_is_over(local, live):
     made = Seated(local, branch(local, live.id))
-    bots = seat_bots(rules_of(Game.begin(history()[0])), ["heuristic"], 2, "1")
-    *_, last = play_through(local, made.summary, made.tokens, bots)
+    *_, last = play_through(local, made.summary, made.tokens, BOTS)
     assert last.HasField("result")
     for token in (PUBLIC, live.tokens[1]):
         with pytest.raises(NotFound):
@@ -145,7 +161,7 @@ def test_a_true_branch_keeps_a_live_games_secrets_even_once_it_is_over(local, li
     with pytest.raises(Forbidden):
         export(local, made.id, made.tokens[1])
 
-    imported(local, history())
+    imported(local, whole())
     assert export(local, made.id, PUBLIC)
 
 
@@ -168,7 +184,7 @@ def branched(events, version, *, to_the_end=False):
     """The whole history of a same-luck branch that no store has seen."""
     game = create_branch(Game.replayed(events[:version], game_id(events)), False, Founding())
     if to_the_end:
-        play_out(game, seat_bots(rules_of(game), ["heuristic"], 2, "1"))
+        play_out(game, BOTS)
     return [*events[:version], *game.pending]
 
 
@@ -178,8 +194,7 @@ def test_a_seats_sampled_branch_and_its_branches_are_private_while_the_game_is_l
     sampled = Seated(local, branch(local, live.id, live.tokens[1]))
     again = Seated(local, branch(local, sampled.id, sampled.tokens[1]))
     true = Seated(local, branch(local, sampled.id))
-    bots = seat_bots(rules_of(Game.begin(history()[0])), ["heuristic"], 2, "1")
-    *_, last = play_through(local, sampled.summary, sampled.tokens, bots)
+    *_, last = play_through(local, sampled.summary, sampled.tokens, BOTS)
     assert last.HasField("result")
     with LocalClient(tmp_path / "games.db") as reopened:
         for token in (PUBLIC, live.tokens[2]):
@@ -190,7 +205,7 @@ def test_a_seats_sampled_branch_and_its_branches_are_private_while_the_game_is_l
     with pytest.raises(Forbidden):
         export(local, sampled.id, sampled.tokens[2])
 
-    imported(local, history())
+    imported(local, whole())
     assert listed(local) == [live.id, sampled.id, again.id, true.id]
     assert export(local, sampled.id, PUBLIC)
 
@@ -210,10 +225,10 @@ def test_sampled_branches_count_towards_the_depth(local, live, monkeypatch):
 
 @pytest.mark.parametrize("live_one", ["root", "branch"])
 def test_an_imported_branch_is_private_though_its_parent_is_missing(local, live_one):
-    first = branched(history(), 50)
+    first = branched(whole(), 50)
     last = branched(branched(first, 51), 52, to_the_end=True)
-    imported(local, history()[:110] if live_one == "root" else history())
-    public = [game_id(history())]
+    imported(local, whole()[:110] if live_one == "root" else whole())
+    public = [game_id(whole())]
     if live_one == "branch":
         public.append(imported(local, first).id)
     hidden = imported(local, last)
@@ -225,8 +240,8 @@ def test_an_imported_branch_is_private_though_its_parent_is_missing(local, live_
 @pytest.mark.parametrize("branch_first", [False, True])
 @pytest.mark.parametrize("stored", [20, 40])
 def test_a_branch_and_its_parent_must_agree_on_what_they_share(local, stored, branch_first):
-    events = list(history()[:40])
-    other = rehashed([*events[:9], structs.replace(events[9], actor="player"), *events[10:]])
+    events = list(whole()[:40])
+    other = rehashed([*events[:9], structs.replace(events[9], actor="bot"), *events[10:]])
     one, two = events[:stored], branched(other, 30)
     imported(local, two if branch_first else one)
     with pytest.raises(Conflict, match="different history"):
@@ -236,7 +251,7 @@ def test_a_branch_and_its_parent_must_agree_on_what_they_share(local, stored, br
 
 def test_a_finished_parents_seed_confirms_no_guess_at_a_move_on_its_branch(local, finished):
     seed = json.loads(export(local, finished.id, PUBLIC).splitlines()[1])["opened"]["seed"]
-    secret = next(event for event in history() if event.audience != "all")
+    secret = next(event for event in whole() if event.audience != "all")
     made = Seated(local, branch(local, finished.id, PUBLIC, version=secret.version - 1))
     made.act(secret.seat, secret.action)
     record = export(local, made.id)

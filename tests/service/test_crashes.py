@@ -6,13 +6,14 @@ import pytest
 
 from civlog.domain.errors import Unavailable
 from civlog.v1 import referee_pb2 as pb
-from tests.support import Seated, Server, history
+from tests.quiet import quiet
+from tests.support import Seated, Server
 
 
 def test_kill_9_loses_no_acknowledged_action_and_a_retry_applies_once(tmp_path):
-    events, generator, store = history(players=4), random.Random(0), tmp_path / "games.db"
+    events, generator, store = quiet(4, turns=25), random.Random(0), tmp_path / "games.db"
     with Server(store) as server:
-        game = Seated.new(server.client, 4, seed="1")
+        game = Seated.new(server.client, 4, seed="1", options=events[0].origin.options)
     acknowledged = {}
 
     def send(event):

@@ -16,6 +16,7 @@ from civlog.service.plain import view_of
 from civlog.service.referee import HANDLERS
 from civlog.v1 import referee_pb2 as pb
 from tests.properties.walk import versions
+from tests.quiet import audited
 from tests.support import Seated, game_id, history, rehashed
 
 
@@ -113,12 +114,6 @@ def test_an_audit_finds_an_event_edited_in_the_store(local, path):
     sql(path, "DROP TRIGGER events_never_change", edit)
     (finding,) = local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).findings
     assert (finding.version, finding.kind) == (17, "chain")
-
-
-def audited(client, game):
-    verdict = client.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse)
-    assert verdict.ok == (not verdict.findings)
-    return [(finding.version, finding.kind) for finding in verdict.findings]
 
 
 def edit_listings(path, edit):
