@@ -87,9 +87,9 @@ def _bargains(plan: Plan, seat: int) -> Iterator[tuple[float, Lot, Lot]]:
 
 def _propose(menu: Menu, head: Action, give: Lot, get: Lot) -> Action | None:
     form = menu.form_of(head)
-    return form and form.fill(
-        promise=False, give={give.name: give.count}, get={get.name: get.count}
-    )
+    if form is None:
+        return None
+    return form.fill(promise=False, give={give.name: give.count}, get={get.name: get.count})
 
 
 def _answer(plan: Plan, menu: Menu, offer: Offer) -> Action:

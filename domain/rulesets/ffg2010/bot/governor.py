@@ -60,8 +60,13 @@ class Governor:
         self.plan = plan
         self.me = plan.me
         self.game = plan.game
-        self.production = {city.square: self.me.production_of(city) for city in self.me.cities}
+        self._scores: dict[Action, float] = {}
+        self._units: dict[str, float] = {}
         self._gains: dict[tuple[Square, str, Icons], float] = {}
+
+    @cached_property
+    def production(self) -> dict[Square, int]:
+        return {city.square: self.me.production_of(city) for city in self.me.cities}
 
     @cached_property
     def spare_trade(self) -> int:
@@ -88,6 +93,11 @@ class Governor:
         return not price.trade or price.trade <= self.spare_trade
 
     def score(self, action: Action) -> float:
+        if action not in self._scores:
+            self._scores[action] = self._score(action)
+        return self._scores[action]
+
+    def _score(self, action: Action) -> float:
         match action:
             case ("build", city, item, *rest):
                 rushed = int(rest[-1]) if "rush" in rest else 0
@@ -137,7 +147,9 @@ class Governor:
                 return 0
             return PRECAUTION + self._defence * box.combat.walls_bonus
         if item in box.units:
-            return self._unit_worth(item)
+            if item not in self._units:
+                self._units[item] = self._unit_worth(item)
+            return self._units[item]
         if item in box.figures:
             return self.figure_worth(item, square)
         key = city, item, self.game.structures.icons[square]

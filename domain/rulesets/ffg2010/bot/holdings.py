@@ -15,6 +15,8 @@ TRINKET: Final = 0.8
 """A resource that no tech spends yet. One may come, or a rival may want it."""
 NEXT_TURN: Final = 0.55
 """The share that is left to a token for each turn that it must wait for its ability."""
+VERSATILITY: Final = 0.03
+"""The share of all its uses, so that a cost in any resource takes the one with fewest."""
 PATIENCE: Final = 0.5
 """The share of a holding's worth that a use must beat, since a use now is sure."""
 FULL_HAND: Final = 0.4
@@ -96,7 +98,7 @@ def _resource_worth(plan: Plan, resource: str, ahead: int) -> float:
     if not uses:
         return TRINKET
     turns, place = divmod(max(ahead, 0), len(uses))
-    return max(TRINKET, uses[place] * NEXT_TURN**turns)
+    return max(TRINKET, (uses[place] + VERSATILITY * sum(uses)) * NEXT_TURN**turns)
 
 
 def _worth(plan: Plan, name: str, *, owned: bool) -> float:

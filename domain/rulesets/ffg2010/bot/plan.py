@@ -49,9 +49,9 @@ TALENTS: Final = {
     "rome": Path.CULTURE,
     "russia": Path.MILITARY,
 }
-LOTS: Final = (*Path, Path.TECH)
-"""A preference is drawn from these and the nation's talent. The tech victory is the slowest, so
-it takes more seats that try for it to be seen."""
+LOTS: Final = {Path.CULTURE: 2, Path.TECH: 3, Path.ECONOMIC: 1, Path.MILITARY: 2}
+"""A preference is drawn from these and one more for the nation's talent. The slower victories
+have more, so that all four are seen about as often."""
 
 HOME_STRETCH: Final = {Path.CULTURE: 6, Path.TECH: 6, Path.ECONOMIC: 6, Path.MILITARY: 3}
 """Estimates beyond this many turns are too rough to change path for."""
@@ -64,8 +64,8 @@ SHARE_AT_THE_ARTS: Final = 0.5
 LAST_TURN_HORIZON: Final = 0.1
 COIN_HORIZON: Final = 3
 """A coin counts toward the win however late it comes."""
-COINS_PER_TURN: Final = 0.65
-COINS_PER_SELLER: Final = 0.35
+COINS_PER_TURN: Final = 0.7
+COINS_PER_SELLER: Final = 0.3
 """More each turn, for a tech that still has a coin to sell."""
 ARMING_PER_TURN: Final = 2.5
 """How fast a seat that arms gains on a garrison."""
@@ -81,7 +81,7 @@ ENMITY_OTHERWISE: Final = 0.25
 
 def preferred_path(nation: str, roll: float) -> Path:
     """`roll` is in [0, 1)."""
-    lots = (*LOTS, TALENTS[nation])
+    lots = [path for path, count in LOTS.items() for _ in range(count + (path == TALENTS[nation]))]
     return lots[int(roll * len(lots))]
 
 
