@@ -1,21 +1,27 @@
 """The heuristic bot: rulings in arranged positions, and whole games from set-up."""
 
+import os
 import random
-from collections.abc import Iterator, Sequence
+import subprocess
+import sys
 
 import pytest
 
-from civlog.domain.actions import Action
+from civlog.domain.agenda import Question
 from civlog.domain.engine import Engine
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.bot.heuristic import ANSWERS, HeuristicBot
+from civlog.domain.rulesets.ffg2010.bot.holdings import PROSPECTS
+from civlog.domain.rulesets.ffg2010.bot.marvels import MARVELS
 from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
+from civlog.domain.rulesets.ffg2010.bot.stakes import STAKES
+from civlog.domain.rulesets.ffg2010.box import Marvel
+from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
 from civlog.domain.rulesets.ffg2010.grid import BIT, beside, squares
-from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.rulesets.ffg2010.steps.battlefield import unit_type
-from civlog.domain.rulesets.ffg2010.steps.research import learn
+from civlog.domain.rulesets.ffg2010.steps.learning import learn
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view
@@ -26,13 +32,13 @@ TASTES = range(8)
 """Generator seeds: enough for a ruling to be asked of bots that prefer different victories."""
 
 
-def new_game(players: int, seed: str, **options: str) -> Engine:
+def new_game(players, seed, **options):
     engine = Engine(RULESET, Table(), KeyedLuck(seed))
     engine.start(players, options)
     return engine
 
 
-def decisions(engine: Engine, names: Sequence[str], seed: str) -> Iterator[int]:
+def decisions(engine, names, seed):
     """Play on, pausing before each decision with the seat that is to make it."""
     table = engine.table
     bots = seat_bots(RULESET, names, len(engine.game.seats), seed)
@@ -42,7 +48,7 @@ def decisions(engine: Engine, names: Sequence[str], seed: str) -> Iterator[int]:
         engine.act(seat, bots[seat].choose(view(table, seat), engine.legal(seat)))
 
 
-def played_out(engine: Engine, names: Sequence[str], seed: str) -> Table:
+def played_out(engine, names, seed):
     for _ in decisions(engine, names, seed):
         pass
     return engine.table
@@ -51,7 +57,7 @@ def played_out(engine: Engine, names: Sequence[str], seed: str) -> Table:
 class Position:
     """Seat 1's first prompt of a kind, on a table that a test then rearranges."""
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question):
         engine = new_game(2, "position", nations="america,rome")
         self.game = World(engine.table, KeyedLuck("position"))
         self.me, self.rival = self.game.player(1), self.game.player(2)
@@ -59,19 +65,19 @@ class Position:
             if seat == 1 and engine.table.prompts[1].question == question:
                 break
 
-    def learn(self, *techs: str) -> None:
+    def learn(self, *techs):
         for tech in techs:
             if tech not in self.me.science.known:
                 learn(self.me, tech)
 
-    def arm(self, player: Player, *units: str) -> None:
+    def arm(self, player, *units):
         game = self.game
         for card in game.pieces_in(player.names.forces):
             game.move(card, zones.deck(unit_type(game.face(card))))
         for face in units:
             game.move(game.take(zones.deck(unit_type(face)), face), player.names.forces)
 
-    def camp_by_rival_capital(self) -> str:
+    def camp_by_rival_capital(self):
         """Leave seat 1 one army, at the gates. Returns the capital's square."""
         game, capital = self.game, self.rival.cities[0].square
         for player in (self.me, self.rival):
@@ -82,19 +88,24 @@ class Position:
         game.move(game.take(self.me.names.supply, "army"), gate)
         return capital
 
-    def engine(self) -> Engine:
+    def engine(self):
         return Engine(RULESET, self.game.table, KeyedLuck("position"))
 
-    def choices(self) -> set[Action]:
-        seen, legal = view(self.game.table, 1), list(self.engine().legal(1))
+    def choices(self):
+        seen, legal = view(self.game.table, 1), self.engine().legal(1)
         return {HeuristicBot(1, random.Random(taste)).choose(seen, legal) for taste in TASTES}
 
 
-def test_answers_only_questions_that_the_rules_ask() -> None:
-    assert set(ANSWERS) <= set(RULESET.steps_by_name)
+def test_answers_every_question_that_the_rules_ask():
+    assert set(ANSWERS) == {step.name for step in RULESET.steps if issubclass(step, Question)}
 
 
-def test_takes_the_last_step_of_the_culture_track() -> None:
+def test_values_every_effect_and_wonder():
+    assert set(STAKES) == set(PROSPECTS) == set(EFFECTS)
+    assert set(MARVELS) == set(Marvel)
+
+
+def test_takes_the_last_step_of_the_culture_track():
     position = Position("manage-cities")
     track, me = position.game.box.track, position.me
     position.game.set(me.names.track, track.length - 1)
@@ -102,7 +113,7 @@ def test_takes_the_last_step_of_the_culture_track() -> None:
     assert position.choices() == {("advance",)}
 
 
-def test_buys_the_coin_that_wins() -> None:
+def test_buys_the_coin_that_wins():
     position = Position("manage-cities")
     game, me = position.game, position.me
     position.learn("democracy")
@@ -112,7 +123,7 @@ def test_buys_the_coin_that_wins() -> None:
     assert position.choices() == {("invest", "democracy")}
 
 
-def test_researches_space_flight() -> None:
+def test_researches_space_flight():
     position = Position("research")
     box = position.game.box
     for level in range(1, 5):
@@ -121,7 +132,7 @@ def test_researches_space_flight() -> None:
     assert position.choices() == {("research", "space-flight")}
 
 
-def test_storms_a_capital_that_it_can_take() -> None:
+def test_storms_a_capital_that_it_can_take():
     position = Position("move")
     capital = position.camp_by_rival_capital()
     position.learn("flight")
@@ -130,13 +141,13 @@ def test_storms_a_capital_that_it_can_take() -> None:
     assert {(action[0], action[2]) for action in position.choices()} == {("move", capital)}
 
 
-def test_does_not_storm_a_capital_against_the_odds() -> None:
+def test_does_not_storm_a_capital_against_the_odds():
     position = Position("move")
     capital = position.camp_by_rival_capital()
     assert all(capital not in action for action in position.choices())
 
 
-def test_attacks_with_the_trump() -> None:
+def test_attacks_with_the_trump():
     position = Position("move")
     capital = position.camp_by_rival_capital()
     position.arm(position.rival, "mounted-2")
@@ -147,7 +158,7 @@ def test_attacks_with_the_trump() -> None:
     assert position.choices() == {("attack", "infantry-2", "front-1")}
 
 
-def test_arms_a_threatened_capital() -> None:
+def test_arms_a_threatened_capital():
     position = Position("manage-cities")
     game, me, rival = position.game, position.me, position.rival
     learn(rival, "flight")
@@ -159,7 +170,7 @@ def test_arms_a_threatened_capital() -> None:
     assert all(action[2] in game.box.units for action in position.choices())
 
 
-def test_turns_to_a_victory_that_is_clearly_nearer() -> None:
+def test_turns_to_a_victory_that_is_clearly_nearer():
     position = Position("manage-cities")
     me = position.me
     assert Plan(me, Path.TECH).path == Path.TECH
@@ -168,16 +179,33 @@ def test_turns_to_a_victory_that_is_clearly_nearer() -> None:
     assert Plan(me, Path.TECH).path == Path.CULTURE
 
 
-def test_a_new_bot_chooses_alike_from_a_plain_list() -> None:
-    engine = new_game(3, "alike")
+def test_a_bot_that_takes_over_chooses_as_the_first_would():
+    engine, veterans = new_game(2, "alike"), {}
     for seat in decisions(engine, ["heuristic"], "alike"):
         seen, menu = view(engine.table, seat), engine.legal(seat)
-        first, second = (HeuristicBot(seat, random.Random(1)) for _ in range(2))
-        assert first.choose(seen, menu) == second.choose(seen, list(menu))
+        newcomer = HeuristicBot(seat, random.Random(1))
+        veteran = veterans.setdefault(seat, newcomer)
+        assert newcomer.choose(seen, menu) == veteran.choose(seen, menu)
+
+
+def test_plays_alike_whatever_the_hash_seed():
+    script = (
+        "from tests.domain.rulesets.ffg2010.test_bot import new_game, played_out;"
+        "table = played_out(new_game(3, 'hash'), ['heuristic'], 'hash');"
+        "print(table.counters, table.where)"
+    )
+    root = __file__.rpartition(f"{os.sep}tests{os.sep}")[0]
+    endings = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=root, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in ("1", "2")
+    }
+    assert len(endings) == 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_finishes_a_game_that_random_bots_began(players: int) -> None:
+def test_finishes_a_game_that_random_bots_began(players):
     engine = new_game(players, "takeover")
     for _ in decisions(engine, ["random"], "takeover"):
         if engine.game.number(TURN) == 8:
@@ -186,7 +214,7 @@ def test_finishes_a_game_that_random_bots_began(players: int) -> None:
 
 
 @pytest.mark.parametrize("seat", [1, 2])
-def test_beats_random(seat: int) -> None:
+def test_beats_random(seat):
     names = ["heuristic" if other == seat else "random" for other in (1, 2)]
     for seed in (f"duel/{seat}/{n}" for n in range(3)):
         result = played_out(new_game(2, seed), names, seed).result
@@ -194,7 +222,7 @@ def test_beats_random(seat: int) -> None:
         assert result.winners == [seat]
 
 
-def test_every_victory_is_reached_from_set_up() -> None:
+def test_every_victory_is_reached_from_set_up():
     unseen = {"culture", "tech", "economic", "military"}
     for seed in map(str, range(40)):
         if result := played_out(new_game(2, seed), ["heuristic"], seed).result:
