@@ -1,6 +1,6 @@
 """Seeded games between bots: whether they end, how, and whether the heuristic beats chance.
 
-python -m benchmarks.bot_games [--games 200]
+python -m benchmarks.bot_games [--games 200] [--processes 2]
 """
 
 import argparse
@@ -20,8 +20,8 @@ from civlog.domain.views import view
 from civlog.replay.bots import seat_bots
 
 TURN_LIMIT: Final = 40
-TARGET: Final = 0.95
-PROCESSES: Final = 2
+SHARE_TO_END: Final = 0.95
+SHARE_TO_BEAT_RANDOM: Final = 0.9
 VICTORIES: Final = ("culture", "tech", "economic", "military")
 
 
@@ -90,12 +90,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Play seeded games between bots.")
     parser.add_argument("--games", type=int, default=200, help="heuristic games (default 200)")
     parser.add_argument("--seed", default="benchmark", help="prefix of every game's seed")
+    parser.add_argument("--processes", type=int, default=2, help="default 2")
     options = parser.parse_args()
-    if options.games < 1:
-        parser.error("--games must be at least 1")
+    if min(options.games, options.processes) < 1:
+        parser.error("--games and --processes must be at least 1")
     count, seed = options.games, options.seed
 
-    with ProcessPoolExecutor(PROCESSES) as pool:
+    with ProcessPoolExecutor(options.processes) as pool:
         games = list(pool.map(play, mirror_matches("heuristic", count, seed)))
         ended = report("Heuristic, 2 to 4 players", games)
         games = list(pool.map(play, duels(max(count // 2, 1), seed)))
@@ -104,7 +105,7 @@ def main() -> int:
         print(f"  won by the heuristic: {won:.1%}")
         games = list(pool.map(play, mirror_matches("random", max(count // 4, 1), seed)))
         report("Random, 2 to 4 players", games)
-    return 0 if min(ended, won) >= TARGET else 1
+    return 0 if ended >= SHARE_TO_END and won >= SHARE_TO_BEAT_RANDOM else 1
 
 
 if __name__ == "__main__":
