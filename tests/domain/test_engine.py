@@ -10,7 +10,7 @@ from civlog.domain.game import Game
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.table import Table
 from tests.domain.toy import Auction
-from tests.support import first_version_with_prompts, history
+from tests.quiet import quiet
 
 
 @pytest.fixture
@@ -66,10 +66,10 @@ def test_the_number_of_players_is_checked():
 
 @pytest.fixture
 def research():
-    """Three seats are choosing their techs. Returns the game and what each then chose."""
-    events = history(players=3)
-    version = first_version_with_prompts(events, 3)
-    return Game.replayed(events[:version]), {e.seat: e for e in events[version : version + 3]}
+    """Three seats are choosing their techs. Returns the game and what each will choose."""
+    events = quiet(until="research")
+    chosen = {1: "research pottery", 2: "pass", 3: "research masonry"}
+    return Game.replayed(events), chosen
 
 
 def test_simultaneous_research_ends_alike_in_any_order(research):
@@ -79,7 +79,7 @@ def test_simultaneous_research_ends_alike_in_any_order(research):
     for order in itertools.permutations(chosen):
         game = start.copy()
         for seat in order:
-            act(game, seat, chosen[seat].action, actor="player", prompt=chosen[seat].prompt)
+            act(game, seat, chosen[seat], actor="player", prompt=start.table.prompts[seat].id)
         tables.append(game.table)
     assert all(table == tables[0] for table in tables)
     assert tables[0].counters["turn"] == start.table.counters["turn"] + 1
@@ -87,9 +87,10 @@ def test_simultaneous_research_ends_alike_in_any_order(research):
 
 def test_an_answered_prompt_takes_no_second_answer(research):
     game, chosen = research
-    act(game, 1, "pass", actor="player", prompt=chosen[1].prompt)
+    prompt = game.table.prompts[1].id
+    act(game, 1, "pass", actor="player", prompt=prompt)
     with pytest.raises(StalePrompt):
-        act(game, 1, chosen[1].action, actor="player", prompt=chosen[1].prompt)
+        act(game, 1, chosen[1], actor="player", prompt=prompt)
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,13 @@ from civlog.domain.audience import OMNISCIENT
 from civlog.domain.errors import BrokenRecord, CivlogError, Conflict, RulesUnavailable, Unavailable
 from civlog.domain.game import Game
 from civlog.domain.views import view
+from civlog.kit.games import versions
 from civlog.replay.record import write_record
 from civlog.service.local import LocalClient
 from civlog.service.mapper import GameSnapshot
 from civlog.service.plain import view_of
 from civlog.service.referee import HANDLERS
 from civlog.v1 import referee_pb2 as pb
-from tests.properties.walk import versions
 from tests.quiet import audited
 from tests.support import Seated, game_id, history, rehashed
 
