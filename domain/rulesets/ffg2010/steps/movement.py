@@ -86,14 +86,17 @@ class MoveFigures(MayUseCards, frozen=True):
         if points := points_left(game):
             routes = _routes_of(game, terrain, square, group)
             menu.add_each(("continue",), Squares(routes.destinations(square, points)))
-            if (edge := beside(BIT[square]) & face_down) and routes.can_explore(square, points):
+            held = routes.locked & BIT[square]
+            if (edge := beside(BIT[square]) & face_down) and (
+                held or routes.can_explore(square, points)
+            ):
                 menu.add_each(("explore",), Squares(edge))
-            must_go_on = len(menu) and not routes.stops & BIT[square]
+            must_go_on = len(menu) and not (held or routes.stops & BIT[square])
             if cities and len(group) == 1:
                 reached = into_cities(routes, cities).destinations(square, points)
                 menu.add_each(("infiltrate",), Squares(reached & cities))
             if must_go_on:
-                return menu
+                return self.offer_cards(game, menu)
         if _can_raze(player):
             menu.add("raze", square)
         for square, figures in unmoved(player).items():
@@ -117,8 +120,9 @@ class MoveFigures(MayUseCards, frozen=True):
         player = game.player(self.seat)
         here, group = moving_group(game)
         points = points_left(game)
-        goes_on = action[0] in ("continue", "explore") and len(action) == 2
-        if points and not goes_on and ("done",) not in self.options(game):
+        goes_on = action[0] in ("continue", "explore", "infiltrate") and len(action) == 2
+        is_card = action[0] in ("use", "event")
+        if points and not (goes_on or is_card) and ("done",) not in self.options(game):
             return f"the group on {here} can't stop on water, and must continue"
         match action:
             case ("move" | "explore", start, end, *faces) if faces:

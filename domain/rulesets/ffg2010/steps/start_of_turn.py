@@ -30,6 +30,14 @@ def _people_to_place(player: Player) -> dict[str, str]:
     }
 
 
+def _newly_yielding(player: Player) -> list[Square]:
+    """Its scouts' squares that had nothing to send until a later seat's Blight made them desert."""
+    game = player.game
+    sent = " ".join(str(game.attribute(city.marker, "gathers")) for city in player.cities).split()
+    deserts = squares(settlers(player, "scout") & game.land.of_terrain["desert"])
+    return [s for s in deserts if s not in sent and s not in game.structures.at]
+
+
 class StartTurn(MayUseCards, frozen=True):
     name = "start-turn"
     moment = Moment.START_OF_TURN
@@ -111,6 +119,9 @@ class StartTurn(MayUseCards, frozen=True):
         for square in squares(settlers(player, "scout")):
             if structs.replace(game.structures.icons[square], combat=0) != Icons():
                 game.then(SendSquare(self.seat, square))
+        order = game.turn_order()
+        for seat in order[: order.index(self.seat)]:
+            game.then(*(SendSquare(seat, square) for square in _newly_yielding(game.player(seat))))
 
 
 class SendSquare(Question[World], frozen=True):
