@@ -10,7 +10,14 @@ from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import row_of
-from civlog.domain.rulesets.ffg2010.steps.battlefield import BONUS_OF, OTHER, SQUARE, Side
+from civlog.domain.rulesets.ffg2010.steps.battlefield import (
+    ATTACK_BONUS,
+    BONUS_OF,
+    OTHER,
+    SQUARE,
+    WOUNDS_LEFT,
+    Side,
+)
 from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
 from civlog.domain.rulesets.ffg2010.steps.offers import open_offers
 from civlog.domain.rulesets.ffg2010.tokens import name_of
@@ -121,6 +128,9 @@ def _in_play(game: World) -> tuple[tuple[str, str], ...]:
     for square in game.cities:
         if boost := game.number(boost_counter(square)):
             rows.append((f"city {square}", f"+{boost} production"))
+    if bonus := game.number(ATTACK_BONUS):
+        rows.append(("next attack", f"+{bonus}"))
+    rows.append(("to share out", game.word(WOUNDS_LEFT)))
     rows.append(("no way out of", game.word(LOCKED)))
     return tuple(row for row in rows if row[1])
 

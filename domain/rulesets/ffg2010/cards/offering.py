@@ -9,7 +9,13 @@ from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.box import Ability, Moment, event_back, title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
-from civlog.domain.rulesets.ffg2010.cards.payment import ANY, may_target, might_pay, payments
+from civlog.domain.rulesets.ffg2010.cards.payment import (
+    ANY,
+    holds_refused_gift,
+    may_target,
+    might_pay,
+    payments,
+)
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import ABILITIES_USED
@@ -106,21 +112,29 @@ class Chance(Struct, frozen=True):
         if tech not in player.game.box.techs:
             return None
         if not abilities:
-            return f"{name} has no ability to use"
+            sells = player.game.box.techs[tech].coin_price
+            return f"{name} works without 'use'" + f": write 'invest {tech}'" * bool(sells)
         if tech not in player.science.known:
             return f"{player} does not know {name}"
         timely = [self._effect(tech, a) for a in abilities if self.moment in a.when]
         if not timely:
-            return f"{name} is used at: {listed(m for a in abilities for m in a.when)}"
+            moments = dict.fromkeys(moment for a in abilities for moment in a.when)
+            return f"{name} is used at: {listed(moments)}"
         ability = timely[0].ability
         if is_used(player, tech, ability):
             return f"{name} is used once a {'turn' if ability.pay else 'battle'}"
         ways = [" ".join(way) for way in payments(player, ability.pay)]
         cost = f"{len(ability.pay)} of any resource" if ANY in ability.pay else listed(ability.pay)
         if not ways:
-            return f"{name} costs {cost}, which {player} lacks"
+            stuck = (
+                "; your gift needs a rival who has not refused your events"
+                * holds_refused_gift(player)
+            )
+            return f"{name} costs {cost}, which {player} lacks{stuck}"
         if not any(a.card == tech and aim in a.aims() for a in self._abilities()):
             return f"{name}: " + "; or ".join(map(_rule_of, timely))
+        if not ability.pay:
+            return f"{name} costs nothing in battle: leave out 'with'"
         return f"{name} costs {cost}: end with " + " or ".join(repr(way) for way in ways[:6])
 
     def _why_not_play(self, face: str, aim: Action) -> str:

@@ -31,6 +31,14 @@ def may_target(player: Player, rival: int) -> bool:
     )
 
 
+def holds_refused_gift(player: Player) -> bool:
+    """Whether it has a gift that must favour a rival, and no rival who will have it."""
+    game = player.game
+    return not any(may_target(player, seat) for seat in game.rivals_of(player.seat)) and any(
+        game.box.events[face].rival_coins for face in game.faces_in(player.names.events)
+    )
+
+
 def read_token(word: str) -> tuple[str, int]:
     """The piece's name and, of a gift such as `gift-1-to-2`, the seat that gains a coin."""
     name, _, rival = word.partition(_TO)

@@ -149,6 +149,9 @@ class Deal(Question[World], frozen=True):
         offer = self._named(game, name)
         offer.close(game)
         game.tell("{who} counters {offer}", who=game.player(self.seat), offer=name)
+        for own in open_offers(game):
+            if (own.by, own.to) == (self.seat, offer.by):
+                game.tell("{offer} lapses", offer=own.name)
         self._propose(game, offer.by, terms)
         return "OfferCountered"
 

@@ -30,9 +30,12 @@ def govern(player: Player, government: str) -> None:
 
 
 def why_not_govern(player: Player, name: str) -> str | None:
+    current = player.game.word(player.names.government)
     if _GOVERNED in player.used:
-        return "the government changes once a turn"
-    if name == player.game.word(player.names.government):
+        # A revolt's victim has changed nothing itself.
+        lasting = "Anarchy lasts until the next turn, as " * (current == ANARCHY)
+        return f"{lasting}the government changes once a turn"
+    if name == current:
         return "that is the government already"
     if name in player.science.governments:
         return "only a newly unlocked government can be had without a turn of Anarchy"

@@ -12,7 +12,7 @@ from civlog.domain.rulesets.ffg2010.steps.learning import CopyTech, techs_to_cop
 from civlog.domain.rulesets.ffg2010.steps.routes import Routes
 
 INFILTRATION_RULE: Final = (
-    "once a turn, a lone figure of Russia's may move into the city of a rival "
+    "once a turn, a lone figure of Russia's may, within its move, enter the city of a rival "
     "who knows a tech that fits its pyramid"
 )
 

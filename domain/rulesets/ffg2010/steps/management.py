@@ -100,7 +100,11 @@ class ManageCities(MayUseCards, frozen=True):
         idle = idle_cities(player)
         match action:
             case ("build", square, item, *rest) if square in (left := self._budgets(player, idle)):
-                return why_not_build(player, game.cities[square], left[square], item, (*rest,))
+                rule = why_not_build(player, game.cities[square], left[square], item, (*rest,))
+                if rule and square == self.splitting:
+                    anew = f", and 'finish {square}' forgoes it" * (square in idle)
+                    return f"{rule} (this would be Engineering's second item{anew})"
+                return rule
             case ("build" | "arts" | "harvest", square, *_) if square not in idle:
                 return _why_no_action(player, square)
             case ("harvest", square, resource, *_) if resource in game.box.resources:

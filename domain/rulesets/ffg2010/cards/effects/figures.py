@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
@@ -13,12 +13,14 @@ from civlog.domain.rulesets.ffg2010.steps.routes import Routes
 from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure
 from civlog.domain.rulesets.ffg2010.world import LOCKED
 
+_INTERRUPTING: Final = "; in answer to a move, only figures that move, on the square they leave"
+
 
 class Defect(Effect, frozen=True):
     """As an interruption it strikes the group that moves, if any of its route is in range."""
 
     name = "defect"
-    rule = "name a square {range}, and a rival's army or scout there"
+    rule = "name a square {range}, and a rival's army or scout there" + _INTERRUPTING
     ordered_words = 1
     takes_people: ClassVar[bool] = False
 
@@ -63,7 +65,10 @@ class Defect(Effect, frozen=True):
 
 class MassDefect(Defect, frozen=True):
     name = "mass-defect"
-    rule = "name a square {range}, and up to {amount} of a rival's figures or a great person there"
+    rule = (
+        "name a square {range}, and up to {amount} of a rival's figures or a great person there"
+        + _INTERRUPTING
+    )
     takes_people = True
 
 
