@@ -2,9 +2,12 @@
 
 Grassland yields nothing and nobody has a tech, figure or unit, so every number in a test can be
 traced to the test's own lines. Rome's capital is on c3 and China's on n6, and Rome plays first.
+Nobody deals unless the position has `deals="on"`, and no nation has its power until its seat
+`has(nation=...)`.
 """
 
 from collections.abc import Mapping
+from typing import Self
 
 import pytest
 from msgspec import structs
@@ -14,13 +17,14 @@ from civlog.domain.engine import Engine, Outcome
 from civlog.domain.errors import IllegalAction
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.box import BOX, Nation
 from civlog.domain.rulesets.ffg2010.grid import AT, XY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET, Ffg2010
 from civlog.domain.rulesets.ffg2010.steps import turn
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
 from civlog.domain.table import PHASE, PLAYERS, TURN, Table
-from civlog.domain.views import view
+from civlog.domain.views import view, view_event
 
 NATIONS = ("rome", "china", "germany")
 CAPITALS = {2: ("c3", "n6"), 3: ("c3", "n3", "h14")}
@@ -57,6 +61,13 @@ class Seat(Player):
                     getattr(self, f"_give_{name}")(word)
         return self
 
+    def _give_nation(self, name: str) -> None:
+        """Its power, without what it starts with."""
+        game = self.game
+        game.box = structs.replace(game.box, nations=game.box.nations | {name: BOX.nations[name]})
+        game.set(self.names.nation, name)
+        game.table.memo.clear()
+
     def _give_techs(self, tech: str) -> None:
         self.game.move(self.game.take(self.names.unlearned, tech), self.names.pyramid)
 
@@ -83,6 +94,12 @@ class Seat(Player):
 
     def _give_huts(self, face: str) -> None:
         self._deal("hut", face, self.names.tokens)
+
+    def _give_villages(self, face: str) -> None:
+        self._deal("village", face, self.names.tokens)
+
+    def _give_loose_coins(self, count: str) -> None:
+        self.game.add(self.names.coins, int(count))
 
     def _give_resources(self, face: str) -> None:
         self.game.move(self.game.take(zones.MARKET, face), self.names.tokens)
@@ -168,16 +185,32 @@ class Game:
         """The faces on a square or in a zone."""
         return sorted(map(self.world.face, self.world.pieces_in(zone)))
 
-    def idle(self) -> None:
+    @property
+    def pending(self) -> list[str]:
+        """The declared actions, oldest first, each after its seat."""
+        return [self.world.word(f"pending/{n + 1}") for n in range(self.world.number("pending"))]
+
+    def let_pass(self) -> Self:
+        """Every seat that could answer what has been declared declines to."""
+        while seat := next((s for s in self.seats if (s.asked or "").startswith("respond")), None):
+            seat.does("pass")
+        return self
+
+    def idle(self) -> Outcome:
         """The first seat that is asked does as little as it can."""
         seat = self.seats[self.waiting_for[0] - 1]
         actions = [write_action(action) for action in self.engine.legal(seat.seat)]
         quiet = [text for text in actions if text.split()[0] in ("done", "pass", "arts")]
-        seat.does((quiet or actions)[0])
+        return seat.does((quiet or actions)[0])
 
     def idle_until(self, phase: str, turn: int = 0) -> None:
         while not self.result and (self.phase != phase or self.world.turn < turn):
             self.idle()
+
+
+def public(game: Game, outcome: Outcome, viewer: int) -> tuple:
+    """All that a viewer is shown of an action and of the table after it."""
+    return view(game.engine.table, viewer), view_event(outcome, viewer)
 
 
 class _Staged(Ffg2010):
@@ -192,11 +225,14 @@ class _Staged(Ffg2010):
 class Position(Game):
     """Lay it out, then `begin` a phase. From there on it is played like any game."""
 
-    def __init__(self, players: int = 2, seed: str = "1", max_turns: str = "off") -> None:
+    def __init__(self, players: int = 2, seed: str = "1", **options: str) -> None:
         self.engine = Engine(_Staged(), Table(), KeyedLuck(seed), recording=True)
         world = self.world
         world.set(PLAYERS, players)
-        RULESET.set_up(world, {"nations": ",".join(NATIONS[:players]), "max_turns": max_turns})
+        options = {"nations": ",".join(NATIONS[:players]), "deals": "off"} | options
+        RULESET.set_up(world, RULESET.settings(players, options))
+        powerless = {name: Nation(nation.tech) for name, nation in world.box.nations.items()}
+        world.box = structs.replace(world.box, nations=powerless)
         world.next_steps.clear()
         world.set(TURN, 1)
         world.set(FIRST_PLAYER, 1)
@@ -269,8 +305,22 @@ class Position(Game):
                 world.flip(piece, face)
             else:
                 piece = face if face in box.wonders else world.take(zones.deck("person"), face)
-                world.reveal(piece)
             world.move(piece, square)
+            if world.kind(piece) in ("wonder", "person"):
+                world.reveal(piece)
+        return self
+
+    def obsolete(self, wonder: str) -> "Position":
+        self.world.set_attribute(wonder, "obsolete", 1)
+        return self
+
+    def on_sale(self, *wonders: str) -> "Position":
+        """These and no others. The rest of the market goes back to its decks."""
+        world = self.world
+        for wonder in world.pieces_in(zones.WONDER_MARKET):
+            world.move(wonder, zones.deck(f"wonder-{world.box.wonders[wonder].age}"))
+        for wonder in wonders:
+            world.move(wonder, zones.WONDER_MARKET)
         return self
 
     def begin(self, phase: str) -> "Position":

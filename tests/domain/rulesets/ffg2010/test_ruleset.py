@@ -11,7 +11,7 @@ from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
-from tests.domain.rulesets.ffg2010.position import Game, Position
+from tests.domain.rulesets.ffg2010.position import Game, Position, public
 
 
 @pytest.mark.parametrize(
@@ -48,11 +48,6 @@ def test_unit_seen_in_one_battle_is_not_followed_into_the_next_hand(game, rome, 
     assert china.sees("forces/1") == ["infantry-3"]
     rome.does("move h7 i7 army")
     assert china.sees("battle-hand/1") == ["?"]
-
-
-def public(game, outcome, viewer):
-    story = [line for line in outcome.story if line.audience == "all" or viewer in line.audience]
-    return view(game.engine.table, viewer), story
 
 
 @pytest.mark.parametrize("viewer", [SPECTATOR, 2])
@@ -105,9 +100,19 @@ def advanced_game(players, seed):
     return game, generator
 
 
-def check_map(game):
+def hand_out_events(game, generator):
+    """Random play earns few, so each turn every hand is filled from the decks."""
+    decks = [card for level in "123" for card in game.on(f"deck/event-{level}")]
+    generator.shuffle(decks)
+    for seat in game.seats:
+        while decks and len(seat.holds("events")) < 2:
+            seat.has(events=decks.pop())
+
+
+def check_map(game, stranded):
     world = game.world
-    paused = world.word("moving/figures").split() if world.number("moving/points") else []
+    under_way = world.number("moving/points") or game.pending
+    paused = world.word("moving/figures").split() if under_way else []
     assert sum(map(len, world.figures.stacks.values())) == world.figures.occupied.bit_count()
     for seat in game.seats:
         assert 0 <= seat.trade <= 27
@@ -115,11 +120,18 @@ def check_map(game):
         for square, stack in seat.stacks.items():
             assert len(stack) <= seat.science.stacking
             assert not BIT[square] & (world.huts | world.villages)
-            assert BIT[square] & seat.footing or set(stack) <= set(paused)
+            stranded.update(stack if BIT[square] & world.locked else ())
+            assert BIT[square] & seat.footing or set(stack) <= {*paused, *stranded}
             assert square not in world.cities or seat.asked == "step-aside" or game.result
     for city in world.cities.values():
         assert (city.outskirts & world.structures.starred).bit_count() <= 1
         assert (city.outskirts & world.structures.wonders).bit_count() <= 1
+
+
+def check_nothing_is_left_in_play(game):
+    leftovers = ("pending", "boost", "offer/", "terms/", "battle/", "moving/", "dealing")
+    assert [name for name in game.engine.table.counters if name.startswith(leftovers)] == []
+    assert game.on("in-play") == []
 
 
 def near_miss(generator, action):
@@ -134,16 +146,24 @@ def near_miss(generator, action):
 def test_random_play_keeps_the_map_lawful_survives_typos_and_ends(players, seed):
     game, generator = advanced_game(players, seed)
     engine, verbs = game.engine, {verb.usage.split()[0] for verb in RULESET.verbs}
+    stranded, dealt_in = set(), 0
     while not game.result:
+        if game.phase == "research" and dealt_in < game.world.turn:
+            check_nothing_is_left_in_play(game)
+            hand_out_events(game, generator)
+            dealt_in = game.world.turn
         seat = generator.choice(game.waiting_for)
         legal = engine.legal(seat)
-        action = generator.choice(legal)
+        cards = [action for action in legal if action[0] in ("use", "event")]
+        action = (
+            generator.choice(cards) if cards and generator.randrange(2) else legal.pick(generator)
+        )
         assert action[0] in verbs, write_action(action)
         try:
             engine.act(seat, near_miss(generator, action))
         except IllegalAction:
             engine.act(seat, action)
-        check_map(game)
+        check_map(game, stranded)
         if engine.version % 50 == 0:
             assert RULESET.picture(view(engine.table, seat)).cells
     assert game.world.turn <= 12
