@@ -88,6 +88,8 @@ def test_survivors_of_both_sides_go_home_healed_and_the_killed_lie_face_up(game,
     assert not any(game.world.attribute(u, "wounds") for u in game.world.pieces_in("forces/1"))
 
 
+@pytest.mark.card("code-of-laws")
+@pytest.mark.card("code-of-laws", limit=True)
 def test_code_of_laws_adds_one_coin_a_turn_for_a_won_battle(game, rome, china):
     rome.has(techs="code-of-laws", armies="h7")
     china.has(armies="i7")
@@ -104,6 +106,7 @@ def test_code_of_laws_pays_a_winning_defender_and_not_the_loser(game, rome, chin
     assert (rome.coins, china.coins) == (0, 1)
 
 
+@pytest.mark.card("code-of-laws", limit=True)
 def test_code_of_laws_holds_at_most_4_coins(game, rome):
     rome.has(coins="code-of-laws:4")
     game.put(b2="barracks").battle()

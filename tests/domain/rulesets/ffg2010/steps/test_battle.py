@@ -123,6 +123,7 @@ def test_attacker_plays_first_against_walls(game, china):
     assert game.siege("infantry-2", "mounted-2").waiting_for == [1]
 
 
+@pytest.mark.card("combustion")
 def test_combustion_levels_the_walls_before_the_attack(game, rome, china):
     rome.has(techs="combustion")
     china.has(walls="n6")

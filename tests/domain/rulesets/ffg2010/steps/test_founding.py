@@ -50,6 +50,7 @@ def test_two_cities_are_the_limit(game, rome):
 
 
 @pytest.mark.step(5)
+@pytest.mark.card("irrigation")
 def test_irrigation_allows_a_third_city(game, rome):
     rome.has(scouts="f3 j3", techs="irrigation")
     game.begin("start-of-turn")
@@ -57,6 +58,7 @@ def test_irrigation_allows_a_third_city(game, rome):
     assert [city.square for city in rome.cities] == ["c3", "f3", "j3"]
 
 
+@pytest.mark.card("government:republic")
 def test_only_a_republics_army_founds_a_city(game, rome, china):
     rome.has(armies="f3", techs="code-of-laws")
     china.has(armies="j6", government="republic")

@@ -59,6 +59,8 @@ def test_no_harvest_from_a_square_blockaded_or_built_on(game, rome, china):
     assert rome.choices("harvest c3") == {"iron"}
 
 
+@pytest.mark.card("government:feudalism")
+@pytest.mark.card("government:feudalism", limit=True)
 def test_feudal_city_harvests_from_any_outskirts_but_each_icon_once_a_turn(game, rome):
     game.land(b2="m+iron")
     rome.has(cities="g3", government="feudalism")
@@ -78,6 +80,7 @@ def test_other_cities_harvest_only_their_own_outskirts(game, rome):
     ("tech", "currency", "price"), [("democracy", "trade", 6), ("printing-press", "culture", 5)]
 )
 class TestInvesting:
+    @pytest.mark.card("democracy", "printing-press")
     def test_buys_one_coin_a_turn(self, game, rome, tech, currency, price):
         rome.has(techs=tech, **{currency: 12})
         game.begin("city-management")
@@ -93,6 +96,7 @@ class TestInvesting:
         game.begin("city-management")
         rome.may_not(f"invest {tech}", because=f"{price} {currency}")
 
+    @pytest.mark.card("democracy", "printing-press", limit=True)
     def test_stops_at_4_coins(self, game, rome, tech, currency, price):
         rome.has(coins=f"{tech}:4", **{currency: price})
         game.begin("city-management")
@@ -110,6 +114,8 @@ class TestEngineering:
         game.production(9).land(f2="f", g2="f", h2="f", f3="f", h3="f")
         rome.has(techs="engineering", cities="g3")
 
+    @pytest.mark.card("engineering")
+    @pytest.mark.card("engineering", limit=True)
     def test_one_city_a_turn_splits_its_production_over_two_items(self, game, rome):
         game.begin("city-management")
         rome.does("build c3 army d4")
@@ -128,6 +134,24 @@ class TestEngineering:
         game.begin("city-management")
         rome.does("build c3 army d4", "advance")
         rome.may_not("build c3 infantry", because="no action left")
+
+    def test_second_item_is_not_the_arts(self, game, rome):
+        game.begin("city-management")
+        rome.does("build c3 army d4")
+        rome.may_not("arts c3", because="no action left")
+
+    @pytest.mark.card("engineering", limit=True)
+    def test_there_is_no_third_item(self, game, rome):
+        rome.has(trade=27)
+        game.begin("city-management")
+        rome.does("build c3 army d4", "build c3 army d4")
+        rome.may_not("build c3 army d3 rush 3", because="no action left")
+
+    def test_boost_is_shared_by_the_two_items(self, game, rome):
+        rome.has(events="festival-1")
+        game.begin("city-management")
+        rome.does("event festival-1 c3", "build c3 scout d4", "build c3 scout d4")
+        assert rome.figures == {"d4": "scout scout"}
 
     def test_first_item_adds_nothing_to_the_seconds_budget(self, game, rome):
         game.begin("city-management")

@@ -52,6 +52,8 @@ class TestCombustion:
         game.put(m5="library", m7="temple", n5="louvre", o5="artist", d3="granary")
         rome.has(techs="combustion")
 
+    @pytest.mark.card("combustion")
+    @pytest.mark.card("combustion", limit=True)
     def test_army_that_stops_on_a_building_razes_one_a_turn(self, game, rome):
         rome.has(armies="l5 l7")
         game.begin("movement")

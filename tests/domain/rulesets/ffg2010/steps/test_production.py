@@ -43,6 +43,8 @@ def test_3_trade_buys_1_production(game, rome):
 
 
 @pytest.mark.parametrize(("coins", "extra"), [(2, 0), (3, 1), (5, 1), (6, 2)])
+@pytest.mark.card("military-science")
+@pytest.mark.card("military-science", limit=True)
 def test_military_science_adds_1_production_for_every_3_coins(game, rome, coins, extra):
     rome.has(techs="military-science", coins=f"pottery:2 democracy:{coins - 2}", cities="g3")
     assert [rome.production_of(city) for city in rome.cities] == [extra, extra]
@@ -124,6 +126,8 @@ def test_killed_unit_is_drawn_again_only_after_the_rest_of_its_deck(game, rome):
 
 
 @pytest.mark.step(23)
+@pytest.mark.card("masonry")
+@pytest.mark.card("masonry", limit=True)
 def test_walls_need_masonry_cost_7_and_are_built_once(game, rome, china):
     game.production(6)
     rome.has(techs="masonry", trade=3)

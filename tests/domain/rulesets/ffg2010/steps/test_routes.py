@@ -55,6 +55,7 @@ def test_full_square_bars_the_way_except_to_flight(game, rome, tech, passes):
 
 
 @pytest.mark.step(40)
+@pytest.mark.card("flight", limit=True)
 def test_flight_cannot_halt_on_a_full_square_beside_a_face_down_tile(game, rome):
     game.face_down("i1")
     rome.has(armies="g2 h2 h2", techs="flight")
@@ -73,6 +74,8 @@ def test_flight_cannot_halt_on_a_full_square_beside_a_face_down_tile(game, rome)
         ("flight", True, True),
     ],
 )
+@pytest.mark.card("navigation", "sailing", "steam-power", "flight")
+@pytest.mark.card("navigation", limit=True)
 def test_water_is_crossed_or_stopped_on_by_tech(game, rome, tech, crosses, stops):
     corridor(game).land(f1="w")
     rome.has(armies="e1", techs=tech)
@@ -147,6 +150,7 @@ def test_scout_may_enter_enemy_outskirts(game, rome):
 
 @pytest.mark.parametrize("obstacle", OBSTACLES)
 @pytest.mark.parametrize(("tech", "passes"), [("", False), ("flight", True)])
+@pytest.mark.card("flight")
 def test_only_flight_passes_over_what_would_end_a_move(game, rome, china, obstacle, tech, passes):
     obstruct(corridor(game), china, obstacle)
     rome.has(armies="e1", techs=tech)
@@ -157,6 +161,8 @@ def test_only_flight_passes_over_what_would_end_a_move(game, rome, china, obstac
         assert rome.may("continue k1")  # 4 of 6 are left, so it flew straight.
 
 
+@pytest.mark.card("government:republic")
+@pytest.mark.card("government:republic", limit=True)
 def test_republics_scout_takes_huts_but_not_villages(game, rome):
     game.put(i4="hut:silk", h5="village:iron")
     rome.has(scouts="h4", government="republic")
@@ -166,6 +172,7 @@ def test_republics_scout_takes_huts_but_not_villages(game, rome):
     assert rome.holds("tokens") == ["silk"]
 
 
+@pytest.mark.card("government:democracy", limit=True)
 def test_democracy_attacks_figures_but_not_cities(game, rome, china):
     rome.has(armies="m6", government="democracy")
     china.has(armies="m5")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.domain.rulesets.ffg2010.position import Position
+
 STRONG = "infantry-3 artillery-3 mounted-3"
 
 
@@ -57,7 +59,7 @@ class TestCity:
     @pytest.mark.step(67)
     def test_offers_a_tech_with_a_place_an_event_or_up_to_two_tokens(self, game, rome):
         rome.has(techs="writing")
-        game.battle(STRONG).play_out()
+        game.battle(STRONG).let_pass().play_out()
         assert rome.choices("loot") == {
             "tech pottery", "event 1", "event 2",
             "iron", "hut", "iron iron", "hut iron", "nothing",
@@ -70,25 +72,25 @@ class TestCity:
     @pytest.mark.step(67)
     def test_tech_is_learned_for_nothing_and_the_loser_keeps_it(self, game, rome, china):
         rome.has(techs="writing currency", trade=4)
-        game.battle(STRONG).play_out()
+        game.battle(STRONG).let_pass().play_out()
         rome.does("loot tech sailing")
         assert (rome.science.speed, rome.trade, china.science.speed) == (4, 4, 4)
 
     @pytest.mark.step(67)
     def test_event_is_chosen_by_its_back(self, game, rome, china):
-        game.battle(STRONG).play_out()
+        game.battle(STRONG).let_pass().play_out()
         rome.does("loot event 2")
         assert (rome.holds("events"), china.holds("events")) == (["ruin-2"], ["gift-1"])
 
     @pytest.mark.step(67)
     def test_two_tokens_are_named_in_any_order(self, game, rome, china):
-        game.battle(STRONG).play_out()
+        game.battle(STRONG).let_pass().play_out()
         rome.does("loot iron hut")
         assert (rome.holds("tokens"), china.holds("tokens")) == (["iron", "spy"], ["iron"])
 
     def test_stolen_event_counts_against_the_hand_limit(self, game, rome):
         rome.has(events="gift-1 gift-1")
-        game.battle(STRONG).play_out()
+        game.battle(STRONG).let_pass().play_out()
         rome.does("loot event 2")
         assert rome.choices() == {"discard gift-1", "discard ruin-2"}
 
@@ -97,5 +99,73 @@ def test_rivals_starting_tech_has_its_true_level_for_the_looter(game, rome, chin
     game.world.set(china.names.nation, "russia")
     china.has(cities="i4", techs="communism pottery")
     rome.has(techs="writing currency")
-    game.battle(STRONG).play_out()
+    game.battle(STRONG).let_pass().play_out()
     assert rome.choices("loot tech") == {"pottery"}
+
+
+class TestFaq:
+    @pytest.fixture
+    def game(self):
+        game = Position(loot="faq").put(b2="general", b3="general")
+        game.seats[1].has(trade=7, culture=1, resources="iron", huts="spy", coins="pottery:2")
+        game.seats[1].has(events="ruin-1")
+        return game
+
+    def conquer(self, game, **china_has):
+        game.seats[1].has(cities="i4", **china_has)
+        game.battle().let_pass()
+
+    def test_figures_earn_one_point(self, game, rome):
+        game.battle().let_pass()
+        assert rome.choices("loot") == {
+            "trade 1", "trade 2", "trade 3", "culture 1", "iron", "hut", "discard-coin pottery",
+            "nothing",
+        }  # fmt: skip
+
+    @pytest.mark.parametrize(
+        ("picks", "gained", "left"),
+        [
+            ("trade 6", (6, 0, 0, [], []), (1, 2)),
+            ("trade 3 and culture 1", (3, 1, 0, [], []), (4, 2)),
+            ("iron and hut", (0, 0, 0, ["iron", "spy"], []), (7, 2)),
+            ("discard-coin pottery and discard-coin pottery", (0, 0, 0, [], []), (7, 0)),
+            ("coin pottery", (0, 0, 1, [], []), (7, 1)),
+            ("event 1", (0, 0, 0, [], ["ruin-1"]), (7, 2)),
+        ],
+    )
+    def test_city_earns_two_points_in_any_mix(self, game, rome, china, picks, gained, left):
+        self.conquer(game)
+        rome.does(f"loot {picks}")
+        held = rome.holds("tokens"), rome.holds("events")
+        assert (rome.trade, rome.culture, rome.coins, *held) == gained
+        assert (china.trade, china.coins) == left
+
+    def test_tech_is_learned_without_the_coins_on_it(self, game, rome, china):
+        self.conquer(game)
+        rome.does("loot tech pottery")
+        assert (rome.holds("pyramid"), rome.coins, china.coins) == (["pottery"], 0, 2)
+
+    @pytest.mark.parametrize(
+        "picks",
+        ["trade 7", "trade 4 and iron", "tech pottery and iron", "hut and hut", "coin railroad"],
+    )
+    def test_no_more_than_the_points_buy_or_the_loser_has_in_tokens(self, game, rome, picks):
+        self.conquer(game, techs="railroad")
+        rome.may_not(f"loot {picks}", because="spend 2")
+
+    def test_coin_tokens_lie_on_techs_the_panama_canal_and_the_sheet(self, game, rome):
+        game.put(m5="panama-canal").world.set_attribute("panama-canal", "coins", 1)
+        self.conquer(game, loose_coins=1)
+        assert rome.choices("loot coin") == {"pottery", "panama-canal", "sheet"}
+
+    def test_stolen_coin_can_be_the_15th(self, game, rome):
+        rome.has(loose_coins=14)
+        self.conquer(game)
+        rome.does("loot coin pottery")
+        assert game.result == ("economic", (1, 2))
+
+    def test_tech_that_loses_a_coin_can_earn_it_again(self, game, rome, china):
+        self.conquer(game, coins="democracy:4")
+        rome.does("loot coin democracy")
+        game.idle_until("city-management", turn=2)
+        assert china.may("invest democracy")

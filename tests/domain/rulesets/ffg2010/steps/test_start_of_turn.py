@@ -14,6 +14,7 @@ def test_government_just_unlocked_is_had_without_anarchy(game, rome):
 
 
 @pytest.mark.step(8)
+@pytest.mark.card("government:anarchy")
 def test_government_passed_over_costs_a_turn_of_anarchy(game, rome):
     rome.has(trade=6, cities="g3")
     game.begin("research")
@@ -37,6 +38,7 @@ def test_government_changes_once_a_turn_and_only_to_one_unlocked(game, rome):
     rome.may_not("govern republic", because="once a turn")
 
 
+@pytest.mark.card("government:despotism", limit=True)
 def test_no_anarchy_while_only_despotism_is_unlocked(game, rome):
     rome.has(scouts="f3")
     game.begin("start-of-turn")

@@ -85,6 +85,15 @@ def test_blockaded_square_gives_no_trade(game, rome, china, figure):
         ("fundamentalism", 1, 2, 1, 0, 2, 4),
     ],
 )
+@pytest.mark.card(
+    "government:despotism",
+    "government:democracy",
+    "government:monarchy",
+    "government:feudalism",
+    "government:communism",
+    "government:fundamentalism",
+)
+@pytest.mark.card("government:anarchy", "government:monarchy", "government:communism", limit=True)
 def test_government_changes_the_numbers(
     game, rome, government, trade, production, capital_arts, coins, culture_hand, battle_hand
 ):
@@ -98,6 +107,7 @@ def test_government_changes_the_numbers(
     assert (rome.culture_hand_size, rome.battle_hand_size) == (culture_hand, battle_hand)
 
 
+@pytest.mark.card("government:fundamentalism", limit=True)
 def test_fundamentalism_takes_nothing_from_the_trade_already_saved(game, rome):
     rome.has(government="fundamentalism", trade=5)
     game.begin("trade")

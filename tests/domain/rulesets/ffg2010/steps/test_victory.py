@@ -29,6 +29,7 @@ def test_step_21_of_the_culture_track_wins(game, rome):
     assert game.result == ("culture", (1, 2))
 
 
+@pytest.mark.card("space-flight")
 def test_space_flight_wins(game, china):
     china.has(techs=FOURTEEN_TECHS, trade=26)
     game.begin("research")
