@@ -11,7 +11,6 @@ import grpc
 
 from civlog.domain.chain import GENESIS
 from civlog.domain.commands import Founding, create_game
-from civlog.domain.game import Game
 from civlog.domain.registry import load_ruleset
 from civlog.replay.bots import seat_bots
 from civlog.replay.selfplay import MAX_ACTIONS, play_out
@@ -49,15 +48,6 @@ def rehashed(events):
         forged.append(head.link(event))
         head = head.after(forged[-1])
     return forged
-
-
-def first_version_with_prompts(events, count):
-    game = Game.begin(events[0])
-    for event in events[1:]:
-        game.append(event)
-        if len(game.table.prompts) == count:
-            return game.version
-    raise AssertionError(f"{count} seats were never asked at once")
 
 
 def bearer(token):

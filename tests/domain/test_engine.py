@@ -3,14 +3,14 @@ import itertools
 import pytest
 
 from civlog.domain.actions import read_action
-from civlog.domain.commands import act
+from civlog.domain.commands import Founding, act, create_game, engine_for
 from civlog.domain.engine import Engine
 from civlog.domain.errors import GameOver, IllegalAction, InvalidInput, NotYourTurn, StalePrompt
-from civlog.domain.game import Game
 from civlog.domain.luck import KeyedLuck
+from civlog.domain.registry import load_ruleset
 from civlog.domain.table import Table
 from tests.domain.toy import Auction
-from tests.quiet import quiet
+from tests.support import RULESET
 
 
 @pytest.fixture
@@ -67,9 +67,13 @@ def test_the_number_of_players_is_checked():
 @pytest.fixture
 def research():
     """Three seats are choosing their techs. Returns the game and what each will choose."""
-    events = quiet(until="research")
-    chosen = {1: "research pottery", 2: "pass", 3: "research masonry"}
-    return Game.replayed(events), chosen
+    game = create_game(load_ruleset(RULESET), 3, {"deals": "off"}, Founding(seed="1"))
+    prompts = game.table.prompts
+    while len(prompts) < 3:
+        legal = engine_for(game).legal(min(prompts))
+        idle = next((a for a in legal if a[0] in ("arts", "done", "pass")), legal[0])
+        act(game, min(prompts), " ".join(idle), actor="player")
+    return game, {1: "research pottery", 2: "pass", 3: "research masonry"}
 
 
 def test_simultaneous_research_ends_alike_in_any_order(research):

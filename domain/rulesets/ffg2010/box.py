@@ -2,6 +2,7 @@
 
 import tomllib
 from enum import StrEnum
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -222,7 +223,7 @@ class Combat(_Data, frozen=True):
     faq_loot: dict[str, int]
 
 
-class Box(_Data, frozen=True, eq=False):
+class Box(_Data, frozen=True, eq=False, dict=True):
     basics: Basics
     combat: Combat
     resources: tuple[str, ...]
@@ -242,6 +243,21 @@ class Box(_Data, frozen=True, eq=False):
     events: dict[str, Event]
     techs: dict[str, Tech]
     abilities: dict[str, tuple[Ability, ...]]
+
+    @cached_property
+    def events_by_back(self) -> dict[str, list[str]]:
+        faces = [face for face, event in self.events.items() if event.copies]
+        return {
+            back: [f for f in faces if event_back(f) == back] for back in map(event_back, faces)
+        }
+
+    @cached_property
+    def resources_by_back(self) -> dict[str, frozenset[str]]:
+        """What a face-down token or card could pay."""
+        return {kind: frozenset(f for f in mix if mix[f]) for kind, mix in self.tokens.items()} | {
+            back: frozenset(r for face in faces for r in self.events[face].stands_for)
+            for back, faces in self.events_by_back.items()
+        }
 
     def basic_side(self, building: str) -> str:
         return self.buildings[building].upgrades or building

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
-from civlog.domain.rulesets.ffg2010.box import Ability, Moment, event_back, title
+from civlog.domain.rulesets.ffg2010.box import Ability, Moment, title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
 from civlog.domain.rulesets.ffg2010.cards.payment import (
@@ -79,7 +79,7 @@ class Chance(Struct, frozen=True):
         backs = {game.kind(card) for card in game.pieces_in(self.player.names.events)}
         if not backs:
             return False
-        faces = [f for f, e in game.box.events.items() if e.copies and event_back(f) in backs]
+        faces = [face for back in backs for face in game.box.events_by_back[back]]
         return any(True for event in self._events(faces) for _ in self._event_aims(event))
 
     def offer(self, menu: Menu) -> Menu:

@@ -7,7 +7,7 @@ from typing import Final
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import Marvel, event_back
+from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.tokens import hand_for, holdings, name_of, pieces_named
 from civlog.domain.rulesets.ffg2010.world import World
@@ -76,18 +76,11 @@ def might_pay(player: Player, cost: tuple[str, ...]) -> bool:
     if not cost:
         return True
     game, resource, possible = player.game, cost[0], 0
-    for piece in holdings(player):
-        kind = game.kind(piece)
-        if kind == "resource":
-            possible += resource in (game.face(piece), ANY)
-        elif kind in game.box.tokens:
-            possible += resource == ANY or bool(game.box.tokens[kind].get(resource))
-        else:
-            possible += any(
-                event_back(face) == kind and (resource == ANY or resource in event.stands_for)
-                for face, event in game.box.events.items()
-                if event.stands_for
-            )
+    pieces, hidden = game.table.pieces, game.box.resources_by_back
+    for name in holdings(player):
+        piece = pieces[name]
+        could_be = hidden.get(piece.kind, (piece.face,))
+        possible += bool(could_be) if resource == ANY else resource in could_be
     return possible >= len(cost)
 
 

@@ -13,7 +13,6 @@ from msgspec import Struct
 from civlog.domain.actions import Action
 from civlog.domain.forms import Basket, Form, Goods, read_baskets
 from civlog.domain.notation import PROMISE
-from civlog.domain.rulesets.ffg2010.box import event_back
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.tokens import back_of, holdings, name_of
 from civlog.domain.rulesets.ffg2010.world import World
@@ -80,7 +79,7 @@ def possible_goods(player: Player) -> Goods:
         if back in game.box.tokens:
             faces = [f"{back}-{face}" for face in game.box.tokens[back] if face != "great-person"]
         else:
-            faces = [face for face in game.box.events if event_back(face) == back] or [back]
+            faces = game.box.events_by_back.get(back, [back])
         goods |= dict.fromkeys(faces, count)
     return _dials(player) | dict(sorted(goods.items()))
 

@@ -15,6 +15,7 @@ from msgspec import structs
 from civlog.domain.actions import read_action, write_action
 from civlog.domain.engine import Engine, Outcome
 from civlog.domain.errors import IllegalAction
+from civlog.domain.events import Event
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Nation
@@ -210,7 +211,8 @@ class Game:
 
 def public(game: Game, outcome: Outcome, viewer: int) -> tuple:
     """All that a viewer is shown of an action and of the table after it."""
-    return view(game.engine.table, viewer), view_event(outcome, viewer)
+    event = Event(version=0, time="", actor="player", **structs.asdict(outcome))
+    return view(game.engine.table, viewer), view_event(event, viewer)
 
 
 class _Staged(Ffg2010):
