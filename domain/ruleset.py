@@ -3,7 +3,7 @@
 import hashlib
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
@@ -13,6 +13,8 @@ from msgspec import Struct
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.chain import canonical
+from civlog.domain.documents.entry import Entry
+from civlog.domain.documents.reading import read_document
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.picture import Picture
 from civlog.domain.play import Play
@@ -29,7 +31,7 @@ class Option(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     """All of its values, the default first, if they can be listed."""
     is_file: bool = False
-    """Its value is a file's text. The command line takes the file's name."""
+    """Its value is a TOML file's text. The command line takes the file's name."""
 
 
 class StandingPass(Struct, frozen=True):
@@ -62,6 +64,8 @@ class Ruleset(ABC, Generic[_World]):
     world: type[_World]
     steps: Sequence[type[Step[_World]]]
     options: Sequence[Option] = ()
+    option_counters: Collection[str] = ()
+    """The counters that hold options' values, which a scenario's `[resume]` may not touch."""
     verbs: Sequence[Verb] = ()
     passes: Sequence[StandingPass] = ()
     upgrades: Mapping[int, Callable[[_World], None]] = MappingProxyType({})
@@ -79,6 +83,24 @@ class Ruleset(ABC, Generic[_World]):
     def components(self) -> Any:
         """The component data, as plain JSON values."""
         return {}
+
+    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
+        """Check an option's file, and keep the least of it that reads the same: nothing, if it
+        means the default."""
+        raise NotImplementedError
+
+    def read_position(self, game: _World, position: Entry, options: Mapping[str, str]) -> None:
+        """Like `set_up`, for the part of a scenario that is in this game's terms."""
+        position.only()
+        self.set_up(game, options)
+
+    def write_position(self, game: _World) -> dict[str, Any]:
+        """What `read_position` reads, as plain values. What it leaves out goes in `[resume]`."""
+        return {}
+
+    def check_resumed(self, game: _World, untold: Sequence[str]) -> None:
+        """Refuse a table that only a forged `[resume]` could give. `untold` are the pieces that
+        are not as `write_position` says."""
 
     def picture(self, view: View) -> Picture | None:
         return None
@@ -116,7 +138,17 @@ class Ruleset(ABC, Generic[_World]):
                     f"{self.id} has no option {clipped(name)}; it has {listed(values)}"
                 )
             values[key] = value.strip()
+            option = next(option for option in self.options if option.name == key)
+            if option.is_file and values[key].lower() == option.default:
+                values[key] = option.default
+            elif option.is_file:
+                values[key] = self.stored_file(option, read_document(value, key))
         return values
+
+    def stored_file(self, option: Option, document: Entry) -> str:
+        """One line of JSON, so that files which mean the same give the same game."""
+        kept = self.read_file_option(option.name, document)
+        return canonical(kept).decode() if kept else option.default
 
 
 def listed(words: Iterable[str]) -> str:

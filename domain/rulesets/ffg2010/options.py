@@ -5,7 +5,9 @@ from typing import Final
 
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.ruleset import Option, listed
-from civlog.domain.rulesets.ffg2010.world import MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.world import COMPONENTS, MAX_TURNS, World
+
+STANDARD: Final = "standard"
 
 OPTIONS: Final = (
     Option("nations", "random", "A nation for each seat, in seat order: rome,china"),
@@ -13,14 +15,18 @@ OPTIONS: Final = (
     Option("max_turns", "off", "End after this many turns, and rank the seats by progress"),
     Option("loot", "rulebook", "The spoils of battle: rulebook or faq", ("rulebook", "faq")),
     Option("deals", "on", "Whether seats may deal in the trade phase: on or off"),
+    Option(COMPONENTS, STANDARD, "A TOML file of corrections to the components", is_file=True),
 )
 
 # Counters, set only where the option is not at its default.
 LOOT: Final = "loot"
 DEALS: Final = "deals"
+OPTION_COUNTERS: Final = (MAX_TURNS, LOOT, DEALS, COMPONENTS)
 
 
 def apply_options(game: World, options: Mapping[str, str]) -> None:
+    if options[COMPONENTS] != STANDARD:
+        game.correct_box(options[COMPONENTS])
     game.set(MAX_TURNS, _turn_limit(options["max_turns"]))
     for name, usual, other in ((LOOT, "rulebook", "faq"), (DEALS, "on", "off")):
         value = options[name].lower()

@@ -1,19 +1,20 @@
 """The 2010 game, as the kernel sees it."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
+from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Ruleset
-from civlog.domain.rulesets.ffg2010 import picture, zones
+from civlog.domain.rulesets.ffg2010 import corrections, picture, scenario, zones
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.cards import playing, resolving
 from civlog.domain.rulesets.ffg2010.cards.effects import combat
 from civlog.domain.rulesets.ffg2010.notation import PASSES, VERBS
-from civlog.domain.rulesets.ffg2010.options import OPTIONS
+from civlog.domain.rulesets.ffg2010.options import OPTION_COUNTERS, OPTIONS
 from civlog.domain.rulesets.ffg2010.steps import (
     aftermath,
     battle,
@@ -49,6 +50,7 @@ class Ffg2010(Ruleset[World]):
     world = World
     verbs = VERBS
     options = OPTIONS
+    option_counters = OPTION_COUNTERS
     passes = PASSES
     upgrades = UPGRADES
     steps = (
@@ -110,6 +112,18 @@ class Ffg2010(Ruleset[World]):
 
     def components(self) -> Any:
         return msgspec.to_builtins(BOX)
+
+    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
+        return corrections.read_corrections(document)
+
+    def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
+        scenario.read_position(game, position, options)
+
+    def write_position(self, game: World) -> dict[str, Any]:
+        return scenario.write_position(game)
+
+    def check_resumed(self, game: World, untold: Sequence[str]) -> None:
+        scenario.check_resumed(game, untold)
 
     def picture(self, view: View) -> Picture:
         return picture.draw(view)

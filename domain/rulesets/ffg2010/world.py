@@ -4,17 +4,20 @@ from typing import Final
 
 from msgspec import Struct
 
+from civlog.domain.luck import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Icons, Layout, Marvel
+from civlog.domain.rulesets.ffg2010.corrections import corrected_box
 from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
 from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import Science, science_of
-from civlog.domain.table import PLAYERS, TURN, derived
+from civlog.domain.table import PLAYERS, TURN, Table, derived
 
 FIRST_PLAYER: Final = "first-player"
 MAX_TURNS: Final = "max-turns"
+COMPONENTS: Final = "components"
 LOCKED: Final = "locked"
 STRUCTURES: Final = ("building", "wonder", "person")
 
@@ -41,7 +44,15 @@ class Structures(Struct, frozen=True):
 
 
 class World(Play):
-    box = BOX
+    def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
+        super().__init__(table, luck, recording=recording)
+        corrections = table.counters.get(COMPONENTS)
+        self.box = corrected_box(str(corrections)) if corrections else BOX
+
+    def correct_box(self, corrections: str) -> None:
+        """Before anything is laid out. The counter is public, so every view carries the box."""
+        self.set(COMPONENTS, corrections)
+        self.box = corrected_box(corrections)
 
     @property
     def turn(self) -> int:

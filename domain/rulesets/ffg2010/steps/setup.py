@@ -30,13 +30,10 @@ from civlog.domain.table import PHASE, TURN
 
 
 def set_up(game: World, options: Mapping[str, str]) -> None:
-    apply_options(game, options)
-    game.set(TURN, 0)
-    game.set(PHASE, "set-up")
-    _lay_out_market(game)
-    _lay_out_decks(game)
+    open_box(game, options)
     for seat, nation in zip(game.seats, nations(game, options), strict=True):
-        _seat_nation(game.player(seat), nation)
+        seat_nation(game.player(seat), nation)
+        _draw_starting_cards(game.player(seat))
     refill_wonders(game)
     game.set(FIRST_PLAYER, first_player(game, options))
     game.tell("{who} is the first player", who=game.player(game.number(FIRST_PLAYER)))
@@ -44,6 +41,15 @@ def set_up(game: World, options: Mapping[str, str]) -> None:
         armies = 1 + game.player(seat).nation.armies
         game.then(PlaceCapital(seat), PlaceBonus(seat), Deploy(seat, armies, 1), SetDial(seat))
     game.then(BeginTurn())
+
+
+def open_box(game: World, options: Mapping[str, str]) -> None:
+    """All that belongs to no seat, with nothing drawn."""
+    apply_options(game, options)
+    game.set(TURN, 0)
+    game.set(PHASE, "set-up")
+    _lay_out_market(game)
+    _lay_out_decks(game)
 
 
 def _copies(game: World, kind: str, face: str, count: int, zone: str, *, covered: bool) -> None:
@@ -86,7 +92,7 @@ def _lay_out_decks(game: World) -> None:
             game.create(name, "tile", name, zones.deck("tile"), covered=True)
 
 
-def _seat_nation(player: Player, name: str) -> None:
+def seat_nation(player: Player, name: str) -> None:
     game, seat, names = player.game, player.seat, player.names
     basics, nation = game.box.basics, game.box.nations[name]
     for zone in (names.forces, names.battle_hand, names.events, names.tokens):
@@ -113,6 +119,9 @@ def _seat_nation(player: Player, name: str) -> None:
         zone = names.pyramid if tech == nation.tech else names.unlearned
         game.create(f"{tech}-{seat}", "tech", tech, zone)
 
+
+def _draw_starting_cards(player: Player) -> None:
+    game, names, nation = player.game, player.names, player.nation
     for unit in (*(n for n, unit in game.box.units.items() if unit.basic), *nation.units):
         game.draw_from(unit, names.forces)
     for deck in ["person"] * nation.great_people + ["wonder-1"] * nation.wonders:

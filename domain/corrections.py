@@ -1,0 +1,140 @@
+"""Lays an organiser's corrections over a ruleset's component data.
+
+The data is any nest of structs, dictionaries and tuples. A ruleset says what may change by
+giving a reader for it. Everything else may be repeated, but not altered.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct, structs
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.documents.text import squashed
+
+Reader = Callable[[Entry], Any]
+
+_Data = TypeVar("_Data", bound=Struct)
+_T = TypeVar("_T")
+
+
+class Correctable(Struct, Generic[_Data], frozen=True):
+    """Its tables are keyed by patterns such as `buildings.*.cost`; the first match counts."""
+
+    standard: _Data
+    readers: Mapping[str, Reader]
+    further_counts: Mapping[str, Collection[str]] = {}
+    """For a table of counts, the names that it may gain."""
+
+    def corrected(self, document: Entry) -> _Data:
+        sections = _parts(self.standard)
+        for name, entry in document.named(sections, "section").items():
+            merge = _Merge(self, whole_rows=False)
+            section = merge.of(sections[name], entry, (name,))
+            # In an edited copy of the data, leaving a value out of a row is an edit too.
+            if 2 * merge.repeated > _size(msgspec.to_builtins(sections[name])):
+                section = _Merge(self, whole_rows=True).of(sections[name], entry, (name,))
+            sections[name] = section
+        return structs.replace(self.standard, **sections)
+
+    def difference(self, data: _Data) -> dict[str, Any]:
+        """The least document that `corrected` turns into this data."""
+        changed: dict[str, Any] = _difference(self.standard, data)
+        return changed
+
+
+class _Merge:
+    def __init__(self, data: Correctable[Any], *, whole_rows: bool) -> None:
+        self._data = data
+        self._whole_rows = whole_rows
+        self.repeated = 0
+
+    def of(self, old: Any, entry: Entry, path: tuple[str, ...]) -> Any:
+        if isinstance(old, Struct | dict):
+            return self._table(old, entry, path)
+        if _is_rows(old):
+            rows = entry.each()
+            if len(rows) != len(old):
+                raise entry.refusal(f"this lists {len(old)}; write {{}} for one that is unchanged")
+            return tuple(self.of(*pair, path) for pair in zip(old, rows, strict=True))
+        if _spelling(entry.value) == _spelling(old):
+            self.repeated += 1
+            return old
+        reader = _match(self._data.readers, path)
+        if reader is None:
+            raise entry.refusal("the rules depend on this, so it can't be changed")
+        return reader(entry)
+
+    def _table(self, old: Any, entry: Entry, path: tuple[str, ...]) -> Any:
+        parts = _parts(old)
+        further = dict.fromkeys(_match(self._data.further_counts, path) or (), 0)
+        given = entry.named(parts | further, "key" if isinstance(old, Struct) else "name")
+        if self._whole_rows and len(path) > 1:
+            blanks = _blanks(old).items()
+            given = {name: entry[name].holding(blank) for name, blank in blanks} | given
+        for name, part in sorted(given.items()):
+            new = self.of((further | parts)[name], part, (*path, name))
+            if new or name in parts:
+                parts[name] = new
+        return structs.replace(old, **parts) if isinstance(old, Struct) else parts
+
+
+def _match(patterns: Mapping[str, _T], path: tuple[str, ...]) -> _T | None:
+    dotted = ".".join(path)
+    return next((found for key, found in patterns.items() if fnmatchcase(dotted, key)), None)
+
+
+def _parts(table: Any) -> dict[str, Any]:
+    return structs.asdict(table) if isinstance(table, Struct) else dict(table)
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Struct)
+
+
+def _blanks(table: Any) -> dict[str, Any]:
+    """What each part of a row is when it is left out, if it can be."""
+    if isinstance(table, dict):
+        return {name: 0 for name, count in table.items() if isinstance(count, int)}
+    fields = structs.fields(table)
+    return {f.name: _plain(f.default) for f in fields if f.default is not msgspec.NODEFAULT}
+
+
+def _plain(value: Any) -> Any:
+    """TOML has no null, so an empty list stands for one."""
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return [] if value is None else value
+
+
+def _spelling(value: Any) -> object:
+    """Equal for values that differ only in how they were typed."""
+    value = _plain(value)
+    if isinstance(value, list):
+        return _spelling(value[0]) if len(value) == 1 else list(map(_spelling, value))
+    if isinstance(value, int) and value.bit_length() < 64:
+        return str(value).lower()
+    if isinstance(value, str):
+        # Not a number's sign, nor the gaps between single letters.
+        return squashed(value) if value.strip()[:2].isalpha() else value.strip().lower()
+    return value
+
+
+def _size(values: Any) -> int:
+    if isinstance(values, dict):
+        return sum(map(_size, values.values()))
+    is_rows = isinstance(values, tuple | list) and values and isinstance(values[0], dict)
+    return sum(map(_size, values)) if is_rows else 1
+
+
+def _difference(old: Any, new: Any) -> Any:
+    if isinstance(old, Struct | dict):
+        before = _parts(old)
+        return {
+            name: _difference(before.get(name, 0), part)
+            for name, part in _parts(new).items()
+            if part != before.get(name, 0)
+        }
+    return list(map(_difference, old, new)) if _is_rows(old) else _plain(new)

@@ -1,0 +1,105 @@
+"""`[map]`: the face-up tiles, and what lies on them that is no seat's."""
+
+from typing import Any, Final
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.grid import BIT, Limit, Square, area, block
+from civlog.domain.rulesets.ffg2010.land import laid_tile
+from civlog.domain.rulesets.ffg2010.scenario.pieces import (
+    Dealer,
+    check_site,
+    filled,
+    read_square,
+    split_square,
+)
+from civlog.domain.rulesets.ffg2010.world import LOCKED, World
+
+_TOKENS: Final = {"huts": "hut", "villages": "village"}
+
+
+def on_the_map(game: World) -> Limit:
+    return game.land.revealed, "that square is not on a face-up tile"
+
+
+def read_map(dealer: Dealer, section: Entry) -> None:
+    game = dealer.game
+    section.only("tiles", *_TOKENS, "blight", "locked")
+    printed: dict[Square, str] = {}
+    for entry in section["tiles"].each():
+        printed |= _lay_tile(dealer, entry)
+    for key, kind in _TOKENS.items():
+        sites = [square for square, token in printed.items() if token == kind]
+        for entry in section[key].each():
+            _lay_token(dealer, entry, kind, sites)
+    for entry in section["blight"].each():
+        _blight(game, entry)
+    for entry in section["locked"].each():
+        check_site(entry, read_square(entry), [on_the_map(game)])
+    game.set(LOCKED, " ".join(map(read_square, section["locked"].each())) or None)
+
+
+def _lay_tile(dealer: Dealer, entry: Entry) -> dict[Square, str]:
+    game = dealer.game
+    head, marks = entry.marked("turned N")
+    name, corner = split_square(head)
+    face = name.name([tile for tile in game.box.tiles if tile not in game.box.nations], "tile")
+    free = [slot for slot in game.layout.neutral if not game.pieces_in(zones.slot(slot))]
+    if corner not in free:
+        raise entry.refusal(f"a tile goes on the top left square of a free place: {listed(free)}")
+    turned = marks["turned"].number(0, 3) if "turned" in marks else 0
+    tile = dealer.take(entry, zones.deck("tile"), face, zones.slot(corner))
+    game.reveal(tile)
+    game.set_attribute(tile, "turned", turned)
+    return laid_tile(game.box, face, corner, turned).tokens
+
+
+def _lay_token(dealer: Dealer, entry: Entry, kind: str, sites: list[Square]) -> None:
+    name, square = split_square(entry)
+    check_site(entry, square, [(area(sites), f"the free places for a {kind}: {listed(sites)}")])
+    sites.remove(square)
+    if name.given:
+        face = name.name(dealer.game.box.tokens[kind], f"{kind} token")
+        dealer.take(entry, zones.deck(kind), face, square)
+    else:
+        dealer.draw_later(entry, zones.deck(kind), square, {})
+
+
+def _tiles(game: World) -> dict[Square, str]:
+    corners = (*(corner for corner, _ in game.layout.homes), *game.layout.neutral)
+    return {corner: tile for corner in corners for tile in game.pieces_in(zones.slot(corner))}
+
+
+def _blight(game: World, entry: Entry) -> None:
+    name, square = split_square(entry)
+    terrain = name.name(("desert", "grassland"), "blight", default="desert")
+    of_terrain = game.land.of_terrain
+    prone = {
+        "desert": (~of_terrain["mountain"], "a mountain never turns to desert"),
+        "grassland": (of_terrain["forest"], "only a forest turns to grassland"),
+    }
+    check_site(entry, square, [on_the_map(game), prone[terrain]])
+    tile = next(tile for corner, tile in _tiles(game).items() if block(corner) & BIT[square])
+    game.set_attribute(tile, square, terrain)
+
+
+def write_map(game: World) -> dict[str, Any]:
+    tiles, pieces = _tiles(game), game.table.pieces
+    laid = [
+        f"{game.face(tile)} {corner}"
+        + (f" turned {turned}" if (turned := game.attribute(tile, "turned")) else "")
+        for corner, tile in tiles.items()
+        if corner in game.layout.neutral
+    ]
+    tokens = {
+        key: [f"{game.face(token)} {square}" for square, token in sorted(game.on_map(kind).items())]
+        for key, kind in _TOKENS.items()
+    }
+    blight = [
+        f"{terrain} {square}"
+        for tile in tiles.values()
+        for square, terrain in sorted(pieces[tile].attrs.items())
+        if square in BIT
+    ]
+    return filled({"tiles": laid, **tokens, "blight": blight, "locked": game.word(LOCKED).split()})
