@@ -105,8 +105,8 @@ class Entry:
         value = self._single()
         if isinstance(value, str):
             return " ".join(value.lower().split())
-        if type(value) is int and abs(value) <= MAX_NUMBER:
-            return str(value)
+        if isinstance(value, int) and abs(value) <= MAX_NUMBER:
+            return str(value).lower()
         raise self._expected(what)
 
     def number(self, low: int = 0, high: int = MAX_NUMBER, default: int | None = None) -> int:

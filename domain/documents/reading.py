@@ -21,6 +21,8 @@ def read_document(text: str, title: str) -> Entry:
     """`title` begins each refusal. The text is TOML, or the JSON that a game stores of it."""
     if len(text) > MAX_DOCUMENT_LENGTH or len(text := repaired(text)) > MAX_DOCUMENT_LENGTH:
         raise InvalidInput(f"{title}: a file has at most {MAX_DOCUMENT_LENGTH:,} characters")
+    if not text.strip():
+        raise InvalidInput(f"{title}: the file is empty")
     if line := line_too_deep(text):
         raise InvalidInput(f"{title}, line {line}: this is nested too deeply")
     if text.lstrip().startswith("{"):

@@ -25,6 +25,7 @@ from civlog.domain.table import MAIN_LANE, PLAYERS, StoredStep, Table, Value
 MAX_STEPS_IN_LANE: Final = 500
 
 _MAIN: Final = "main"
+_NUMERAL: Final = re.compile(r"-?[0-9]+")
 _PRINTABLE: Final = re.compile(r"[ -~]{0,2000}")
 
 
@@ -32,7 +33,7 @@ def write_resume(table: Table, real: Table) -> dict[str, Any]:
     """What turns `table` into `real`, up to which covered copy is which. Its agenda is apart."""
     resume = {
         "unset": sorted(table.counters.keys() - real.counters.keys()),
-        "counters": dict(sorted(real.counters.items() - table.counters.items())),
+        "counters": _written(dict(sorted(real.counters.items() - table.counters.items()))),
         "pieces": {
             piece: _piece_difference(table, piece, real, twin)
             for piece, twin in differing_pieces(table, real).items()
@@ -41,6 +42,14 @@ def write_resume(table: Table, real: Table) -> dict[str, Any]:
         "counter_sight": _sight_difference(table.counter_sight, real.counter_sight, EVERYONE),
     }
     return {key: part for key, part in resume.items() if part}
+
+
+def _written(values: dict[str, Value]) -> dict[str, Any]:
+    """People put numbers in quotes, so a word made of digits must say that it is one."""
+    return {
+        name: {"text": value} if isinstance(value, str) and _NUMERAL.fullmatch(value) else value
+        for name, value in values.items()
+    }
 
 
 def write_agenda(table: Table) -> dict[str, Any]:
@@ -57,7 +66,12 @@ def differing_pieces(table: Table, real: Table, *, by_label: bool = True) -> dic
 def _piece_difference(table: Table, piece: str, real: Table, twin: str) -> dict[str, Any]:
     def parts(of: Table, name: str) -> dict[str, Any]:
         shown, seen = of.pieces[name], audience_of(of.seen.get(name, NOBODY))
-        return {"zone": of.where[name], "face": shown.face, "seen": seen, "attributes": shown.attrs}
+        return {
+            "zone": of.where[name],
+            "face": shown.face,
+            "seen": seen,
+            "attributes": _written(shown.attrs),
+        }
 
     before = parts(table, piece)
     return {key: part for key, part in parts(real, twin).items() if part != before[key]}
@@ -132,7 +146,10 @@ def _step(header: Header, entry: Entry) -> StoredStep:
         raise entry.refusal(f"the step {step.name} takes: {needed}")
     values = []
     for field, argument in zip(fields, arguments, strict=False):
-        value = argument.number(1, header.players) if field.name == "seat" else _value(argument)
+        if field.name == "seat":
+            value: Value = argument.number(1, header.players)
+        else:
+            value = _text(argument) if isinstance(argument.value, str) else _value(argument)
         try:
             values.append(msgspec.convert(value, field.type, strict=False))
         except msgspec.ValidationError as error:
@@ -145,17 +162,22 @@ def _keyed(table: Entry) -> list[tuple[str, Entry]]:
 
 
 def _value(entry: Entry) -> Value:
-    if not isinstance(entry.value, str):
-        return entry.number(-MAX_NUMBER)
-    if not _PRINTABLE.fullmatch(entry.value):
+    if isinstance(entry.value, dict):
+        return _text(entry.only("text")["text"])
+    is_word = isinstance(entry.value, str) and not _NUMERAL.fullmatch(entry.value)
+    return _text(entry) if is_word else entry.number(-MAX_NUMBER)
+
+
+def _text(entry: Entry) -> str:
+    if not (isinstance(entry.value, str) and _PRINTABLE.fullmatch(entry.value)):
         raise entry.refusal("this takes up to 2,000 printable ASCII characters")
     return entry.value
 
 
 def _word(entry: Entry) -> str:
-    if not (isinstance(entry.value, str) and entry.value):
+    if not entry.value:
         raise entry.refusal("this takes a name")
-    return str(_value(entry))
+    return _text(entry)
 
 
 def _audience(entry: Entry, header: Header) -> Audience:

@@ -20,7 +20,6 @@ Fault = tuple[str, list[str]]
 """The reason, and the dotted keys whose correction may have caused it, the likeliest first."""
 
 _MOST_SEATS: Final = max(map(int, BOX.layouts))
-_MOST_TARGETS: Final = 3
 _PICKS_TARGETS: Final = ("destroy", "defect", "mass-defect")
 
 
@@ -78,8 +77,9 @@ def _cards(box: Box) -> Iterator[Fault]:
     for key, card, standard in cards:
         if bool(card.amount) != bool(standard.amount):
             yield f"its effect has {'an' if standard.amount else 'no'} amount", [key]
-        if card.effect in _PICKS_TARGETS and card.amount > _MOST_TARGETS:
-            yield f"it takes at most {_MOST_TARGETS} targets", [key]
+        most = 2 if card.pay else 3  # Every mix of targets is listed, with every way to pay.
+        if card.effect in _PICKS_TARGETS and card.amount > most:
+            yield f"it takes at most {most} targets", [key]
         if bool(card.pay) != bool(standard.pay):
             yield "a paid ability stays paid, and a free one free", [key]
         if len(set(card.pay)) > 1:

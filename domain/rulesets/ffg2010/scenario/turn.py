@@ -78,7 +78,7 @@ def read_clock(game: World, position: Entry, options: Mapping[str, str]) -> Now:
     game.set(PHASE, phase)
     game.set(TURN, position["turn"].number(first, last, default=first))
     for key, own in _OWN_PHASE.items():
-        if position[key].value and phase != own:
+        if phase != own and position[key].words() not in ([], ["0"], ["false"]):
             raise position[key].refusal(f"this belongs to the {own} phase, not to {phase}")
 
     leader = position["first_player"].number(1, seats, default=1)
