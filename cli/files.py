@@ -1,6 +1,7 @@
 """Commands that write, read and check record files."""
 
 import os
+import re
 import secrets
 import sys
 from enum import StrEnum
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from civlog.cli import arguments, as_json
-from civlog.cli.arguments import GameArgument
+from civlog.cli.arguments import AtOption, GameArgument
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, complain, note, outlook, say, say_seats
 from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput
@@ -21,6 +22,11 @@ from civlog.v1 import referee_pb2 as pb
 
 class Format(StrEnum):
     record = "record"
+    scenario = "scenario"
+
+
+_FORMATS = {Format.record: pb.EXPORT_FORMAT_RECORD, Format.scenario: pb.EXPORT_FORMAT_SCENARIO}
+_SCENARIO_HEADER = re.compile(rb"^\s*ruleset\s*=", re.MULTILINE)
 
 
 def names_a_file(argument: str) -> bool:
@@ -39,14 +45,20 @@ def read_file(name: str, limit: int = MAX_RECORD_BYTES) -> bytes:
         raise InvalidInput(f"can't read {name}: {error.strerror}") from None
 
 
-def _write_file(path: Path, data: bytes, mode: int) -> None:
+def _is_a(format: Format, data: bytes) -> bool:
+    if format == Format.record:
+        return looks_like_record(data)
+    return b"\0" not in data and bool(_SCENARIO_HEADER.search(data))
+
+
+def _write_file(path: Path, data: bytes, format: Format, mode: int) -> None:
     """All or nothing, and never over a file that is something else, such as the store."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)
             return
-        if path.exists() and (old := read_file(str(path))) and not looks_like_record(old):
-            raise InvalidInput(f"{path} exists and is no record; choose another name")
+        if path.exists() and (old := read_file(str(path))) and not _is_a(format, old):
+            raise InvalidInput(f"{path} exists and is no {format}; choose another name")
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{secrets.token_hex(8)}.civlog-draft")
         try:
@@ -65,21 +77,33 @@ def export(
     session: Session,
     game: GameArgument,
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, or -.")
+        str,
+        typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, NAME.toml, or -."),
     ],
-    _: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.record,
+    format: Annotated[
+        Format | None,
+        typer.Option(case_sensitive=False, help="By default a record, or a scenario for .toml."),
+    ] = None,
+    at: AtOption = None,
 ) -> None:
-    """Write a game's record: every event, secrets and seed included."""
+    """Write a game's record, or one position as a scenario. Both hold its secrets."""
+    format = format or (Format.scenario if output.lower().endswith(".toml") else Format.record)
+    request = pb.ExportGameRequest(
+        game=game, format=_FORMATS[format], version=arguments.version(at)
+    )
     with session.client() as client:
-        exported = client.call(pb.ExportGameRequest(game=game), pb.ExportGameResponse)
+        exported = client.call(request, pb.ExportGameResponse)
     if output == "-":
         typer.echo(exported.record, nl=False)
         return
     mode = 0o600 if exported.secret else 0o666
-    _write_file(Path(os.path.expanduser(output)), exported.record, mode)
+    _write_file(Path(os.path.expanduser(output)), exported.record, format, mode)
+    what = (
+        f"{exported.version} events" if format == Format.record else f"version {exported.version}"
+    )
     session.emit(
         {"game": exported.game, "version": exported.version, "file": output},
-        lambda: say(f"Wrote {exported.version} events of {exported.game[:SHORT_ID]} to {output}"),
+        lambda: say(f"Wrote {what} of {exported.game[:SHORT_ID]} to {output}"),
     )
 
 

@@ -10,15 +10,14 @@ from civlog.cli.arguments import (
     GameArgument,
     InviteOption,
     NameOption,
-    PlayersOption,
     RulesetArgument,
     SeatArgument,
     SeedOption,
     SettingsOption,
 )
-from civlog.cli.file_options import read_file_options
 from civlog.cli.session import Session
 from civlog.cli.text import outlook, say, say_columns, say_event, say_seats
+from civlog.cli.text_files import read_file_options, read_text
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 
@@ -61,21 +60,27 @@ def rulesets(
 
 def new(
     session: Session,
-    ruleset: RulesetArgument,
-    players: PlayersOption,
+    ruleset: RulesetArgument = "",
+    players: Annotated[int | None, typer.Option(metavar="N", help="The number of seats.")] = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Start from this position, in TOML.")
+    ] = None,
     seed: SeedOption = "",
     option: SettingsOption = None,
     name: NameOption = "",
     invite: InviteOption = False,
 ) -> None:
     """Set up a game, and print each seat's token."""
+    if scenario is None and (not ruleset or players is None):
+        raise typer.BadParameter("give a RULESET and --players N, or a --scenario FILE")
     request = pb.CreateGameRequest(
         ruleset=ruleset,
-        players=arguments.count(players, "number of players"),
+        players=arguments.count(players or 0, "number of players"),
+        scenario="" if scenario is None else read_text(scenario),
         options=arguments.settings(option),
         seed=seed,
         name=name,
-        claim_seats=() if invite else arguments.every_seat(players),
+        claim_all=not invite,
     )
     with session.client(creating=True) as client:
         read_file_options(client, request)

@@ -9,9 +9,9 @@ import typer
 
 from civlog.cli import arguments
 from civlog.cli.arguments import PlayersOption, RulesetArgument, SettingsOption
-from civlog.cli.file_options import read_file_options
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, note, outlook, say
+from civlog.cli.text_files import read_file_options
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 

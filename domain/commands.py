@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, Final
 
 from msgspec import Struct, field, structs
@@ -29,9 +30,9 @@ from civlog.domain.events import (
 from civlog.domain.game import Game, now
 from civlog.domain.luck import KeyedLuck
 from civlog.domain.notation import PROMISE, read_action, read_promise
-from civlog.domain.options import check_sizes
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
+from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Prompt, Table, Value
 
 MAX_TEXT_LENGTH: Final = 200
@@ -138,7 +139,6 @@ def create_game(
     ruleset: Ruleset[Any], players: int, options: Mapping[str, str], founding: Founding
 ) -> Game:
     texts, settings = founding.texts(), ruleset.settings(players, options)
-    check_sizes(settings)
     engine = Engine(ruleset, Table(), KeyedLuck(texts[SEED].text), recording=True)
     origin = Origin(
         game=founding.game,
@@ -155,12 +155,30 @@ def create_game(
 
 def create_from_position(like: Origin, table: Table, founding: Founding) -> Game:
     """A new root, under the same rules and options as another game."""
+    return _begin_at(like, table, founding, founding.texts())
+
+
+def _begin_at(like: Origin, table: Table, founding: Founding, texts: dict[str, Opening]) -> Game:
     origin = structs.replace(like, game=founding.game, seed=founding.seed_source, start="position")
     table = table.copy()
     table.prompts = {seat: Prompt(f"1.{seat}", p.question) for seat, p in table.prompts.items()}
     story = (Line("The game starts from a given position"),)
     start = Outcome(GAME_CREATED, "", "all", "", (), tuple(changes_to_build(table)), story)
-    return _begin(founding, founding.texts(), origin, start)
+    return _begin(founding, texts, origin, start)
+
+
+def create_from_scenario(
+    text: str,
+    founding: Founding,
+    ruleset: Ruleset[Any] | None = None,
+    players: int | None = None,
+    options: Mapping[str, str] = MappingProxyType({}),
+) -> Game:
+    """What the file leaves to chance is drawn with the game's own seed."""
+    texts = founding.texts()
+    luck = KeyedLuck(texts[SEED].text)
+    scenario = read_scenario(text, luck, ruleset=ruleset, players=players, options=options)
+    return _begin_at(scenario.origin, scenario.table, founding, texts)
 
 
 def branch_story(version: int, luck: str) -> tuple[Line, ...]:

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from civlog.domain.audience import Viewer
 from civlog.domain.commands import (
@@ -19,7 +19,6 @@ from civlog.domain.commands import (
 from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import Actor, Event
 from civlog.domain.game import Game
-from civlog.domain.options import public_options
 from civlog.domain.sampling import sample_table
 
 _SEAT_PREFIX = re.compile(r"\s*(?:seat\s*)?([0-9]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
@@ -37,8 +36,7 @@ def sampled_branch(parent: Game, viewer: Viewer, founding: Founding) -> Game:
     generator = random.Random(f"sample/{founding.seed or secrets.token_hex(32)}")
     parent = upgraded(parent)
     table = sample_table(rules_of(parent), parent.table, viewer, generator)
-    origin = structs.replace(parent.origin, options=public_options(parent.origin))
-    return create_from_position(origin, table, founding)
+    return create_from_position(parent.origin, table, founding)
 
 
 def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] = ()) -> int:

@@ -29,6 +29,7 @@ class _NewGame:
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
         self._store = caller.store
         self._claimed = request.claim_seats
+        self._claims_all = isinstance(request, pb.CreateGameRequest) and request.claim_all
         self._mint = Mint(self._store.secret, request.idempotency_key)
         serialised = request.SerializeToString(deterministic=True)
         self._fingerprint = self._mint.derive(request.DESCRIPTOR.name, serialised.hex())
@@ -47,7 +48,9 @@ class _NewGame:
         return listing, bytes.fromhex(seating.reply)
 
     def seats(self, listing: Listing) -> list[pb.SeatAccess]:
-        return self._mint.seats(listing.game, listing.origin.players, self._claimed)
+        players = listing.origin.players
+        claimed = range(1, players + 1) if self._claims_all else self._claimed
+        return self._mint.seats(listing.game, players, claimed)
 
     def store(self, game: Game, reply: bytes = b"", source: str = "") -> tuple[Listing, bytes]:
         listing = Listing.of(game)
@@ -60,12 +63,18 @@ class _NewGame:
 
 def create_game(caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
     new = _NewGame(caller, request)
-    listing, _ = new.earlier() or new.store(
-        commands.create_game(
-            load_ruleset(request.ruleset), request.players, request.options, new.founding
-        )
-    )
+    listing, _ = new.earlier() or new.store(_create(request, new.founding))
     return pb.CreateGameResponse(game=messages.summary(listing), seats=new.seats(listing))
+
+
+def _create(request: pb.CreateGameRequest, founding: Founding) -> Game:
+    if request.scenario:
+        ruleset = load_ruleset(request.ruleset) if request.ruleset else None
+        return commands.create_from_scenario(
+            request.scenario, founding, ruleset, request.players or None, request.options
+        )
+    ruleset = load_ruleset(request.ruleset)
+    return commands.create_game(ruleset, request.players, request.options, founding)
 
 
 def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameResponse:

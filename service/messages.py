@@ -8,7 +8,6 @@ import msgspec
 from civlog.domain.actions import Menu, write_action
 from civlog.domain.forms import Form
 from civlog.domain.game import stamp
-from civlog.domain.options import public_options
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Prompt, Result, Value
@@ -142,7 +141,7 @@ def summary(listing: Listing) -> pb.GameSummary:
         name=listing.name,
         ruleset=listing.origin.ruleset,
         players=listing.origin.players,
-        options=public_options(listing.origin),
+        options=listing.origin.options,
         revision=listing.origin.revision,
         version=listing.version,
         status=pb.GAME_STATUS_FINISHED if listing.result else pb.GAME_STATUS_PLAYING,
@@ -153,6 +152,7 @@ def summary(listing: Listing) -> pb.GameSummary:
         parent=listing.fork.parent if listing.fork else "",
         branched_at=listing.fork.version if listing.fork else 0,
         updated=stamp(listing.updated),
+        position_given=listing.origin.start == "position",
         seed_chosen=(listing.fork or listing.origin).seed == "creator",
         luck=_LUCK[listing.fork.luck] if listing.fork else pb.LUCK_UNSPECIFIED,
     )

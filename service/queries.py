@@ -13,12 +13,14 @@ from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game
 from civlog.domain.picture import Picture
 from civlog.domain.registry import find_ruleset, installed_rulesets, load_ruleset
+from civlog.domain.scenario import write_scenario
 from civlog.domain.views import View, view
 from civlog.replay.diff import differences
 from civlog.replay.record import join_record
 from civlog.service import messages
 from civlog.service.access import Caller, checked_version, viewer_name
 from civlog.service.feed import DEFAULT_PAGE, MAX_PAGE, Feed
+from civlog.service.mapper import decode_event
 from civlog.service.projections import Listing
 from civlog.v1 import referee_pb2 as pb
 
@@ -135,11 +137,22 @@ def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
 
 def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameResponse:
     listing = caller.find(request.game)
-    caller.require_all(listing, "export a record")
-    lines = caller.store.whole_lines(listing.game, 0, listing.version)
+    caller.require_all(listing, "export it")
+    if request.format not in pb.ExportFormat.values():
+        raise InvalidInput("the format is a record or a scenario")
+    version = checked_version(listing, request.version if request.HasField("version") else None)
+    if request.format == pb.EXPORT_FORMAT_SCENARIO:
+        game = upgraded(caller.store.get(listing, version))
+        data = write_scenario(rules_of(game), game.table, game.origin.options).encode()
+    elif version < (listing.fork.version + 1 if listing.fork else 1):
+        raise InvalidInput(f"up to version {version} the game is its parent's; export that")
+    else:
+        lines = caller.store.whole_lines(listing.game, 0, version)
+        last = listing.hash if version == listing.version else decode_event(lines[-1]).hash
+        data = join_record(listing.game, version, last, lines)
     return pb.ExportGameResponse(
         game=listing.game,
-        version=listing.version,
-        record=join_record(listing.game, listing.version, listing.hash, lines),
+        version=version,
+        record=data,
         secret=not Caller(caller.store).sees_all(listing),
     )

@@ -17,7 +17,7 @@ from civlog.domain.table import PLAYERS, Table
 def write_scenario(ruleset: Ruleset[Any], table: Table, options: Mapping[str, str]) -> str:
     """The text tells every secret of the table, but nothing of the luck to come."""
     if table.result:
-        raise GameOver("the game is over; a scenario is written from an earlier version")
+        raise GameOver("the game is over; name an earlier version to write a scenario of")
     players = int(table.counters[PLAYERS])
     header, luck = Header(ruleset, players, ruleset.settings(players, options)), NoLuck()
     position, plain = described(header, table, luck)

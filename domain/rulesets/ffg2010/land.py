@@ -1,6 +1,6 @@
 """The map: what the face-up tiles show, and where the face-down ones lie."""
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -28,7 +28,7 @@ class Land(Struct, frozen=True):
     face_down: Area
 
 
-@cache
+@lru_cache(maxsize=4096)
 def laid_tile(box: Box, face: str, corner: Square, quarter_turns: int) -> Tile:
     terrain_by_letter = {name[0]: name for name in box.terrain}
     left, top = XY[corner]
@@ -64,7 +64,7 @@ def _by_terrain(box: Box, terrain: dict[Square, str]) -> dict[str, Area]:
     return {name: area(s for s, its in terrain.items() if its == name) for name in box.terrain}
 
 
-@cache
+@lru_cache(maxsize=64)
 def neutral_slots(layout: Layout) -> dict[Square, Area]:
     return {corner: block(corner) for corner in layout.neutral}
 

@@ -19,12 +19,21 @@ class Luck(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     LUCK_UNSPECIFIED: _ClassVar[Luck]
     LUCK_SAME: _ClassVar[Luck]
     LUCK_FRESH: _ClassVar[Luck]
+
+class ExportFormat(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    EXPORT_FORMAT_UNSPECIFIED: _ClassVar[ExportFormat]
+    EXPORT_FORMAT_RECORD: _ClassVar[ExportFormat]
+    EXPORT_FORMAT_SCENARIO: _ClassVar[ExportFormat]
 GAME_STATUS_UNSPECIFIED: GameStatus
 GAME_STATUS_PLAYING: GameStatus
 GAME_STATUS_FINISHED: GameStatus
 LUCK_UNSPECIFIED: Luck
 LUCK_SAME: Luck
 LUCK_FRESH: Luck
+EXPORT_FORMAT_UNSPECIFIED: ExportFormat
+EXPORT_FORMAT_RECORD: ExportFormat
+EXPORT_FORMAT_SCENARIO: ExportFormat
 
 class RulesetOption(_message.Message):
     __slots__ = ("name", "default_value", "help", "is_file")
@@ -77,7 +86,7 @@ class StandingPass(_message.Message):
     def __init__(self, name: _Optional[str] = ..., question: _Optional[str] = ..., verb: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
 
 class GameSummary(_message.Message):
-    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision")
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision", "position_given")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -102,6 +111,7 @@ class GameSummary(_message.Message):
     SEED_CHOSEN_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    POSITION_GIVEN_FIELD_NUMBER: _ClassVar[int]
     game: str
     name: str
     ruleset: str
@@ -119,7 +129,8 @@ class GameSummary(_message.Message):
     seed_chosen: bool
     luck: Luck
     revision: int
-    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ...) -> None: ...
+    position_given: bool
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ..., position_given: _Optional[bool] = ...) -> None: ...
 
 class SeatAccess(_message.Message):
     __slots__ = ("seat", "token", "invitation")
@@ -160,7 +171,7 @@ class DescribeRulesetResponse(_message.Message):
     def __init__(self, ruleset: _Optional[_Union[Ruleset, _Mapping]] = ..., verbs: _Optional[_Iterable[_Union[Verb, _Mapping]]] = ..., components_json: _Optional[str] = ..., passes: _Optional[_Iterable[_Union[StandingPass, _Mapping]]] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
-    __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key")
+    __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key", "scenario", "claim_all")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -175,6 +186,8 @@ class CreateGameRequest(_message.Message):
     NAME_FIELD_NUMBER: _ClassVar[int]
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    SCENARIO_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_ALL_FIELD_NUMBER: _ClassVar[int]
     ruleset: str
     players: int
     options: _containers.ScalarMap[str, str]
@@ -182,7 +195,9 @@ class CreateGameRequest(_message.Message):
     name: str
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
     idempotency_key: str
-    def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+    scenario: str
+    claim_all: bool
+    def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., scenario: _Optional[str] = ..., claim_all: _Optional[bool] = ...) -> None: ...
 
 class CreateGameResponse(_message.Message):
     __slots__ = ("game", "seats")
@@ -517,10 +532,14 @@ class GetTreeResponse(_message.Message):
     def __init__(self, games: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ...) -> None: ...
 
 class ExportGameRequest(_message.Message):
-    __slots__ = ("game",)
+    __slots__ = ("game", "format", "version")
     GAME_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
     game: str
-    def __init__(self, game: _Optional[str] = ...) -> None: ...
+    format: ExportFormat
+    version: int
+    def __init__(self, game: _Optional[str] = ..., format: _Optional[_Union[ExportFormat, str]] = ..., version: _Optional[int] = ...) -> None: ...
 
 class ExportGameResponse(_message.Message):
     __slots__ = ("game", "version", "record", "secret")

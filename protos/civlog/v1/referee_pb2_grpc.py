@@ -249,7 +249,7 @@ class RefereeServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportGame(self, request, context):
-        """A game's record, secrets and seed included: for the operator, or of a finished game.
+        """A game's record or a scenario, secrets included: for the operator, or of a finished game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
