@@ -1,8 +1,7 @@
-"""Draws a position in the terminal. Nothing relies on colour alone."""
+"""Draws a position in the terminal."""
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
 from typing import Final
 
 from rich import box
@@ -11,15 +10,13 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from civlog.cli.boards import board_lines
 from civlog.cli.text import SHORT_ID, outlook, piece_name, safe, seat_colour
 from civlog.service.plain import values_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
-_CELL: Final = 4
-_MARGIN: Final = 3
 _PANEL: Final = 50
-_LIGHT_COLOURS: Final = ("yellow", "cyan", "green")
 
 
 def heading(state: pb.GetStateResponse) -> str:
@@ -38,11 +35,13 @@ def draw(state: pb.GetStateResponse, *, with_legend: bool = True, with_panels: b
             console.print(_panel(_plain_panel(state.table)))
         return
     picture = state.picture
-    if picture.cells:
-        for line in _map(picture.cells, console):
+    for board in picture.boards:
+        if board.title:
+            console.print(Text(safe(board.title), style="bold"))
+        for line in board_lines(board, console) if board.cells else ():
             console.print(line, soft_wrap=True)
-        for entries in _legend(picture.legend, console.width) if with_legend else ():
-            console.print(Text(entries, style="dim"))
+    for entries in _legend(picture.legend, console.width) if with_legend else ():
+        console.print(Text(entries, style="dim"))
     if with_panels:
         console.print(_side_by_side(picture.panels, max(1, console.width // _PANEL)))
 
@@ -56,56 +55,6 @@ def _legend(rows: Sequence[tb.Row], width: int) -> list[str]:
         else:
             lines.append(entry)
     return lines
-
-
-def _seat_style(seat: int) -> str:
-    colour = seat_colour(seat)
-    return f"bold {'black' if colour in _LIGHT_COLOURS else 'bright_white'} on {colour}"
-
-
-def _map(cells: Sequence[tb.Cell], console: Console) -> list[Text]:
-    """To fit a terminal, the gaps go first; then the columns are split into even bands."""
-    columns = range(max(cell.x for cell in cells) + 1)
-    if not console.is_terminal:
-        lines = _band(cells, columns, " ")
-        for line in lines:
-            line.rstrip()
-        return lines
-    room = max(_CELL, console.width - _MARGIN)
-    size = ceil(len(columns) / ceil(len(columns) / (room // _CELL)))
-    gap = " " if size * (_CELL + 1) <= room else ""
-    return [line for x in columns[::size] for line in _band(cells, columns[x : x + size], gap)]
-
-
-def _band(cells: Sequence[tb.Cell], columns: range, gap: str) -> list[Text]:
-    """Each square is two lines: its ground and feature, then its figures."""
-    at = {(cell.x, cell.y): cell for cell in cells if cell.x in columns}
-    rows = sorted({y for _, y in at})
-    letters = (f"{chr(ord('a') + x):^{_CELL}}{gap}" for x in columns)
-    lines = [Text(" " * _MARGIN + "".join(letters).rstrip(), style="bold")]
-    for y in rows:
-        top, bottom = Text.styled(f"{y + 1:>2} ", "bold"), Text(" " * _MARGIN)
-        for x in columns:
-            cell = at.get((x, y))
-            if cell is None:
-                top.append(" " * _CELL + gap)
-                bottom.append(" " * _CELL + gap)
-                continue
-            ground = f"not bold #202020 on {cell.colour}"
-            figures = f"{cell.occupier}:{cell.figures}" if cell.occupier else ""
-            if len(figures) > _CELL:
-                figures = figures.replace(":", "")
-            top.append(safe(cell.ground), ground)
-            _fill(top, cell.feature, _CELL - 1 + len(gap), cell.owner, ground)
-            _fill(bottom, figures, _CELL + len(gap), cell.occupier, ground)
-        lines += [top, bottom]
-    return lines
-
-
-def _fill(line: Text, text: str, width: int, seat: int, ground: str) -> None:
-    text = safe(text)[:width]
-    line.append(text, _seat_style(seat) if seat else ground)
-    line.append(" " * (width - len(text)), ground)
 
 
 def _panel(panel: tb.Panel) -> Panel:

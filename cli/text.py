@@ -10,7 +10,7 @@ from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
 SHORT_ID: Final = 8
-_SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green")
+_SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green", "bright_black")
 
 
 def safe(text: str) -> str:

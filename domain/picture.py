@@ -1,10 +1,20 @@
 """A position as a viewer should draw it, in terms that need no knowledge of the game."""
 
+from collections.abc import Mapping
+from itertools import combinations
+
 from msgspec import Struct
 
 
+class Stack(Struct, frozen=True):
+    """One seat's figures in a cell, or no seat's if `seat` is 0."""
+
+    seat: int
+    text: str
+
+
 class Cell(Struct, frozen=True):
-    """A square of the map. Its texts are short codes, which the legend explains."""
+    """A square or a region. Its texts are short codes, which the legend explains."""
 
     zone: str
     x: int
@@ -15,8 +25,22 @@ class Cell(Struct, frozen=True):
     feature: str = ""
     owner: int = 0
     """The seat whose feature it is, or 0."""
-    figures: str = ""
-    occupier: int = 0
+    stacks: tuple[Stack, ...] = ()
+    label: str = ""
+    """A region's name. Squares have none, and go by their column and row."""
+    neighbours: tuple[str, ...] = ()
+    """The zones that a region borders, since its place on the grid only suggests them."""
+    edges: str = ""
+    """A character for each side, clockwise from the top, where a square's sides differ."""
+
+
+class Board(Struct, frozen=True):
+    cells: tuple[Cell, ...]
+    title: str = ""
+    cell_width: int = 4
+    """In characters."""
+    wraps: bool = False
+    """Its east and west rims join."""
 
 
 class Panel(Struct, frozen=True):
@@ -26,6 +50,38 @@ class Panel(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    cells: tuple[Cell, ...]
+    boards: tuple[Board, ...]
     panels: tuple[Panel, ...]
     legend: tuple[tuple[str, str], ...] = ()
+
+
+def on_grid(
+    points: Mapping[str, tuple[float, float]], columns: int, rows: int
+) -> dict[str, tuple[int, int]]:
+    """Give each point, as (east, north), a cell of its own, as near its true place as can be."""
+    if len(points) > columns * rows:
+        raise ValueError(f"{len(points)} points don't fit {columns} by {rows} cells")
+    easts, norths = zip(*points.values(), strict=True)
+    across, down = max(easts) - min(easts) or 1, max(norths) - min(norths) or 1
+    ideal = {
+        name: ((e - min(easts)) / across * (columns - 1), (max(norths) - n) / down * (rows - 1))
+        for name, (e, n) in points.items()
+    }
+
+    def strain(name: str | None, cell: tuple[int, int]) -> float:
+        return (ideal[name][0] - cell[0]) ** 2 + (ideal[name][1] - cell[1]) ** 2 if name else 0
+
+    free = [(x, y) for y in range(rows) for x in range(columns)]
+    held: dict[tuple[int, int], str | None] = dict.fromkeys(free)
+    for name in points:
+        free.remove(cell := min(free, key=lambda cell: strain(name, cell)))
+        held[cell] = name
+    # First come, first served leaves late points far out, so swap while that helps.
+    swapped = True
+    while swapped:
+        swapped = False
+        for a, b in combinations(held, 2):
+            now = strain(held[a], a) + strain(held[b], b)
+            if strain(held[a], b) + strain(held[b], a) < now - 1e-9:
+                held[a], held[b], swapped = held[b], held[a], True
+    return {name: cell for cell, name in held.items() if name}

@@ -34,4 +34,5 @@ def find_ruleset(name: str) -> Ruleset[Any] | None:
 
 
 def installed_rulesets() -> list[Ruleset[Any]]:
-    return [ruleset for name in _entry_points() if (ruleset := find_ruleset(name))]
+    found = [ruleset for name in _entry_points() if (ruleset := find_ruleset(name))]
+    return sorted(found, key=lambda ruleset: not ruleset.featured)

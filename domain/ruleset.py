@@ -61,6 +61,8 @@ class Ruleset(ABC, Generic[_World]):
     """Raised whenever the same action would record a different event, wording included."""
     min_players: int
     max_players: int
+    featured: bool = False
+    """Listed first, and so the one that the demo plays."""
     world: type[_World]
     steps: Sequence[type[Step[_World]]]
     options: Sequence[Option] = ()

@@ -129,7 +129,7 @@ def _rows(rows: Iterable[tuple[str, str]]) -> list[tb.Row]:
 
 def picture(drawn: Picture) -> tb.Picture:
     return tb.Picture(
-        cells=[tb.Cell(**msgspec.structs.asdict(cell)) for cell in drawn.cells],
+        boards=[tb.Board(**msgspec.to_builtins(board)) for board in drawn.boards],
         panels=[tb.Panel(title=p.title, rows=_rows(p.rows), seat=p.seat) for p in drawn.panels],
         legend=_rows(drawn.legend),
     )

@@ -55,7 +55,7 @@ def test_looking_at_any_old_version_works_and_stores_nothing(local):
     before = exported(local, game.id)
     for version in range(1, len(FINISHED) + 1):
         state = local.state(game.id, version, "1")
-        assert state.picture.cells, version
+        assert state.picture.boards[0].cells, version
         listed = local.call(
             pb.ListActionsRequest(game=game.id, version=version), pb.ListActionsResponse
         )

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from civlog.domain.picture import Cell, Panel, Picture
+from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards import pending
@@ -46,7 +46,9 @@ def draw(view: View) -> Picture:
         panels.append(Panel("In play", rows))
     grounds = [(glyph, name) for name, (glyph, _) in _GROUNDS.items()]
     figures = ("1:As", "seat 1's army and scout (A3 is three armies)")
-    return Picture(tuple(cells), tuple(panels), (*grounds, figures, *sorted(legend.items())))
+    return Picture(
+        (Board(tuple(cells)),), tuple(panels), (*grounds, figures, *sorted(legend.items()))
+    )
 
 
 def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
@@ -64,9 +66,8 @@ def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
     )
     if battle:
         legend["!"] = "battle"
-    return Cell(
-        square, *XY[square], colour, "!" if battle else glyph, code, owner, figures, occupier
-    )
+    stacks = (Stack(occupier, figures),) if occupier else ()
+    return Cell(square, *XY[square], colour, "!" if battle else glyph, code, owner, stacks)
 
 
 def _feature(game: World, square: Square) -> tuple[str, str, int]:

@@ -47,6 +47,7 @@ class Ffg2010(Ruleset[World]):
     revision = 2
     min_players = 2
     max_players = 4
+    featured = True
     world = World
     verbs = VERBS
     options = OPTIONS

@@ -161,8 +161,16 @@ class Event(_message.Message):
     promise: str
     def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ...) -> None: ...
 
+class Stack(_message.Message):
+    __slots__ = ("seat", "text")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    text: str
+    def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+
 class Cell(_message.Message):
-    __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "figures", "occupier")
+    __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "stacks", "label", "neighbours", "edges")
     ZONE_FIELD_NUMBER: _ClassVar[int]
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
@@ -170,8 +178,10 @@ class Cell(_message.Message):
     GROUND_FIELD_NUMBER: _ClassVar[int]
     FEATURE_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
-    FIGURES_FIELD_NUMBER: _ClassVar[int]
-    OCCUPIER_FIELD_NUMBER: _ClassVar[int]
+    STACKS_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    NEIGHBOURS_FIELD_NUMBER: _ClassVar[int]
+    EDGES_FIELD_NUMBER: _ClassVar[int]
     zone: str
     x: int
     y: int
@@ -179,9 +189,23 @@ class Cell(_message.Message):
     ground: str
     feature: str
     owner: int
-    figures: str
-    occupier: int
-    def __init__(self, zone: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., colour: _Optional[str] = ..., ground: _Optional[str] = ..., feature: _Optional[str] = ..., owner: _Optional[int] = ..., figures: _Optional[str] = ..., occupier: _Optional[int] = ...) -> None: ...
+    stacks: _containers.RepeatedCompositeFieldContainer[Stack]
+    label: str
+    neighbours: _containers.RepeatedScalarFieldContainer[str]
+    edges: str
+    def __init__(self, zone: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., colour: _Optional[str] = ..., ground: _Optional[str] = ..., feature: _Optional[str] = ..., owner: _Optional[int] = ..., stacks: _Optional[_Iterable[_Union[Stack, _Mapping]]] = ..., label: _Optional[str] = ..., neighbours: _Optional[_Iterable[str]] = ..., edges: _Optional[str] = ...) -> None: ...
+
+class Board(_message.Message):
+    __slots__ = ("cells", "title", "cell_width", "wraps")
+    CELLS_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    CELL_WIDTH_FIELD_NUMBER: _ClassVar[int]
+    WRAPS_FIELD_NUMBER: _ClassVar[int]
+    cells: _containers.RepeatedCompositeFieldContainer[Cell]
+    title: str
+    cell_width: int
+    wraps: bool
+    def __init__(self, cells: _Optional[_Iterable[_Union[Cell, _Mapping]]] = ..., title: _Optional[str] = ..., cell_width: _Optional[int] = ..., wraps: _Optional[bool] = ...) -> None: ...
 
 class Row(_message.Message):
     __slots__ = ("label", "text")
@@ -202,11 +226,11 @@ class Panel(_message.Message):
     def __init__(self, title: _Optional[str] = ..., rows: _Optional[_Iterable[_Union[Row, _Mapping]]] = ..., seat: _Optional[int] = ...) -> None: ...
 
 class Picture(_message.Message):
-    __slots__ = ("cells", "panels", "legend")
-    CELLS_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("boards", "panels", "legend")
+    BOARDS_FIELD_NUMBER: _ClassVar[int]
     PANELS_FIELD_NUMBER: _ClassVar[int]
     LEGEND_FIELD_NUMBER: _ClassVar[int]
-    cells: _containers.RepeatedCompositeFieldContainer[Cell]
+    boards: _containers.RepeatedCompositeFieldContainer[Board]
     panels: _containers.RepeatedCompositeFieldContainer[Panel]
     legend: _containers.RepeatedCompositeFieldContainer[Row]
-    def __init__(self, cells: _Optional[_Iterable[_Union[Cell, _Mapping]]] = ..., panels: _Optional[_Iterable[_Union[Panel, _Mapping]]] = ..., legend: _Optional[_Iterable[_Union[Row, _Mapping]]] = ...) -> None: ...
+    def __init__(self, boards: _Optional[_Iterable[_Union[Board, _Mapping]]] = ..., panels: _Optional[_Iterable[_Union[Panel, _Mapping]]] = ..., legend: _Optional[_Iterable[_Union[Row, _Mapping]]] = ...) -> None: ...

@@ -1,8 +1,8 @@
 import pytest
 
 from civlog.domain.audience import SPECTATOR
+from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
-from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.views import view
 from tests.domain.rulesets.ffg2010.position import Position
 
@@ -12,7 +12,7 @@ VIEWERS = (SPECTATOR, 1, 2, 3)
 @pytest.fixture
 def draw(monkeypatch):
     def draw(game, viewer):
-        monkeypatch.setattr(World, "box", game.world.box)  # It holds the position's tiles.
+        monkeypatch.setattr(world, "BOX", game.world.box)  # It holds the position's tiles.
         return RULESET.picture(view(game.engine.table, viewer))
 
     return draw
@@ -70,9 +70,9 @@ def test_everyone_sees_a_held_square_and_a_blighted_one(three, draw):
     rome.does("use communism h4 with hut-spy")
     picture = draw(three, SPECTATOR)
     assert rows(picture, "In play") == {"no way out of": "h4"}
-    assert [(cell.ground, cell.feature) for cell in picture.cells if cell.zone == "a1"] == [
-        (":", "")
-    ]
+    assert [
+        (cell.ground, cell.feature) for cell in picture.boards[0].cells if cell.zone == "a1"
+    ] == [(":", "")]
 
 
 def test_everyone_sees_metalworkings_bonus_and_the_wounds_to_share_out(three, draw):

@@ -165,5 +165,5 @@ def test_random_play_keeps_the_map_lawful_survives_typos_and_ends(players, seed)
             engine.act(seat, action)
         check_map(game, stranded)
         if engine.version % 50 == 0:
-            assert RULESET.picture(view(engine.table, seat)).cells
+            assert RULESET.picture(view(engine.table, seat)).boards[0].cells
     assert game.world.turn <= 12
