@@ -3,14 +3,21 @@
 from collections import Counter
 from typing import Final
 
-from civlog.domain.picture import Cell, Panel, Picture
+from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import row_of
-from civlog.domain.rulesets.ffg2010.steps.battlefield import BONUS_OF, OTHER, SQUARE, Side
+from civlog.domain.rulesets.ffg2010.steps.battlefield import (
+    ATTACK_BONUS,
+    BONUS_OF,
+    OTHER,
+    SQUARE,
+    WOUNDS_LEFT,
+    Side,
+)
 from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
 from civlog.domain.rulesets.ffg2010.steps.offers import open_offers
 from civlog.domain.rulesets.ffg2010.tokens import name_of
@@ -39,7 +46,9 @@ def draw(view: View) -> Picture:
         panels.append(Panel("In play", rows))
     grounds = [(glyph, name) for name, (glyph, _) in _GROUNDS.items()]
     figures = ("1:As", "seat 1's army and scout (A3 is three armies)")
-    return Picture(tuple(cells), tuple(panels), (*grounds, figures, *sorted(legend.items())))
+    return Picture(
+        (Board(tuple(cells)),), tuple(panels), (*grounds, figures, *sorted(legend.items()))
+    )
 
 
 def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
@@ -57,9 +66,8 @@ def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
     )
     if battle:
         legend["!"] = "battle"
-    return Cell(
-        square, *XY[square], colour, "!" if battle else glyph, code, owner, figures, occupier
-    )
+    stacks = (Stack(occupier, figures),) if occupier else ()
+    return Cell(square, *XY[square], colour, "!" if battle else glyph, code, owner, stacks)
 
 
 def _feature(game: World, square: Square) -> tuple[str, str, int]:
@@ -121,6 +129,9 @@ def _in_play(game: World) -> tuple[tuple[str, str], ...]:
     for square in game.cities:
         if boost := game.number(boost_counter(square)):
             rows.append((f"city {square}", f"+{boost} production"))
+    if bonus := game.number(ATTACK_BONUS):
+        rows.append(("next attack", f"+{bonus}"))
+    rows.append(("to share out", game.word(WOUNDS_LEFT)))
     rows.append(("no way out of", game.word(LOCKED)))
     return tuple(row for row in rows if row[1])
 
