@@ -81,3 +81,6 @@ def _governments_taken(event: Event) -> Iterator[Sighting]:
     for change in event.changes:
         if isinstance(change, SetCounter) and change.name.startswith("government/"):
             yield GOVERNMENTS, str(change.value)
+
+
+CENSUS = Ffg2010Census()

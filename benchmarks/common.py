@@ -4,16 +4,15 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from civlog.domain.commands import Founding, create_game
 from civlog.domain.game import Game
-from civlog.domain.registry import load_ruleset
+from civlog.domain.ruleset import Ruleset
 from civlog.replay.bots import seat_bots
 from civlog.replay.selfplay import play_out
 
-RULESET: Final = load_ruleset("ffg2010")
-ROUNDS: Final = 7
+ROUNDS: Final = 5
 
 
 @dataclass
@@ -43,9 +42,9 @@ class Comparison:
         )
 
 
-def usual_game(players: int, seed: str) -> Game:
-    game = create_game(RULESET, players, {}, Founding(seed=seed))
-    return play_out(game, seat_bots(RULESET, ["heuristic"], players, seed))
+def usual_game(ruleset: Ruleset[Any], players: int, seed: str) -> Game:
+    game = create_game(ruleset, players, {}, Founding(seed=seed))
+    return play_out(game, seat_bots(ruleset, ["heuristic"], players, seed))
 
 
 def rates(*workloads: Callable[[], int]) -> list[float]:

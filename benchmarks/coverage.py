@@ -11,10 +11,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
-from benchmarks.census_ffg2010 import Ffg2010Census
 from civlog.domain.commands import Founding, create_game
 from civlog.domain.errors import CivlogError
 from civlog.domain.events import Event
@@ -26,8 +27,6 @@ from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record, write_record
 from civlog.replay.selfplay import play_out
 
-CENSUSES: Final[dict[str, Census]] = {"ffg2010": Ffg2010Census()}
-"""A ruleset without one still has its victories, verbs and kinds of event counted."""
 LINE_UPS: Final = (*[("heuristic",)] * 8, ("heuristic", "random"), *[("random",)] * 2)
 """Their number is prime, so that each meets every player count and every variant."""
 
@@ -70,7 +69,10 @@ class Tally:
 
 
 def census_of(ruleset: Ruleset[Any]) -> Census:
-    return CENSUSES.get(ruleset.id, Census())
+    """`CENSUS` of `census_ID.py`. Without one, victories, verbs and kinds are still counted."""
+    module = f"benchmarks.census_{ruleset.id.replace('-', '_')}"
+    census: Census = import_module(module).CENSUS if find_spec(module) else Census()
+    return census
 
 
 def matches(ruleset: Ruleset[Any], count: int, seed: str) -> Iterator[Match]:

@@ -8,6 +8,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from benchmarks.common import Comparison, rates, usual_game
+from civlog.domain.ruleset import Ruleset
 from civlog.service.store import Store
 
 
@@ -23,14 +24,14 @@ class Plain(Aggregate):
             self.state[change[1]] = change[-1]
 
 
-def run(folder: Path) -> Comparison:
+def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
     store = Store(folder / "civlog.db")
     peer: Application[Any] = Application(
         {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "plain.db")}
     )
     ours, theirs = [], []
     for number in range(9):
-        game, plain = usual_game(2 + number % 3, f"fold/{number}"), Plain()
+        game, plain = usual_game(ruleset, 2 + number % 3, f"fold/{number}"), Plain()
         for stored in game.pending:
             plain.play(msgspec.to_builtins(stored))
         store.commit(game)
@@ -43,5 +44,5 @@ def run(folder: Path) -> Comparison:
         lambda: sum(store.load(game).version for game in ours * 3),
         lambda: sum(peer.repository.get(game).version for game in theirs * 3),
     )
-    title = "Folding whole games from SQLite, without snapshots"
+    title = f"Folding whole games of {ruleset.id} from SQLite, without snapshots"
     return Comparison(title, "events/s", folded, "plain eventsourcing", plainly, target=1)

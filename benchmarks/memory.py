@@ -4,10 +4,12 @@ import gc
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import catanatron
 
 from benchmarks.common import Comparison, usual_game
+from civlog.domain.ruleset import Ruleset
 from civlog.replay.record import write_record
 from civlog.service.local import LocalClient
 from civlog.v1 import referee_pb2 as pb
@@ -33,11 +35,11 @@ def catan(seed: int) -> object:
     return game
 
 
-def run(folder: Path) -> Comparison:
+def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
     games = []
     with LocalClient(folder / "civlog.db") as client:
         for number in range(GAMES + 1):
-            game = usual_game(4, f"memory/{number}")
+            game = usual_game(ruleset, 4, f"memory/{number}")
             record = write_record(game.id.hex, game.pending[:-10])
             client.call(pb.ImportGameRequest(record=record), pb.ImportGameResponse)
             games.append(game.id.hex)
@@ -55,5 +57,5 @@ def run(folder: Path) -> Comparison:
 
         ours = kilobytes_each(play_on)
     remark = f"A finished catanatron game holds {kilobytes_each(catan):,.0f} kB."
-    title = "Memory for each open game"
+    title = f"Memory for each open game of {ruleset.id}"
     return Comparison(title, "kB", ours, "the limit", LIMIT_KB, 1, at_most=True, remark=remark)

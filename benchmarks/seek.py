@@ -1,37 +1,45 @@
 """Opening any version of a game ten times the usual length, beside a usual one."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
-from benchmarks.common import RULESET, Comparison, rates, usual_game
-from civlog.domain.actions import Action
-from civlog.domain.commands import Founding, create_game
-from civlog.domain.views import View
-from civlog.replay.selfplay import play_out
+from msgspec.structs import replace
+
+from benchmarks.common import Comparison, rates, usual_game
+from civlog.domain.changes import Create, Finish, Move, changes_to_build
+from civlog.domain.game import Game
+from civlog.domain.ruleset import Ruleset
 from civlog.service.store import Store
 
 PLAYERS = 3
 SEEKS = 300
 
 
-class Dawdler:
-    """Plays at random, but makes no progress toward any victory."""
+def stretched(game: Game, length: int) -> Game:
+    """The game's own changes over and over: each pass starts by laying its first table out anew.
 
-    def __init__(self) -> None:
-        self._generator = random.Random(0)
+    Few rulesets allow a game this long, and a seek runs no rules.
+    """
+    first, *rest = game.pending
+    start = Game.begin(first).table
+    long = Game.begin(first, uuid4().hex)
+    while long.version < length:
+        for event in rest[: length - long.version]:
+            changes = tuple(change for change in event.changes if not isinstance(change, Finish))
+            long.append(replace(event, version=long.version + 1, changes=changes))
+        if long.version < length:
+            again = [c for c in changes_to_build(start) if not isinstance(c, Create)]
+            again += [Move(piece, zone) for piece, zone in start.where.items()]
+            long.append(replace(rest[0], version=long.version + 1, changes=tuple(again)))
+    return long
 
-    def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        idle = [a for a in actions if a[0] not in ("research", "advance", "explore", "invest")]
-        return self._generator.choice(idle or actions)
 
-
-def run(folder: Path) -> Comparison:
-    store, usual = Store(folder / "civlog.db"), usual_game(PLAYERS, "seek")
-    long = create_game(RULESET, PLAYERS, {}, Founding(seed="seek"))
-    play_out(long, dict.fromkeys(range(1, PLAYERS + 1), Dawdler()), until=10 * usual.version)
-    assert long.version == 10 * usual.version
+def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
+    store, usual = Store(folder / "civlog.db"), usual_game(ruleset, PLAYERS, "seek")
+    long = stretched(usual, 10 * usual.version)
 
     def seek(game: str, last: int) -> int:
         for version in random.Random(0).choices(range(1, last + 1), k=SEEKS):
@@ -42,7 +50,7 @@ def run(folder: Path) -> Comparison:
         store.commit(game)
     slow, quick = rates(*(partial(seek, game.id.hex, game.version) for game in (long, usual)))
     return Comparison(
-        f"Seeking a random version of {long.version} events, uncached",
+        f"Seeking a random version of {long.version} events of {ruleset.id}, uncached",
         "us a seek",
         1e6 / slow,
         f"a usual game of {usual.version}",
