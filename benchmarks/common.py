@@ -48,10 +48,10 @@ def usual_game(ruleset: Ruleset[Any], players: int, seed: str) -> Game:
 
 
 def rates(*workloads: Callable[[], int]) -> list[float]:
-    """Items a second, as medians of rounds taken in turn, so that noise falls on all alike."""
+    """Items a second of processor time: medians of rounds taken in turn, to share out noise."""
     measured: list[list[float]] = [[] for _ in workloads]
     for _ in range(ROUNDS):
         for workload, samples in zip(workloads, measured, strict=True):
-            began = time.perf_counter()
-            samples.append(workload() / (time.perf_counter() - began))
+            began = time.process_time()
+            samples.append(workload() / (time.process_time() - began))
     return list(map(statistics.median, measured))

@@ -48,7 +48,7 @@ def read_promise(line: str) -> str:
     if promise is None:
         return ""
     text = " ".join(promise.split())
-    if (quoted := _QUOTED.fullmatch(text)) and text[0] not in quoted[1]:
+    if quoted := _QUOTED.fullmatch(text):
         text = quoted[1].strip()
     if not 0 < len(text) <= MAX_PROMISE_LENGTH:
         raise InvalidInput(f"after '{PROMISE}', write 1 to {MAX_PROMISE_LENGTH} characters")

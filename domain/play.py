@@ -48,7 +48,7 @@ class Play:
 
     @property
     def seats(self) -> range:
-        return range(1, self.number(PLAYERS) + 1)
+        return range(1, int(self.table.counters.get(PLAYERS, 0)) + 1)
 
     def number(self, counter: str) -> int:
         return int(self.table.counters.get(counter, 0))

@@ -36,7 +36,7 @@ from civlog.domain.rulesets.ffg2010.steps import (
     wonders,
 )
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
-from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.rulesets.ffg2010.world import World, box_of
 from civlog.domain.table import Table, Value
 from civlog.domain.views import View
 
@@ -135,7 +135,7 @@ class Ffg2010(Ruleset[World]):
         return HeuristicBot(seat, generator)
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
-        box = World(table).box
+        box = box_of(table)
         if face in box.wonders:
             return zone == zones.deck(f"wonder-{box.wonders[face].age}")
         if (unit := battlefield.unit_type(face)) in box.units:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from civlog.domain.luck import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import BOX, Icons, Layout, Marvel
+from civlog.domain.rulesets.ffg2010.box import BOX, Box, Icons, Layout, Marvel
 from civlog.domain.rulesets.ffg2010.corrections import corrected_box
 from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
 from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
@@ -43,11 +43,16 @@ class Structures(Struct, frozen=True):
     combat: Area
 
 
+def box_of(table: Table) -> Box:
+    corrections = table.counters.get(COMPONENTS)
+    return corrected_box(str(corrections)) if corrections else BOX
+
+
 class World(Play):
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
-        corrections = table.counters.get(COMPONENTS)
-        self.box = corrected_box(str(corrections)) if corrections else BOX
+        self.box = box_of(table)
+        self._players = {seat: Player(self, seat) for seat in zones.OF_SEAT}
 
     def correct_box(self, corrections: str) -> None:
         """Before anything is laid out. The counter is public, so every view carries the box."""
@@ -59,7 +64,7 @@ class World(Play):
         return self.number(TURN)
 
     def player(self, seat: int) -> Player:
-        return Player(self, seat)
+        return self._players[seat]
 
     def left_of(self, seat: int) -> int:
         return seat % self.number(PLAYERS) + 1

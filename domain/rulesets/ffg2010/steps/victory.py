@@ -37,11 +37,11 @@ def declare_victory(game: World, victory: str, winners: Sequence[int]) -> None:
 
 
 def check_economic_victory(game: World) -> None:
-    winners = [
-        seat
-        for seat, loose, lacking in game.coins_lacking
-        if game.number(loose) >= lacking and game.player(seat).coins >= game.box.basics.coins_to_win
-    ]
+    counters, winners = game.table.counters, []
+    for seat, loose, lacking in game.coins_lacking:
+        is_close = lacking <= 0 or (loose in counters and game.number(loose) >= lacking)
+        if is_close and game.player(seat).coins >= game.box.basics.coins_to_win:
+            winners.append(seat)
     if winners:
         declare_victory(game, "economic", winners)
 
