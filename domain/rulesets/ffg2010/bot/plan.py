@@ -81,7 +81,9 @@ ENMITY_OTHERWISE: Final = 0.25
 
 def preferred_path(nation: str, roll: float) -> Path:
     """`roll` is in [0, 1)."""
-    lots = [path for path, count in LOTS.items() for _ in range(count + (path == TALENTS[nation]))]
+    lots = [
+        path for path, count in LOTS.items() for _ in range(count + (path == TALENTS.get(nation)))
+    ]
     return lots[int(roll * len(lots))]
 
 

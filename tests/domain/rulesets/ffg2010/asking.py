@@ -4,9 +4,9 @@ import random
 from unittest import mock
 
 from civlog.domain.actions import write_action
+from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.ffg2010.bot.plan import preferred_path
-from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.views import view
 
 
@@ -17,7 +17,7 @@ def choice(seat, path="culture"):
     bot = HeuristicBot(seat.seat, random.Random(taste))
     seen, menu = view(seat.game.table, seat.seat), seat.engine.legal(seat.seat)
     # A position draws its own tiles, which the bot must find in the box.
-    with mock.patch.object(World, "box", seat.game.box):
+    with mock.patch.object(world, "BOX", seat.game.box):
         return write_action(bot.choose(seen, menu))
 
 
