@@ -7,7 +7,7 @@ from civlog.domain.agenda import Question, Step
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Band, Power, title
-from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, within
+from civlog.domain.rulesets.ffg2010.grid import Square, Squares, area, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place_structure
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
@@ -101,14 +101,23 @@ class PlacePerson(Question[World], frozen=True):
         return "GreatPersonReserved"
 
 
+def _hand_limit(player: Player) -> int:
+    """As a turn starts, the coins that its scouts have yet to send already count for Computers."""
+    game, per_card = player.game, player.science.coins_per_card
+    if not per_card or game.word(PHASE) != "start-of-turn":
+        return player.culture_hand_size
+    scouts = area(square for square in player.stacks if game.find(square, "scout"))
+    unsent = game.total(scouts & ~player.worked).coins
+    return player.culture_hand_size + (player.coins % per_card + unsent) // per_card
+
+
 def enforce_hand_limits(game: World) -> None:
     """A hand can outgrow its limit by a draw, by spoils, or by the limit falling."""
     for seat in game.full_hands:
         player = game.player(seat)
-        if player.science.coins_per_card and game.word(PHASE) == "start-of-turn":
-            continue  # Its limit depends on coins, and its scouts have yet to send theirs.
+        held = len(game.pieces_in(player.names.events))
         # While seats deal, each sees to this in its own lane.
-        if player.is_over_hand_limit and not game.number(DEALING):
+        if held > _hand_limit(player) and not game.number(DEALING):
             game.then(Discard(seat))
             return
 
@@ -125,7 +134,7 @@ class Discard(Question[World], frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)
         cards = listed(game.faces_in(player.names.events))
-        return f"first discard down to the hand limit of {player.culture_hand_size}, from {cards}"
+        return f"first discard down to the hand limit of {_hand_limit(player)}, from {cards}"
 
     def on_discard(self, game: World, face: str) -> str:
         player = game.player(self.seat)

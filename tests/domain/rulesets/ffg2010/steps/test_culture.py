@@ -70,6 +70,17 @@ def test_scouts_coin_keeps_computers_extra_card_from_turn_to_turn(game, rome):
     assert len(rome.holds("events")) == 3
 
 
+@pytest.mark.parametrize(("scouts", "limit"), [("", 2), ("h1", 3)])
+def test_computers_seat_discards_before_it_plays_at_the_start_of_a_turn(game, rome, scouts, limit):
+    game.land(h1="m+coin")
+    rome.has(techs="computers", coins="democracy:3", scouts=scouts)
+    game.begin("start-of-turn").idle_until("city-management")
+    rome.has(events=" ".join(["revolt-1", "gift-1", "ruin-1"][:limit]))
+    game.put(b2="sydney-opera-house").idle_until("start-of-turn")
+    rome.may_not("event revolt-1 2", because=f"hand limit of {limit}")
+    rome.does("discard gift-1", "event revolt-1 2")
+
+
 def test_computers_extra_card_goes_once_the_coin_is_no_longer_sent(game, rome):
     game.land(h1="m+coin")
     rome.has(techs="computers", coins="democracy:3", scouts="h1")
