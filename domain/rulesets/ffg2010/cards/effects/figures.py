@@ -13,11 +13,12 @@ from civlog.domain.rulesets.ffg2010.steps.routes import Routes
 from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure
 from civlog.domain.rulesets.ffg2010.world import LOCKED
 
-_INTERRUPTING: Final = "; in answer to a move, only figures that move, on the square they leave"
+_INTERRUPTING: Final = "; in answer to a move, no figures but the moving ones, where they start"
 
 
 class Defect(Effect, frozen=True):
-    """As an interruption it strikes the group that moves, if any of its route is in range."""
+    """As an interruption it strikes the group that moves, if any of its route is in range, or a
+    great person of the mover's."""
 
     name = "defect"
     rule = "name a square {range}, and a rival's army or scout there" + _INTERRUPTING
@@ -43,9 +44,10 @@ class Defect(Effect, frozen=True):
             for count in range(1, self.ability.amount + 1):
                 for faces in dict.fromkeys(combinations(sorted(map(game.face, stack)), count)):
                     yield square, *faces
-        if self.takes_people and not self.answering:
+        if self.takes_people:
+            owners = [self.answering.seat] if self.answering else game.rivals_of(self.player.seat)
             for square, person in game.on_map("person").items():
-                if self.reach & BIT[square] and game.owner_of(square) != self.player.seat:
+                if self.reach & BIT[square] and game.owner_of(square) in owners:
                     yield square, game.face(person)
 
     def targets(self, *aim: str) -> Iterable[int | None]:

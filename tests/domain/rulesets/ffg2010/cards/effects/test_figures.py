@@ -94,6 +94,21 @@ class TestDefection:
         rome.does("move l4 l5 army")
         china.may_not("event defection-1 l7 army", because="in answer to a move")
 
+    def test_interruption_takes_the_attackers_general_before_the_battle(self, game, china):
+        china.has(events="defection-3")
+        game.put(b2="general", m5="artist").battle("infantry-2", "mounted-1")
+        assert china.choices("event defection-3") == {"h4 army", "b2 general"}
+        china.does("event defection-3 b2 general")
+        assert (china.asked, game.world.number("battle/attacker-bonus")) == ("play-unit", 0)
+
+    @pytest.mark.parametrize(("scout", "asked"), [("l6", True), ("l7", False)])
+    def test_interruption_needs_the_great_person_in_range(self, game, rome, china, scout, asked):
+        rome.has(armies="a1", cities="g3")
+        china.has(events="defection-2", scouts=scout)
+        game.put(h4="general").begin("movement")
+        rome.does("move a1 a2 army")
+        assert china.may("event defection-2 h4 general") == asked
+
     def test_exploring_cannot_be_interrupted(self, game, rome, china):
         rome.has(armies="h4")
         china.has(events="defection-3")
