@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from civlog.domain.notation import PROMISE
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import title
@@ -124,7 +125,8 @@ def _in_play(game: World) -> tuple[tuple[str, str], ...]:
         text = f"{game.player(declared.seat)}: {' '.join(declared.action)}"
         rows.append((f"declared {level}", text + f" ({declared.outcome})" * bool(declared.outcome)))
     for offer in open_offers(game):
-        terms = " ".join(offer.terms(game)) or "terms unknown"
+        words = [f"(see the log for its {w})" if w == PROMISE else w for w in offer.terms(game)]
+        terms = " ".join(words) or "terms unknown"
         rows.append((offer.name, f"{game.player(offer.by)} to {game.player(offer.to)}: {terms}"))
     for square in game.cities:
         if boost := game.number(boost_counter(square)):

@@ -101,12 +101,12 @@ class Chance(Struct, frozen=True):
     def why_not(self, action: Action) -> str | None:
         match action:
             case ("use", tech, *words):
-                return self._why_not_use(tech, split_payment((*words,))[0])
+                return self._why_not_use(tech, *split_payment((*words,)))
             case ("event", face, *words):
                 return self._why_not_play(face, (*words,))
         return None
 
-    def _why_not_use(self, tech: str, aim: Action) -> str | None:
+    def _why_not_use(self, tech: str, aim: Action, paid: Action) -> str | None:
         player, name = self.player, title(tech)
         abilities = player.game.box.abilities.get(tech, ())
         if tech not in player.game.box.techs:
@@ -131,11 +131,14 @@ class Chance(Struct, frozen=True):
                 * holds_refused_gift(player)
             )
             return f"{name} costs {cost}, which {player} lacks{stuck}"
+        ending = "end with " + " or ".join(repr(way) for way in ways[:6])
         if not any(a.card == tech and aim in a.aims() for a in self._abilities()):
-            return f"{name}: " + "; or ".join(map(_rule_of, timely))
+            # A token written without `with` is read as an argument.
+            unpaid = f"; then {ending}" * bool(ability.pay and not paid)
+            return f"{name}: " + "; or ".join(map(_rule_of, timely)) + unpaid
         if not ability.pay:
             return f"{name} costs nothing in battle: leave out 'with'"
-        return f"{name} costs {cost}: end with " + " or ".join(repr(way) for way in ways[:6])
+        return f"{name} costs {cost}: {ending}"
 
     def _why_not_play(self, face: str, aim: Action) -> str:
         player, game = self.player, self.player.game

@@ -83,7 +83,8 @@ class CopyTech(Question[World], frozen=True):
         return menu if self.teacher else menu.add("pass")
 
     def tidy(self, action: Action) -> Action:
-        return (action[0], "-".join(action[1:])) if len(action) > 2 else action
+        names_tech = action[0] == "learn" and len(action) > 2
+        return (action[0], "-".join(action[1:])) if names_tech else action
 
     def why_not(self, game: World, action: Action) -> str | None:
         return f"first learn a rival's tech that fits the pyramid: {listed(self._techs(game))}"

@@ -109,6 +109,8 @@ class ManageCities(MayUseCards, frozen=True):
                 return _why_no_action(player, square)
             case ("harvest", square, resource, *_) if resource in game.box.resources:
                 return why_not_harvest(player, game.cities[square], resource)
+            case ("finish", *_) if self.splitting not in idle:
+                return "only a city with a second action left needs to forgo Engineering's item"
             case ("advance",):
                 price = next_step_price(player)
                 return (

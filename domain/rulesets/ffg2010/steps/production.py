@@ -126,6 +126,8 @@ def why_not_build(
             return f"{what}: {rule}" + (f"; {square} is {terrain}" if terrain else "")
     elif rest and rest[0] != "rush":
         return f"{what} takes no square"
+    if rest and shortfall <= 0 and rest[0] != "rush":
+        return f"leave out {' '.join(rest)!r}"
     if rest != _rush_words(shortfall):
         mend = f"end with 'rush {shortfall}'" if shortfall > 0 else "there is no need to rush"
         return f"{what} costs {cost} and {city.square} has {production} production: {mend}"

@@ -46,7 +46,8 @@ class ChooseTech(Question[World], frozen=True):
         return Menu().add_each(("research",), affordable_techs(game.player(self.seat))).add("pass")
 
     def tidy(self, action: Action) -> Action:
-        return (action[0], "-".join(action[1:])) if len(action) > 2 else action
+        names_tech = action[0] == "research" and len(action) > 2
+        return (action[0], "-".join(action[1:])) if names_tech else action
 
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)

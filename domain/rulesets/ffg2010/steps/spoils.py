@@ -146,7 +146,7 @@ class LootCity(_Loot, frozen=True):
     def tidy(self, action: Action) -> Action:
         if action[1:2] == ("tech",) and len(action) > 3:
             return (*action[:2], "-".join(action[2:]))
-        if {"tech", "event", *_DIALS} & set(action):
+        if action[0] != "loot" or {"tech", "event", *_DIALS} & set(action):
             return action
         return (action[0], *sorted(action[1:]))
 

@@ -52,6 +52,12 @@ def test_only_the_two_seats_see_an_offers_terms(draw):
     ]  # fmt: skip
 
 
+def test_offer_says_where_its_promise_can_be_read(draw):
+    game = Position(deals="on").begin("trade")
+    game.seats[0].does("offer 2 promise")
+    assert rows(draw(game, 2), "In play")["offer-1"].endswith("(see the log for its promise)")
+
+
 def test_everyone_sees_a_boost_until_the_city_acts(three, draw):
     rome = three.seats[0].has(techs="construction", huts="wheat", events="festival-1")
     three.begin("city-management")

@@ -140,3 +140,10 @@ def test_refusal_says_that_a_free_ability_takes_no_payment(game, rome, china):
     china.does("play infantry-3")
     rome.does("attack infantry-1 front-1")
     china.may_not("use biology with iron", because="costs nothing")
+
+
+@pytest.mark.parametrize("action", ["use currency incense", "use construction c3 wheat"])
+def test_payment_written_without_with_is_refused_with_the_mend(game, rome, action):
+    rome.has(techs="currency construction", resources="incense wheat")
+    game.begin("city-management")
+    rome.may_not(action, because=f"end with 'with {action.split()[-1]}'")

@@ -157,3 +157,11 @@ class TestEngineering:
         game.begin("city-management")
         rome.does("build c3 aqueduct d4")
         rome.may_not("build c3 army d4", because="c3 has 1 production")
+
+
+def test_refusals_name_the_words_that_are_too_many(game, rome):
+    rome.has(techs="engineering")
+    game.production(10).begin("city-management")
+    rome.may_not("build c3 army d4 please", because="leave out 'please'")
+    rome.does("build c3 army d4")
+    rome.may_not("finish c3", because="a second action")

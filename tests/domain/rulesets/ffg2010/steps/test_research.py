@@ -1,5 +1,6 @@
 import pytest
 
+from civlog.domain.errors import IllegalAction
 from civlog.domain.views import view
 from tests.domain.rulesets.ffg2010.position import PYRAMID
 
@@ -156,3 +157,10 @@ def test_upgrade_flips_the_owners_buildings_and_no_others(game, rome, tech, basi
     game.put(b2=basic, g2=basic, m5=basic).begin("research")
     rome.does(f"research {tech}")
     assert [game.on(square) for square in ("b2", "g2", "m5")] == [[upgrade], [upgrade], [basic]]
+
+
+def test_action_of_another_phase_is_quoted_as_it_was_written(game, rome):
+    rome.has(trade=6)
+    game.begin("research")
+    with pytest.raises(IllegalAction, match="'move c3 c4 army' is not legal"):
+        rome.does("move c3 c4 army")
