@@ -155,8 +155,14 @@ def say_verdict(subject: str, verdict: pb.AuditGameResponse) -> None:
         checked = f"the chain, draws and rules hold over {verdict.versions} events"
         say(f"{subject}: ok, {checked}", colour="green")
     for finding in verdict.findings:
-        text = f"{subject}: FAILED at version {finding.version}, {finding.kind}: {finding.detail}"
-        say(text, colour="red")
+        if finding.kind == "unverified":
+            text = f"{subject}: UNVERIFIED from version {finding.version}: {finding.detail}"
+            say(text, colour="yellow")
+        else:
+            text = (
+                f"{subject}: FAILED at version {finding.version}, {finding.kind}: {finding.detail}"
+            )
+            say(text, colour="red")
     for remark in verdict.notes:
         say(f"  note: {remark}")
 

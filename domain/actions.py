@@ -51,6 +51,12 @@ class Menu(Sequence[Action]):
     def form_of(self, action: Action) -> Form | None:
         return next((form for form in self.forms if action[: len(form.head)] == form.head), None)
 
+    def but_for_hyphens(self, action: Action) -> Action | None:
+        """The one listed action that has hyphens where this has spaces, as in `code of laws`."""
+        joined = "-".join(action)
+        alike = [a for a in self if len(a) < len(action) and "-".join(a) == joined]
+        return alike[0] if len(alike) == 1 else None
+
     def pick(self, generator: random.Random) -> Action:
         """Any legal action, a form being as likely as one listed action."""
         index = generator.randrange(self._size + len(self.forms))

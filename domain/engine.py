@@ -69,10 +69,12 @@ class Engine:
 
     def spell(self, seat: int, action: Action) -> Action:
         """An answer to the seat's open prompt as it would be recorded."""
-        action = self._question(seat).tidy(action)
-        form = self.legal(seat).form_of(action)
+        action, menu = self._question(seat).tidy(action), self.legal(seat)
+        if action in menu:
+            return action
+        form = menu.form_of(action)
         try:
-            return form.spell(action) if form else action
+            return form.spell(action) if form else menu.but_for_hyphens(action) or action
         except IllegalAction as rule:
             raise IllegalAction(f"{clipped(write_action(action))} is not legal: {rule}") from None
 
@@ -82,9 +84,10 @@ class Engine:
         if seat not in table.prompts:
             raise self._out_of_turn(seat)
         question, menu = self._question(seat), self.legal(seat)
-        action = self.spell(seat, action) if menu.forms else question.tidy(action)
-        if action not in menu and not menu.form_of(action):
-            raise IllegalAction(self._refusal(question, action))
+        if action not in menu:
+            action = self.spell(seat, action)
+            if action not in menu and not menu.form_of(action):
+                raise IllegalAction(self._refusal(question, action))
 
         prompt = table.prompts[seat].id
         lanes = table.agenda.copy()

@@ -122,7 +122,9 @@ class Rerun:
         """Under other rules a difference proves nothing, and excuses nothing."""
         if not self._other_revision and found.kind != Fault.UNVERIFIED:
             raise found
-        detail = f"{self._other_revision}: {found.detail}" if self._other_revision else found.detail
+        detail = found.detail
+        if self._other_revision:
+            detail = f"{self._other_revision}, so this difference proves no fault: {detail}"
         self._doubt(event, detail)
         self._engine = None
 

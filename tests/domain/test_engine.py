@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from civlog.domain.actions import read_action
+from civlog.domain.actions import Menu, read_action
 from civlog.domain.commands import Founding, act, create_game, engine_for
 from civlog.domain.engine import Engine
 from civlog.domain.errors import GameOver, IllegalAction, InvalidInput, NotYourTurn, StalePrompt
@@ -114,3 +114,13 @@ def test_an_action_reads_as_people_type_it(typed):
 def test_an_empty_or_endless_action_is_refused(typed):
     with pytest.raises(InvalidInput):
         read_action(typed)
+
+
+def test_a_name_may_be_written_with_spaces_for_its_hyphens():
+    menu = Menu().add("use", "horseback-riding", "2", "with", "hut-silk").add("done")
+    typed = read_action("use Horseback Riding 2 with hut silk")
+    assert menu.but_for_hyphens(typed) == menu[0]
+    assert menu.but_for_hyphens(typed[:-1]) is None
+    assert (
+        Menu().add("go", "a-b", "c").add("go", "a", "b-c").but_for_hyphens(("go", *"abc")) is None
+    )
