@@ -29,7 +29,8 @@ class Step(Struct, Generic[_World], frozen=True):
 class Question(Step[_World], frozen=True):
     """A step at which a seat chooses an action.
 
-    The action `verb a b` calls `on_verb(game, "a", "b")`, which returns the event's kind.
+    The action `verb a b` calls `on_verb(game, "a", "b")`, which returns the event's kind. A
+    hyphen in the verb becomes an underscore.
     """
 
     secret: ClassVar[bool] = False
@@ -57,6 +58,6 @@ class Question(Step[_World], frozen=True):
         return None
 
     def answer(self, game: _World, action: Action) -> str:
-        handler: Any = getattr(self, "on_" + action[0])
+        handler: Any = getattr(self, "on_" + action[0].replace("-", "_"))
         kind: str = handler(game, *action[1:])
         return kind
