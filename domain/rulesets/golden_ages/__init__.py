@@ -1,0 +1,1 @@
+"""The Golden Ages (Luigi Ferrini, 2014), base game."""

@@ -1,0 +1,90 @@
+"""The Golden Ages, as the kernel sees it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.picture import Picture
+from civlog.domain.ruleset import Bot, Option, Ruleset
+from civlog.domain.rulesets.golden_ages import picture, scenario
+from civlog.domain.rulesets.golden_ages.bot.heuristic import HeuristicBot
+from civlog.domain.rulesets.golden_ages.box import BOX
+from civlog.domain.rulesets.golden_ages.corrections import STANDARD, read_corrections
+from civlog.domain.rulesets.golden_ages.names import COMPONENTS
+from civlog.domain.rulesets.golden_ages.notation import VERBS
+from civlog.domain.rulesets.golden_ages.steps import (
+    agora,
+    civilizations,
+    era,
+    expansion,
+    founding,
+    golden_age,
+    setup,
+    technology,
+    turn,
+)
+from civlog.domain.rulesets.golden_ages.world import World
+from civlog.domain.views import View
+
+
+class GoldenAges(Ruleset[World]):
+    id = "golden-ages"
+    title = "The Golden Ages (2014)"
+    revision = 1
+    min_players = 2
+    max_players = 4
+    world = World
+    verbs = VERBS
+    options = (
+        Option(COMPONENTS, STANDARD, "A TOML file of corrections to the components", is_file=True),
+    )
+    option_counters = (COMPONENTS,)
+    steps = (
+        era.BeginEra,
+        era.AfterCivilization,
+        era.AfterExpansion,
+        era.AfterTurn,
+        civilizations.ChooseCivilization,
+        expansion.DrawTile,
+        expansion.PlaceTile,
+        expansion.SettleCapital,
+        turn.TakeTurn,
+        founding.FoundCity,
+        founding.TakeCube,
+        founding.PlaceCity,
+        agora.DiscardBuilding,
+        technology.BuyAnother,
+        technology.FreeTech,
+        technology.Leap,
+        golden_age.ChooseJudgement,
+    )
+
+    def set_up(self, game: World, options: Mapping[str, str]) -> None:
+        setup.set_up(game, options)
+
+    def components(self) -> Any:
+        return msgspec.to_builtins(BOX)
+
+    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
+        return read_corrections(document)
+
+    def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
+        scenario.read_position(game, position, options)
+
+    def write_position(self, game: World) -> dict[str, Any]:
+        return scenario.write_position(game)
+
+    def check_resumed(self, game: World, untold: Sequence[str]) -> None:
+        scenario.check_resumed(game, untold)
+
+    def picture(self, view: View) -> Picture:
+        return picture.draw(view)
+
+    def heuristic(self, seat: int, generator: random.Random) -> Bot:
+        return HeuristicBot(seat, generator)
+
+
+RULESET = GoldenAges()

@@ -1,0 +1,114 @@
+"""Action 4: attacks, their price, and glory."""
+
+from civlog.domain.actions import Menu
+from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
+from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.steps import movement
+from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity
+from civlog.domain.rulesets.golden_ages.world import World
+from civlog.domain.table import BATTLES
+
+
+def _targets(player: Player) -> set[Square]:
+    game, seat = player.game, player.seat
+    held = {square for square, city in game.cities.items() if city.seat != seat}
+    held.update(
+        square for square, seats in game.colonists.items() if seats.count(seat) < len(seats)
+    )
+    return held.difference(game.capitals)
+
+
+def _may_attack_again(player: Player) -> bool:
+    return player.attacks < len(player.game.box.basics.attack_prices)
+
+
+def price(player: Player, square: Square) -> int:
+    game = player.game
+    tolls = sum(game.player(seat).powers.toll for seat in game.holders(square) - {player.seat})
+    listed = game.box.basics.attack_prices[player.attacks]
+    return max(0, listed + tolls - player.powers.attack_discount)
+
+
+def _purse(player: Player, start: Square, end: Square) -> int:
+    """Gold from the move arrives in time to pay."""
+    return player.gold + sum(gold for gold, _ in movement.earnings(player, start, end))
+
+
+def offer(player: Player, starts: list[Square], menu: Menu) -> None:
+    if not _may_attack_again(player):
+        return
+    powers, targets, gold = player.powers, _targets(player), player.gold
+    for start in starts:
+        ends = [
+            end
+            for end in sorted(targets.intersection(within(start, powers.range)))
+            if (cost := price(player, end)) <= gold or cost <= _purse(player, start, end)
+        ]
+        menu.add_each(("attack", start), ends)
+    if powers.strikes:
+        menu.add_each(("strike",), [end for end in sorted(targets) if price(player, end) <= gold])
+
+
+def why_not(player: Player, start: Square, end: Square) -> str:
+    """For a move that is itself legal. A strike starts where it ends."""
+    if end not in XY:
+        return movement.NO_SUCH_SQUARE
+    if not _may_attack_again(player):
+        return f"a seat attacks at most {player.attacks} times a game"
+    if end in player.game.capitals:
+        return "neither a capital nor anyone on its square can be attacked"
+    if end not in _targets(player):
+        return f"no rival has a colonist or a city on {end}"
+    purse = _purse(player, start, end)
+    return f"this attack costs {price(player, end)} gold, and seat {player.seat} would have {purse}"
+
+
+def attack(player: Player, start: Square, end: Square) -> None:
+    player.game.flip(movement.move(player, start, end), names.LYING)
+    strike(player, end)
+
+
+def strike(player: Player, square: Square) -> None:
+    game, cost = player.game, price(player, square)
+    player.pay(cost)
+    game.add(BATTLES, 1)
+    game.tell("{who} attacks {square} for {gold} gold", who=player, square=square, gold=cost)
+    city = game.cities.get(square)
+    if city and city.seat != player.seat:
+        loser = game.player(city.seat)
+        for cube in game.pieces_on(square, "cube"):
+            game.move(cube, loser.names.reserve)
+        game.tell("{who} loses its city on {square}", who=loser, square=square)
+    for colonist in game.pieces_on(square, "colonist"):
+        if game.owner(colonist) != player.seat:
+            movement.send_home(game, colonist)
+    _win_glory(player)
+    player.earn(player.powers.attack_gold, "its attack")
+    for rival in player.rivals:
+        powers = rival.powers
+        rival.earn(powers.war_gold + cost * powers.collects_attacks, "a rival's attack")
+    game.then(FoundCity(player.seat, square))
+
+
+def _win_glory(player: Player) -> None:
+    game, own = player.game, player.names
+    tries = 2 if player.powers.picks_glory else 1
+    drawn = [tile for _ in range(tries) if (tile := _draw_glory(game, own.glory_drawn))]
+    best, *others = sorted(drawn, key=lambda tile: -int(game.face(tile)))
+    game.move(best, own.glory)
+    game.tell("{who} wins a glory tile", who=player)
+    game.tell("It is worth {points} VP", (player.seat,), points=int(game.face(best)))
+    for tile in others:
+        game.move(tile, names.under_glory(len(game.glory_under_pile()) + 1))
+        game.tell("{who} puts another under the pile", who=player)
+        game.tell("That one is worth {points} VP", (player.seat,), points=int(game.face(tile)))
+
+
+def _draw_glory(game: World, to: str) -> str | None:
+    if game.pieces_in(names.deck(names.GLORY)):
+        return game.draw(names.deck(names.GLORY), to)
+    under = game.glory_under_pile()
+    for place, tile in enumerate(under):
+        game.move(tile, names.under_glory(place) if place else to)
+    return under[0] if under else None
