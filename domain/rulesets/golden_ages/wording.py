@@ -34,7 +34,7 @@ _EFFECTS: Final = {
     "gold": "{amount} gold",
     "points": "{amount} VP",
     "grant": "{tech}",
-    "free-techs": "{amount} free tech",
+    "free-techs": "free technologies: {amount}",
     "leap": "a level 5 technology",
     "discount": "a technology for {amount} less",
     "invent": "a free technology",

@@ -109,6 +109,12 @@ def _action_step(game: World, position: Entry, seat: int) -> Step[World]:
         return ChooseJudgement(seat)
     if seat in golden:
         raise position["to_move"].refusal(f"seat {seat} is in a Golden Age, so it can't be to move")
+    if golden and game.era == ERAS:
+        waiting = game.after(seat)
+        while waiting not in golden:
+            waiting = game.after(waiting)
+        if waiting != game.number(names.FIRST_GOLDEN):
+            raise position["to_move"].refusal(f"seat {waiting} has yet to take its last turn")
     return TakeTurn(seat)
 
 

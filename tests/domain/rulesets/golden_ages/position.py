@@ -1,0 +1,117 @@
+"""Positions for the tests, written as scenarios on one map:
+
+      c      d      e       f      g      h
+2   wheat         2 game   gem
+3   game   (1)    game    wheat          rock
+4                 rock    game   wheat   (2)
+
+Seats 1 and 2 have their capitals where shown, each over rock; seat 3's is on c2 and seat 4's on h3.
+"""
+
+import json
+
+import pytest
+
+from civlog.domain.actions import read_action, write_action
+from civlog.domain.engine import Engine
+from civlog.domain.errors import IllegalAction
+from civlog.domain.luck import KeyedLuck
+from civlog.domain.rulesets.golden_ages.ruleset import RULESET
+from civlog.domain.scenario import read_scenario
+from civlog.domain.table import Table
+from civlog.domain.views import view
+
+TILES = ["tile-2 c2 c3 d3", "tile-3 g4 h4 h3", "tile-9 e2 f2"]
+CAPITALS = ["d3", "h4", "c2", "h3"]
+WITHOUT_POWERS = ["persia", "egypt", "babylon", "phoenicia"]
+AWAY = ["agora"] * 3
+ROWS = (
+    ["carriage", "rail", "aviation", "rocketry"],
+    ["agriculture", "architecture", "medicine", "genetics"],
+    ["metallurgy", "construction", "engineering", "computer-science"],
+    ["writing", "currency", "commerce", "economy"],
+)
+
+
+def up_to(*techs):
+    """With their predecessors."""
+    return [
+        name for tech in techs for row in ROWS if tech in row for name in row[: row.index(tech) + 1]
+    ]
+
+
+class Position:
+    def __init__(self, table, seed="test"):
+        self.engine = Engine(RULESET, table, KeyedLuck(seed), version=1, recording=True)
+        self.table, self.game, self.lines = table, self.engine.game, []
+
+    @classmethod
+    def read(cls, text, seed="test"):
+        return cls(read_scenario(text, KeyedLuck(seed)).table, seed)
+
+    @classmethod
+    def new(cls, players, seed="test", **options):
+        position = cls(Table(), seed)
+        position.engine.start(players, options)
+        return position
+
+    def __getitem__(self, seat):
+        return self.game.player(seat)
+
+    @property
+    def asked(self):
+        ((seat, prompt),) = self.table.prompts.items()
+        return seat, prompt.question
+
+    def legal(self, start=""):
+        actions = map(write_action, self.engine.legal(self.asked[0]))
+        return [action for action in actions if action.startswith(start)]
+
+    def act(self, *actions):
+        for action in actions:
+            self.lines += self.engine.act(self.asked[0], read_action(action)).story
+        return self
+
+    def refusal(self, action):
+        with pytest.raises(IllegalAction) as refused:
+            self.act(action)
+        return str(refused.value)
+
+    def story(self, seat=0):
+        heard = [line for line in self.lines if line.audience == "all" or seat in line.audience]
+        return [line.template.format(**line.args) for line in heard]
+
+    def colonists(self, seat):
+        return sorted(f"{self.table.where[c]} {self.game.face(c)}" for c in self[seat].colonists)
+
+    def seen(self, viewer, zone):
+        return [piece.face for piece in view(self.table, viewer).zones.get(zone, ())]
+
+
+def scenario(*seats, era=2, **keys):
+    seats = [*seats, {}, {}][: max(2, len(seats))]
+    free = [name for name in WITHOUT_POWERS if all(name not in seat.values() for seat in seats)]
+    filled = {
+        str(number): {"capital": capital, "gold": 0}
+        | (seat if "civilization" in seat else seat | {"civilization": free.pop(0)})
+        for number, (seat, capital) in enumerate(zip(seats, CAPITALS, strict=False), 1)
+    }
+    header = {"ruleset": "golden-ages", "players": len(seats), "era": era, "to_move": 1}
+    return json.dumps(header | {"map": {"tiles": TILES}, "seat": filled} | keys)
+
+
+def position(*seats, seed="test", **keys):
+    """Seat 1 is to move, and no seat has gold unless it is given some."""
+    return Position.read(scenario(*seats, **keys), seed)
+
+
+def adopting(card, era, **seat):
+    """Seat 1 has just adopted this card, and seat 2 has yet to choose."""
+    return position({"hand": [card], **seat}, era=era, phase="era-set-up").act("adopt")
+
+
+def starting(*civilizations, seed="test"):
+    """A new game, in which the seats have been dealt these cards."""
+    seats = {str(seat): {"hand": [card]} for seat, card in enumerate(civilizations, 1)}
+    header = {"ruleset": "golden-ages", "players": len(seats), "phase": "era-set-up"}
+    return Position.read(json.dumps(header | {"seat": seats}), seed)

@@ -1,0 +1,37 @@
+import re
+
+import pytest
+from msgspec import structs
+
+from civlog.domain.rulesets.golden_ages.box import BOX, Powers
+from civlog.domain.rulesets.golden_ages.counts import COUNTS
+from civlog.domain.rulesets.golden_ages.ruleset import RULESET
+from civlog.domain.rulesets.golden_ages.steps.effects import BEHAVIOURS
+from civlog.domain.rulesets.golden_ages.wording import card_text
+from tests.support import ROOT
+
+CARDS = BOX.cards | BOX.techs
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_every_card_has_a_behaviour(name):
+    card = CARDS[name]
+    effects = [e for when in ("now", "use", "end") if (e := getattr(card, when, None)) and e.does]
+    assert effects or card.powers != Powers()
+    assert all(effect.does in BEHAVIOURS and effect.per in ("", *COUNTS) for effect in effects)
+
+
+def test_some_rule_reads_every_power():
+    source = "".join(
+        p.read_text() for p in (ROOT / "domain/rulesets/golden_ages/steps").glob("*.py")
+    )
+    unread = {name for name in structs.asdict(Powers()) if f"powers.{name}" not in source}
+    assert unread == {"game", "wheat", "rock", "gem"}  # These are read by the symbol's name.
+
+
+def test_the_manual_has_every_verb_and_card():
+    rules, cards = ((ROOT / f"docs/golden-ages{part}.md").read_text() for part in ("", "-cards"))
+    assert [verb for verb in RULESET.verbs if f"`{verb.usage}`" not in rules] == []
+    for name, card in CARDS.items():
+        assert re.search(rf"`{name}` .*\| {re.escape(card_text(card))} \|", cards), name
+    assert [name for name in (*BOX.judgements, *BOX.futures) if f"`{name}`" not in cards] == []

@@ -1,0 +1,34 @@
+from civlog.domain.rulesets.golden_ages.ruleset import RULESET
+from civlog.domain.views import view
+from tests.domain.rulesets.golden_ages.position import TILES, position
+
+
+def drawn(now, viewer=0):
+    return RULESET.picture(view(now.table, viewer))
+
+
+def test_squares_show_resources_cities_capitals_and_colonists():
+    now = position({"cities": ["e2"], "colonists": ["e2 lying", "e2"]}, {"colonists": ["e2"]})
+    (board,) = drawn(now).boards
+    cells = {cell.zone: cell for cell in board.cells}
+    assert (len(cells), board.wraps) == (60, True)
+    shown = [cells[square].ground + cells[square].feature for square in ("e2", "d3", "d1", "a1")]
+    assert shown == ["#ggC1", "#@1", "o*", "~"]
+    assert [(stack.seat, stack.text) for stack in cells["e2"].stacks] == [(1, "i_"), (2, "i")]
+
+
+def test_the_drawn_tile_and_the_coasts_are_shown_while_tiles_are_laid():
+    board, tile = drawn(position(phase="expansion", map={"tiles": TILES, "drawn": "tile-6"})).boards
+    assert [(c.label, c.feature, c.edges) for c in tile.cells] == [
+        ("A", "g", "SLLL"),
+        ("B", "*", "SSLL"),
+    ]
+    assert next(cell.edges for cell in board.cells if cell.zone == "f4") == "LSLL"
+
+
+def test_a_panel_shows_secrets_only_to_their_holder():
+    now = position({"future": "cold-fusion", "hand": ["brazil"], "glory": ["5"]})
+    own, other = (str(drawn(now, viewer).panels[0]) for viewer in (1, 2))
+    for secret in ("Cold Fusion", "Brazil", "('Glory', '5')"):
+        assert secret in own
+        assert secret not in other
