@@ -123,7 +123,8 @@ def test_the_log(events: History) -> None:
                 seen = step(game.table.copy(), event, viewer)
                 assert step(twin, other, viewer) == seen, (event.version, viewer)
                 compared += 1
-    assert compared > tried / 2
+    # Where every other action turns cards up, only half can be compared.
+    assert compared > tried / 3
 
 
 def test_a_sampled_table_agrees_with_the_view_and_depends_on_nothing_else(events: History) -> None:
