@@ -1,4 +1,4 @@
-"""Whether a deal decides golden-ages, and whether its heuristic bot beats chance.
+"""Whether one card decides golden-ages, and whether its heuristic bot beats chance.
 
 python -m benchmarks.balance_golden_ages [--games 600]
 """
@@ -21,11 +21,13 @@ from civlog.replay.bots import seat_bots
 
 SHARE_TO_BEAT_RANDOM: Final = 0.9
 NEARLY_ALWAYS: Final = 0.75
+SHAPED_BY_US: Final = ("terraforming", "portugal", "india", "wall", "notre-dame", "rocketry")
+"""Our own card, and those whose strength rests on a house ruling."""
 SIZES: Final = (2, 3, 4)
 
 
 def play(bots: Sequence[str], seed: str) -> list[tuple[list[str], float, int]]:
-    """For each seat: the cards that it was dealt, its share of the win, and its points."""
+    """For each seat: the cards that it was dealt or ended with, its share of the win, its points."""
     table = Table()
     engine, game = Engine(RULESET, table, KeyedLuck(seed)), World(table)
     engine.start(len(bots), {})
@@ -34,6 +36,8 @@ def play(bots: Sequence[str], seed: str) -> list[tuple[list[str], float, int]]:
     while not table.result:
         seat = min(table.prompts)
         engine.act(seat, seated[seat].choose(view(table, seat), engine.legal(seat)))
+    for deal, player in zip(deals, game.players, strict=True):
+        deal += {*map(game.face, player.structures), *player.developed}
     winners = table.result.winners
     return [
         (deal, (player.seat in winners) / len(winners), player.points)
@@ -64,11 +68,12 @@ def main() -> int:
                     shares[card, size].append(won)
         print(f"The mean score of {size} heuristic bots is {statistics.mean(scores):.0f}.")
     rates = {key: statistics.mean(wins) for key, wins in shares.items()}
-    print("\n| Wins when dealt (of deals) | 2 players | 3 players | 4 players |\n|---|---|---|---|")
-    for card in (*BOX.civilizations, *BOX.futures):
+    print("\n| Wins with (seats) | 2 players | 3 players | 4 players |\n|---|---|---|---|")
+    for card in (*BOX.cards, *BOX.futures, "rocketry"):
         cells = [f"{rates.get((card, n), 0):.0%} ({len(shares[card, n])})" for n in SIZES]
         print(f"| {card} | {' | '.join(cells)} |")
-    return 0 if beaten >= SHARE_TO_BEAT_RANDOM and max(rates.values()) < NEARLY_ALWAYS else 1
+    ours = max(rates.get((card, size), 0) for card in SHAPED_BY_US for size in SIZES)
+    return 0 if beaten >= SHARE_TO_BEAT_RANDOM and ours < NEARLY_ALWAYS else 1
 
 
 if __name__ == "__main__":

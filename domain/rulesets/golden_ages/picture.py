@@ -118,7 +118,7 @@ def _seat(player: Player) -> Panel:
         *_rows("Next", [_tech(game, tech) for tech in player.science.within_reach]),
         *_rows("Built", structures),
         ("Glory", ", ".join(glory)),
-        ("Attack", f"{prices[0]} gold" if prices else "no more"),
+        ("Attacks", f"cost {', '.join(map(str, prices))} gold" if prices else "all made"),
         *_rows("Secret", _secrets(player)),
     ]
     notes = [str(player)]

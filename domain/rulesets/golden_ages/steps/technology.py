@@ -42,7 +42,7 @@ def why_not(player: Player, tech: str, discount: int) -> str | None:
     if tech in science.known:
         return f"seat {player.seat} already has {title(tech)}"
     if missing := [name for name in box.predecessors(tech) if name not in science.known]:
-        return f"{title(tech)} needs {' and '.join(map(title, missing))} first"
+        return f"{title(tech)} needs {', then '.join(map(title, missing))} first"
     cost = price(player, tech, discount)
     return f"{title(tech)} costs {cost} gold, and seat {player.seat} has {player.gold}"
 

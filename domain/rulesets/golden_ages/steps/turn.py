@@ -95,7 +95,7 @@ class TakeTurn(Question[World], frozen=True):
             case ("develop", tech):
                 return technology.why_not(player, tech, player.powers.tech_discount)
             case ("golden-age",):
-                standing = ", ".join(player.colonist_squares(names.STANDING))
+                standing = ", ".join(dict.fromkeys(player.colonist_squares(names.STANDING)))
                 return f"a Golden Age waits until no colonist stands; some do, on {standing}"
             case ("pass",):
                 return "there is no passing; a seat with no standing colonist may play golden-age"

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -23,6 +24,18 @@ def later_tile(tile, *seats):
 @pytest.mark.parametrize(("tile", "count"), [(1, 17), (2, 20), (3, 17), (4, 17)])
 def test_placements_beside_the_square_tile_alone(tile, count):
     assert len(first_tile(f"tile-{tile}").legal()) == count
+
+
+def test_about_one_random_four_player_map_in_twenty_needs_a_mismatch():
+    generator, mismatched = random.Random(0), 0
+    for _ in range(300):
+        laid, clashes = [("tile-0", ("e3", "f3", "e4", "f4"))], []
+        for number in generator.sample(range(1, 5), 4) + generator.sample(range(5, 17), 12):
+            land, tile = land_of(BOX, laid), BOX.tiles[f"tile-{number}"]
+            laid.append((f"tile-{number}", generator.choice(land.placements(tile))))
+            clashes += land.clashes(tile, laid[-1][1])
+        mismatched += bool(clashes)
+    assert 0.02 < mismatched / 300 < 0.08
 
 
 def test_a_quarter_turn_moves_each_edge_one_place_on():
