@@ -1,6 +1,6 @@
 """Whether one card decides golden-ages, and whether its heuristic bot beats chance.
 
-python -m benchmarks.balance_golden_ages [--games 600]
+python -m benchmarks.balance_golden_ages [--games 300]
 """
 
 import argparse
@@ -47,7 +47,7 @@ def play(bots: Sequence[str], seed: str) -> list[tuple[list[str], float, int]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Play seeded games of golden-ages between bots.")
-    parser.add_argument("--games", type=int, default=600, help="of each size (default 600)")
+    parser.add_argument("--games", type=int, default=300, help="of each size (default 300)")
     parser.add_argument("--seed", default="balance", help="prefix of every game's seed")
     options = parser.parse_args()
     if options.games < 1:

@@ -66,9 +66,6 @@ class BuyAnother(Question[World], frozen=True):
             return why_not(player, "-".join(action[1:]), player.powers.tech_discount)
         return None
 
-    def tidy(self, action: Action) -> Action:
-        return _one_name(action)
-
     def on_develop(self, game: World, tech: str) -> str:
         buy(game.player(self.seat), tech)
         return "TechnologyDeveloped"
@@ -96,9 +93,6 @@ class FreeTech(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         return Menu().add_each(("develop",), self._choices(game))
 
-    def tidy(self, action: Action) -> Action:
-        return _one_name(action)
-
     def why_not(self, game: World, action: Action) -> str | None:
         rule = f"the free technology is one of: {', '.join(self._choices(game))}"
         return rule if action[0] == "develop" else None
@@ -124,7 +118,3 @@ class Leap(FreeTech, frozen=True):
         player.learn(tech)
         game.tell("{who} leaps to {tech}", who=player, tech=title(tech))
         return "TechnologyDeveloped"
-
-
-def _one_name(action: Action) -> Action:
-    return (action[0], "-".join(action[1:])) if len(action) > 2 else action

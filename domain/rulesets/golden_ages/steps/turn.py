@@ -63,7 +63,7 @@ class TakeTurn(Question[World], frozen=True):
         return menu if starts else menu.add("golden-age")
 
     def tidy(self, action: Action) -> Action:
-        """One square stands for staying there, and a space for a name's hyphen."""
+        """One square stands for staying there. Names are joined so that refusals know them."""
         for at in range(len(action) - 1):
             if name := _TWO_WORD_NAMES.get(action[at : at + 2]):
                 action = (*action[:at], name, *action[at + 2 :])
