@@ -21,13 +21,15 @@ from civlog.replay.bots import seat_bots
 
 SHARE_TO_BEAT_RANDOM: Final = 0.9
 NEARLY_ALWAYS: Final = 0.75
+FEWEST_SEATS: Final = 20
+"""A rate from fewer says too little to fail on."""
 SHAPED_BY_US: Final = ("terraforming", "portugal", "india", "wall", "notre-dame", "rocketry")
 """Our own card, and those whose strength rests on a house ruling."""
 SIZES: Final = (2, 3, 4)
 
 
 def play(bots: Sequence[str], seed: str) -> list[tuple[list[str], float, int]]:
-    """For each seat: the cards that it was dealt or ended with, its share of the win, its points."""
+    """For each seat: the cards that it was dealt or ended with, its share of the win, its VP."""
     table = Table()
     engine, game = Engine(RULESET, table, KeyedLuck(seed)), World(table)
     engine.start(len(bots), {})
@@ -72,7 +74,8 @@ def main() -> int:
     for card in (*BOX.cards, *BOX.futures, "rocketry"):
         cells = [f"{rates.get((card, n), 0):.0%} ({len(shares[card, n])})" for n in SIZES]
         print(f"| {card} | {' | '.join(cells)} |")
-    ours = max(rates.get((card, size), 0) for card in SHAPED_BY_US for size in SIZES)
+    judged = [key for key in rates if key[0] in SHAPED_BY_US and len(shares[key]) >= FEWEST_SEATS]
+    ours = max((rates[key] for key in judged), default=0)
     return 0 if beaten >= SHARE_TO_BEAT_RANDOM and ours < NEARLY_ALWAYS else 1
 
 
