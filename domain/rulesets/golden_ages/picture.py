@@ -8,7 +8,8 @@ from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import RESOURCES, numeral, title
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, footprints
 from civlog.domain.rulesets.golden_ages.player import Player
-from civlog.domain.rulesets.golden_ages.wording import card_text, effect_text
+from civlog.domain.rulesets.golden_ages.steps import soldier, technology
+from civlog.domain.rulesets.golden_ages.wording import card_text, count_text, effect_text
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import PHASE
 from civlog.domain.views import View
@@ -95,8 +96,8 @@ def _rows(label: str, texts: list[str]) -> list[_Row]:
 
 
 def _seat(player: Player) -> Panel:
-    game, own, box, powers = player.game, player.names, player.game.box, player.powers
-    controlled, prices = Counter(player.controlled()), box.basics.attack_prices[player.attacks :]
+    game, own, powers = player.game, player.names, player.powers
+    controlled, prices = Counter(player.controlled()), soldier.prices_left(player)
     glory = [face or "?" for face in game.faces(own.glory)]
     pay = ", ".join(f"{resource} {powers.pay_for(resource)}" for resource in RESOURCES)
     structures = [
@@ -115,7 +116,7 @@ def _seat(player: Player) -> Panel:
         ("Limits", f"range {powers.range}, building spaces {powers.spaces}"),
         ("In agora", str(len(player.colonists_in(names.AGORA)) or "")),
         ("Techs", ", ".join(map(title, player.developed))),
-        *_rows("Next", [_tech(game, tech) for tech in player.science.within_reach]),
+        *_rows("Next", [_tech(player, tech) for tech in player.science.within_reach]),
         *_rows("Built", structures),
         ("Glory", ", ".join(glory)),
         ("Attacks", f"cost {', '.join(map(str, prices))} gold" if prices else "all made"),
@@ -127,9 +128,13 @@ def _seat(player: Player) -> Panel:
     return Panel(", ".join(notes), tuple(row for row in rows if row[1]), player.seat)
 
 
-def _tech(game: World, name: str) -> str:
-    tech = game.box.techs[name]
-    return f"{title(name)} for {tech.cost} ({card_text(tech)})"
+def _tech(player: Player, name: str) -> str:
+    tech = player.game.box.techs[name]
+    gains = [card_text(tech)]
+    gains += [f"{tech.cubes} cube{'s' * (tech.cubes > 1)}"] * bool(tech.cubes)
+    gains += [f"{tech.points} VP at the end"] * bool(tech.points)
+    price = technology.price(player, name, player.powers.tech_discount)
+    return f"{title(name)} for {price} ({'; '.join(gains)})"
 
 
 def _secrets(player: Player) -> list[str]:
@@ -137,7 +142,7 @@ def _secrets(player: Player) -> list[str]:
     hand = sorted(game.pieces_in(player.names.hand), key=game.kind)
     for face in filter(None, map(game.face, hand)):
         if face in game.box.futures:
-            texts.append(f"{title(face)} (most: {game.box.futures[face].replace('-', ' ')})")
+            texts.append(f"{title(face)} (most: {count_text(game.box.futures[face])})")
         else:
             texts.append(
                 f"{numeral(game.box.civilizations[face].era)}: {_civilization(game, face)}"
@@ -155,10 +160,12 @@ def _era(game: World) -> Panel:
     def judgements(zone: str) -> list[str]:
         return [f"{name} ({effect_text(game.box.judgements[name])})" for name in game.faces(zone)]
 
+    under_pile = [game.face(tile) or "?" for tile in game.glory_under_pile()]
     rows = [
         *_rows("Buildings", [_card(game, name) for name in game.faces(names.BUILDINGS)]),
         *_rows("Wonders", [wonder(name) for name in game.faces(names.WONDERS)]),
         *_rows("Chosen", judgements(names.CHOSEN_JUDGEMENT)),
         *_rows("Judgements", judgements(names.JUDGEMENTS)),
+        *_rows("Glory", [f"under the pile: {', '.join(under_pile)}"] * bool(under_pile)),
     ]
     return Panel(f"Era {numeral(game.era)}", tuple(rows))

@@ -14,7 +14,7 @@ _POWERS: Final = {
     "city_gold": "{} gold a city founded",
     "large_cities": "cities of two cubes",
     "seam_gold": "{} gold for crossing the rim",
-    "contact_gold": "{} gold for moving to a rival",
+    "contact_gold": "{} gold for a move that ends with a rival",
     "tireless": "explorers stay standing",
     "agora_gold": "{} gold a colonist sent to the agora",
     "agora_points": "{} VP a colonist sent to the agora",
@@ -34,21 +34,35 @@ _EFFECTS: Final = {
     "gold": "{amount} gold",
     "points": "{amount} VP",
     "grant": "{tech}",
-    "free-techs": "free technologies: {amount}",
+    "free-techs": "{amount} free {technologies}",
     "leap": "a level 5 technology",
     "discount": "a technology for {amount} less",
     "invent": "a free technology",
-    "wake": "stand up a colonist",
-    "pilgrimage": "a lying colonist to the agora, or one back",
+    "wake": "stand up a colonist on the map",
+    "pilgrimage": "a lying colonist to the agora, or one from there to the capital",
+}
+_COUNTS: Final = {
+    "advanced-technology": "technology of level 4 or 5",
+    "standing-colonist": "standing colonist of yours",
+    "lying-colonist": "colonist lying on the map, anyone's",
+    "agora-colonist": "colonist in the agora, anyone's",
 }
 
 
+def count_text(count: str) -> str:
+    return _COUNTS.get(count, count.replace("-", " "))
+
+
 def effect_text(effect: Effect) -> str:
-    text = _EFFECTS[effect.does].format(amount=effect.amount, tech=title(effect.tech))
+    text = _EFFECTS[effect.does].format(
+        amount=effect.amount,
+        tech=title(effect.tech),
+        technologies="technology" if effect.amount == 1 else "technologies",
+    )
     if effect.tech and effect.amount:
         return f"{text}, or {effect.amount} gold if known"
     every = f"{effect.every} " * (effect.every > 1)
-    return f"{text} per {every}{effect.per.replace('-', ' ')}" if effect.per else text
+    return f"{text} per {every}{count_text(effect.per)}" if effect.per else text
 
 
 def _powers_text(powers: Powers) -> list[str]:

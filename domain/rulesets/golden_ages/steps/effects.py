@@ -17,6 +17,8 @@ class Behaviour(NamedTuple):
     targets: Callable[[Player, Effect], Sequence[str]] | None = None
     needs: str = ""
     """What a target is, for refusals."""
+    why_not: Callable[[Player, Effect, str], str | None] | None = None
+    """What is wrong with the target that was named, where a list of the others wouldn't say."""
 
 
 def _gold(player: Player, effect: Effect, card: str) -> None:
@@ -44,6 +46,10 @@ def _leap(player: Player, effect: Effect, card: str) -> None:
 
 def _discount(player: Player, effect: Effect, tech: str) -> None:
     technology.develop(player, tech, technology.price(player, tech, effect.amount))
+
+
+def _why_no_tech(player: Player, effect: Effect, tech: str) -> str | None:
+    return technology.why_not(player, tech, effect.amount)
 
 
 def _invent(player: Player, effect: Effect, tech: str) -> None:
@@ -83,9 +89,13 @@ BEHAVIOURS: Final = {
         _discount,
         lambda player, effect: technology.affordable(player, effect.amount),
         "a technology that the seat can pay for",
+        _why_no_tech,
     ),
     "invent": Behaviour(
-        _invent, lambda player, _: player.science.within_reach, "a technology to develop"
+        _invent,
+        lambda player, _: player.science.within_reach,
+        "a technology to develop",
+        _why_no_tech,
     ),
     "wake": Behaviour(_wake, _lying, "the square of a lying colonist"),
     "pilgrimage": Behaviour(_pilgrimage, _pilgrims, "a lying colonist's square, or agora"),

@@ -1,5 +1,7 @@
 """Phase 2: each seat lays a continent tile, and settles its capital."""
 
+from itertools import permutations
+
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.golden_ages import names
@@ -45,8 +47,11 @@ class PlaceTile(Question[World], frozen=True):
         if len(squares) != len(tile) or not all(square in XY for square in squares):
             example = " ".join(game.placements[0])
             return f"name {len(tile)} squares from a1 to j6, as in: place {example}"
-        if squares not in turns_by_footprint(len(tile)):
-            return "the tile has another shape; it may be turned, but not mirrored or split"
+        if squares not in (footprints := turns_by_footprint(len(tile))):
+            rule = "the tile may be turned, but not mirrored or split"
+            for order in filter(footprints.__contains__, permutations(squares)):
+                return f"{rule}; on those squares, A, B and C would be {', '.join(order)}"
+            return rule
         if taken := [square for square in squares if square in game.land.edges]:
             return f"tiles don't overlap, and one covers {taken[0]}"
         if game.land.shore().isdisjoint(squares):
@@ -54,7 +59,7 @@ class PlaceTile(Question[World], frozen=True):
         new, old = game.land.clashes(tile, squares)[0]
         if game.land.clashes(tile, game.placements[0]):
             return "no placement matches, so it must be one with the fewest mismatched edges"
-        return f"land must face land and sea must face sea, but not so between {new} and {old}"
+        return f"land must face land and sea must face sea, but {new} and {old} would differ"
 
     def on_place(self, game: World, *squares: str) -> str:
         tile = game.pieces_in(names.DRAWN_TILE)[0]

@@ -23,6 +23,12 @@ def _may_attack_again(player: Player) -> bool:
     return player.attacks < len(player.game.box.basics.attack_prices)
 
 
+def prices_left(player: Player) -> list[int]:
+    """Of the attacks that it has yet to make, against no Wall."""
+    listed = player.game.box.basics.attack_prices[player.attacks :]
+    return [max(0, gold - player.powers.attack_discount) for gold in listed]
+
+
 def price(player: Player, square: Square) -> int:
     game = player.game
     tolls = sum(game.player(seat).powers.toll for seat in game.holders(square) - {player.seat})

@@ -71,7 +71,7 @@ def activate(player: Player, name: str, target: str) -> None:
     BEHAVIOURS[effect.does].apply(player, effect, target or title(name))
 
 
-def why_no_activation(player: Player, name: str) -> str:
+def why_no_activation(player: Player, name: str, target: str) -> str | None:
     game = player.game
     if name not in map(game.face, player.structures):
         return f"seat {player.seat}'s cards that are ready: {', '.join(_ready(player)) or 'none'}"
@@ -83,5 +83,7 @@ def why_no_activation(player: Player, name: str) -> str:
     behaviour = BEHAVIOURS[effect.does]
     if behaviour.targets is None:
         return f"{title(name)} takes no target"
+    if target and behaviour.why_not:
+        return behaviour.why_not(player, effect, target)
     targets = ", ".join(behaviour.targets(player, effect)) or "there is none"
     return f"{title(name)} needs {behaviour.needs}: {targets}"

@@ -90,8 +90,8 @@ class TakeTurn(Question[World], frozen=True):
                 return "an attack with no colonist needs Rocketry"
             case ("wonder", wonder) | ("wonder", wonder, "free"):
                 return structures.why_no_wonder(player, wonder, free=len(action) == 3)
-            case ("activate", card) | ("activate", card, _):
-                return structures.why_no_activation(player, card)
+            case ("activate", card, *target) if len(target) < 2:
+                return structures.why_no_activation(player, card, "".join(target))
             case ("develop", tech):
                 return technology.why_not(player, tech, player.powers.tech_discount)
             case ("golden-age",):

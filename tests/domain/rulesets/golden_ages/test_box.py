@@ -35,3 +35,24 @@ def test_the_manual_has_every_verb_and_card():
     for name, card in CARDS.items():
         assert re.search(rf"`{name}` .*\| {re.escape(card_text(card))} \|", cards), name
     assert [name for name in (*BOX.judgements, *BOX.futures) if f"`{name}`" not in cards] == []
+
+
+def test_the_manual_has_every_tiles_resources_and_edges():
+    cards = (ROOT / "docs/golden-ages-cards.md").read_text()
+    for name, tile in BOX.tiles.items():
+        squares = " | ".join(" ".join((*square.resources, square.edges)) for square in tile)
+        assert f"| `{name}` | {squares} |" in cards
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("spiral-minaret", "at the end: 2 VP per technology of level 4 or 5"),
+        ("kremlin", "now: 1 VP per colonist lying on the map, anyone's"),
+        ("granary", "use: 1 gold per standing colonist of yours"),
+        ("market", "use: 1 gold per colonist in the agora, anyone's"),
+        ("oxford-university", "now: 2 free technologies"),
+    ],
+)
+def test_a_cards_text_says_what_it_counts(name, text):
+    assert card_text(CARDS[name]) == text

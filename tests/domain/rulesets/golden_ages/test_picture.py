@@ -32,3 +32,16 @@ def test_a_panel_shows_secrets_only_to_their_holder():
     for secret in ("Cold Fusion", "Brazil", "('Glory', '5')"):
         assert secret in own
         assert secret not in other
+
+
+def test_a_panel_gives_the_prices_that_the_seat_would_pay():
+    japan = {"civilization": "japan", "techs": ["agriculture"]}
+    china, japan, _ = drawn(position({"civilization": "china"}, japan, era=4)).panels
+    assert ("Attacks", "cost 1, 3, 6, 10 gold") in china.rows
+    assert ("", "Architecture for 3 (1 building space; 2 cubes; 1 VP at the end)") in japan.rows
+
+
+def test_only_china_is_shown_the_tile_that_it_put_under_the_pile():
+    now = position({"civilization": "china"}, market={"under_glory": ["2 seen by 1", "5"]})
+    shown = [dict(drawn(now, viewer).panels[-1].rows)["Glory"] for viewer in (1, 2, 0)]
+    assert shown == ["under the pile: 2, ?", "under the pile: ?, ?", "under the pile: ?, ?"]

@@ -52,10 +52,15 @@ def test_era_one_draws_three_squares_and_later_eras_two():
     [
         ("place a1 a2 b2", "must share an edge"),
         ("place d2 d3 e3", "one covers e3"),
-        ("place d3 d4 c4", "not mirrored"),
+        (
+            "place d3 d4 c4",
+            "not mirrored or split; on those squares, A, B and C would be c4, d4, d3",
+        ),
+        ("place d4 d3 c4", "would be c4, d4, d3"),
+        ("place d2 d3 d4", "not mirrored or split"),
         ("place j6 j7 k7", "from a1 to j6"),
         ("place d3 d4", "name 3 squares"),
-        ("place g3 g4 h4", "sea, but not so between g4 and f4"),
+        ("place g3 g4 h4", "sea, but g4 and f4 would differ"),
     ],
 )
 def test_a_misplaced_tile_is_refused(action, rule):

@@ -97,6 +97,22 @@ def test_buildings_that_cheapen_a_technology(card, paid):
     assert position(seat, era=4).act(f"activate {card} aviation")[1].gold == 6 - paid
 
 
+@pytest.mark.parametrize(
+    ("action", "rule"),
+    [
+        ("library architecture", "Architecture needs Agriculture first"),
+        ("laboratory architecture", "Architecture needs Agriculture first"),
+        ("library rail", "already has Rail"),
+        ("laboratory rail", "already has Rail"),
+        ("library aviation", "Aviation costs 6 gold, and seat 1 has 5"),
+        ("library", "can pay for: agriculture, metallurgy, currency"),
+    ],
+)
+def test_a_technology_through_a_building_is_refused_for_its_own_reason(action, rule):
+    seat = {"buildings": ["library", "laboratory"], "techs": up_to("rail", "writing"), "gold": 5}
+    assert rule in position(seat, era=4).refusal(f"activate {action}")
+
+
 def test_no_price_falls_below_nothing():
     assert (
         position({"buildings": ["observatory"]}, era=3).act("activate observatory writing")[1].gold
