@@ -50,6 +50,11 @@ class Play:
     def seats(self) -> range:
         return range(1, int(self.table.counters.get(PLAYERS, 0)) + 1)
 
+    def rivals_of(self, seat: int) -> list[int]:
+        """Starting on the seat's left."""
+        seats = self.seats
+        return [*seats[seat:], *seats[: seat - 1]]
+
     def number(self, counter: str) -> int:
         return int(self.table.counters.get(counter, 0))
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from civlog.domain.documents.entry import Entry
+from civlog.domain.offers import TERMS
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Ruleset
 from civlog.domain.rulesets.ffg2010 import corrections, picture, scenario, zones
@@ -144,7 +145,7 @@ class Ffg2010(Ruleset[World]):
 
     def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
         game = World(table)
-        if name.startswith(offers.TERMS):
+        if name.startswith(TERMS):
             return offers.guess_terms(game, name, generator)
         player = next(p for p in map(game.player, game.seats) if p.names.research == name)
         return research.guess_choice(player, generator)

@@ -73,11 +73,6 @@ class World(Play):
         first, seats = self.number(FIRST_PLAYER), self.seats
         return [*seats[first - 1 :], *seats[: first - 1]]
 
-    def rivals_of(self, seat: int) -> list[int]:
-        """Starting on the seat's left."""
-        seats = self.seats
-        return [*seats[seat:], *seats[: seat - 1]]
-
     def owner_of(self, square: Square) -> int | None:
         """Whose city has its centre or its outskirts there."""
         bit = BIT[square]

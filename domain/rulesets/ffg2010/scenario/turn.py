@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from civlog.domain.agenda import Step
 from civlog.domain.documents.entry import MAX_NUMBER, Entry
+from civlog.domain.offers import OFFERS_MADE
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power
 from civlog.domain.rulesets.ffg2010.cards import pending
@@ -23,7 +24,6 @@ from civlog.domain.rulesets.ffg2010.steps.founding import StepAside
 from civlog.domain.rulesets.ffg2010.steps.groups import GROUP, POINTS
 from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
 from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
-from civlog.domain.rulesets.ffg2010.steps.offers import OFFERS_MADE
 from civlog.domain.rulesets.ffg2010.steps.research import (
     NOTHING,
     ChooseTech,

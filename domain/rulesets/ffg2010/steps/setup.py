@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
+from civlog.domain.offers import keep_terms_private
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import event_back, title
@@ -18,7 +19,6 @@ from civlog.domain.rulesets.ffg2010.grid import (
 )
 from civlog.domain.rulesets.ffg2010.options import apply_options, first_player, nations
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.offers import keep_terms_private
 from civlog.domain.rulesets.ffg2010.steps.structures import (
     place_structure,
     refill_wonders,
