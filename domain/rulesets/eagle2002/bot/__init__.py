@@ -1,0 +1,1 @@
+"""A heuristic bot, which sees only its own view and menu."""

@@ -1,0 +1,135 @@
+"""Units and settlers. The rules set no limit on them, so they are counted, not pieces.
+
+The counter `forces/1/sunda` lists what seat 1 has there, as in `caravel#2*1 settler#2`: `#` gives
+the number of a fleet, or of the fleet that carries the unit, and `*` the moves spent this turn.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from typing import Final, NamedTuple
+
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
+from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, FIGURES, FLEETS, HOLD, SETTLER
+from civlog.domain.table import Value
+
+
+class Unit(NamedTuple):
+    figure: str
+    ship: int = 0
+    spent: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.figure}-{self.ship}" if self.figure in FLEETS else self.figure
+
+    @property
+    def moves_left(self) -> int:
+        return FIGURES[self.figure].moves - self.spent
+
+    def halted(self) -> "Unit":
+        return Unit(self.figure, self.ship, FIGURES[self.figure].moves)
+
+
+@cache
+def _token(unit: Unit) -> str:
+    return unit.figure + f"#{unit.ship}" * bool(unit.ship) + f"*{unit.spent}" * bool(unit.spent)
+
+
+@lru_cache(maxsize=1 << 12)
+def _unit(token: str) -> Unit:
+    rest, _, spent = token.partition("*")
+    figure, _, ship = rest.partition("#")
+    return Unit(figure, int(ship or 0), int(spent or 0))
+
+
+def write_stack(units: Iterable[Unit]) -> str | None:
+    return " ".join(map(_token, sorted(units))) or None
+
+
+class Stack:
+    """One seat's units in one space. Equal texts share one, so what it works out is kept."""
+
+    def __init__(self, text: str) -> None:
+        self.units = units = tuple(map(_unit, text.split()))
+        self.fleets = [unit for unit in units if unit.figure in FLEETS]
+        self.fighting = self.fleets or [u for u in units if u.figure in ARMIES and not u.ship]
+        """Armies on land, or fleets."""
+        figures = [unit.figure for unit in units]
+        self.settlers = figures.count(SETTLER)
+        self.aircraft = figures.count(FIGHTER)
+        self.has_moved = "*" in text
+
+    def cargo(self, fleet: Unit) -> list[Unit]:
+        return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
+
+    @cached_property
+    def with_room(self) -> list[str]:
+        return [fleet.name for fleet in self.fleets if len(self.cargo(fleet)) < HOLD]
+
+    @cached_property
+    def walkers(self) -> dict[str, Unit]:
+        """The armies and settlers on land that can still move, by name."""
+        return movable(u for u in self.units if not u.ship and u.figure != FIGHTER)
+
+    def named(self, name: str) -> Unit:
+        return next(unit for unit in self.units if unit.name == name)
+
+    @property
+    def military(self) -> int:
+        return len(self.units) - self.settlers
+
+
+def movable(units: Iterable[Unit]) -> dict[str, Unit]:
+    """A figure's name means the freshest. `settler/1` is a more tired one, with one move left."""
+    found: dict[str, Unit] = {}
+    for unit in units:
+        if unit.moves_left > 0 and found.setdefault(unit.figure, unit) != unit:
+            found[f"{unit.figure}/{unit.moves_left}"] = unit
+    return found
+
+
+@lru_cache(maxsize=1 << 14)
+def stack_of(text: Value) -> Stack:
+    return Stack(str(text))
+
+
+class Forces:
+    """All of one seat's stacks."""
+
+    def __init__(self, texts: tuple[Value | None, ...]) -> None:
+        pairs = zip(SPACES, texts, strict=True)
+        self.stacks = {space: stack_of(text) for space, text in pairs if text}
+
+    @cached_property
+    def census(self) -> Counter[str]:
+        return Counter([unit.figure for stack in self.stacks.values() for unit in stack.units])
+
+    @property
+    def fleets(self) -> dict[str, tuple[str, Unit]]:
+        """By name, each with its sea."""
+        return {f.name: (sea, f) for sea, stack in self.stacks.items() for f in stack.fleets}
+
+    @property
+    def next_ship(self) -> int:
+        taken = {fleet.ship for _, fleet in self.fleets.values()}
+        return next(n for n in range(1, len(taken) + 2) if n not in taken)
+
+    @cached_property
+    def goods(self) -> dict[str, int]:
+        """What a deal can name. Cargo goes with its fleet."""
+        goods: dict[str, int] = {}
+        for space, stack in self.stacks.items():
+            goods.update(_goods(space, stack))
+        return goods
+
+
+@lru_cache(maxsize=1 << 14)
+def _goods(space: str, stack: Stack) -> dict[str, int]:
+    loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
+    return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))
+
+
+forces_of = lru_cache(maxsize=64)(Forces)
+
+COUNTERS: Final = {s: {space: f"forces/{s}/{space}" for space in SPACES} for s in range(1, 7)}

@@ -1,0 +1,116 @@
+"""The 2002 game, as the kernel sees it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.offers import TERMS, guess_terms
+from civlog.domain.picture import Picture
+from civlog.domain.ruleset import Bot, Ruleset
+from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
+from civlog.domain.rulesets.eagle2002.bot.heuristic import HeuristicBot
+from civlog.domain.rulesets.eagle2002.box import BOX, RESOURCES
+from civlog.domain.rulesets.eagle2002.notation import PASSES, VERBS
+from civlog.domain.rulesets.eagle2002.options import OPTION_COUNTERS, OPTIONS
+from civlog.domain.rulesets.eagle2002.steps import (
+    battle,
+    encounters,
+    exploration,
+    gifts,
+    goods,
+    movement,
+    production,
+    purchases,
+    setup,
+    trading,
+    turn,
+)
+from civlog.domain.rulesets.eagle2002.world import LOOKED, World
+from civlog.domain.table import Table, Value
+from civlog.domain.views import View
+
+
+class Eagle2002(Ruleset[World]):
+    id = "eagle2002"
+    title = "Sid Meier's Civilization: The Boardgame (Eagle Games, 2002)"
+    revision = 1
+    min_players = 2
+    max_players = corrections.MOST_SEATS
+    world = World
+    verbs = VERBS
+    options = OPTIONS
+    option_counters = OPTION_COUNTERS
+    passes = PASSES
+    steps = (
+        setup.ChooseHome,
+        setup.DealTech,
+        setup.OpenHomes,
+        exploration.OpenHome,
+        setup.RollForFirst,
+        turn.BeginTurn,
+        turn.BeginPhase,
+        turn.EndTurn,
+        movement.Move,
+        movement.Fight,
+        movement.EndMoves,
+        exploration.ArmTribe,
+        encounters.Intercept,
+        encounters.Join,
+        battle.Round,
+        battle.Pick,
+        battle.ShowPick,
+        battle.Clash,
+        trading.ForceSwap,
+        trading.OpenDeals,
+        trading.Deal,
+        trading.CloseDeals,
+        production.Produce,
+        production.OpenClaims,
+        production.Claim,
+        production.SettleClaims,
+        purchases.Purchase,
+        gifts.PlaceFree,
+        gifts.GrowFree,
+        gifts.TakeFreeTech,
+    )
+
+    def set_up(self, game: World, options: Mapping[str, str]) -> None:
+        setup.set_up(game, options)
+
+    def components(self) -> Any:
+        return msgspec.to_builtins(BOX)
+
+    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
+        return corrections.read_corrections(document)
+
+    def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
+        scenario.read_position(game, position, options)
+
+    def write_position(self, game: World) -> dict[str, Any]:
+        return scenario.write_position(game)
+
+    def check_resumed(self, game: World, untold: Sequence[str]) -> None:
+        scenario.check_resumed(game, untold)
+
+    def picture(self, view: View) -> Picture:
+        return picture.draw(view)
+
+    def heuristic(self, seat: int, generator: random.Random) -> Bot:
+        return HeuristicBot(seat, generator)
+
+    def may_hold(self, table: Table, zone: str, face: str) -> bool:
+        """Only a resource stays face down once it has been looked at."""
+        return face in RESOURCES or LOOKED.get(zone.partition("/")[2]) not in table.counters
+
+    def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
+        game = World(table)
+        if name.startswith(TERMS):
+            return guess_terms(game, name, generator, lambda seat: goods.goods_of(game, seat))
+        seat = next(seat for seat in game.seats if battle.pick_counter(seat) == name)
+        return battle.guess_pick(game, seat, generator)
+
+
+RULESET = Eagle2002()

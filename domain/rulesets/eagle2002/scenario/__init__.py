@@ -1,0 +1,61 @@
+"""A position in this game's terms. Each module reads and writes one part of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.errors import InvalidInput
+from civlog.domain.rulesets.eagle2002.scenario import cards, clock, land, units
+from civlog.domain.rulesets.eagle2002.steps.setup import SET_UP, open_box
+from civlog.domain.rulesets.eagle2002.steps.turn import BeginTurn, after_phase
+from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.table import MAIN_LANE, PHASE
+
+
+def _filled(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value or type(value) is int}
+
+
+def read_position(game: World, position: Entry, options: Mapping[str, str]) -> None:
+    """In an order that lets each part be checked against those before it."""
+    position.only(*clock.KEYS, *land.KEYS, "known", "seat")
+    open_box(game, options)
+    position["seat"].named([str(seat) for seat in game.seats], "seat")
+    keys = ("gold", "settlements", "forces", *cards.SEAT_KEYS)
+    seats = {seat: position["seat"][seat].only(*keys) for seat in game.seats}
+    clock.read_clock(game, position)
+    land.read_land(game, position, seats)
+    cards.read_cards(game, position, seats)
+    for seat, entry in seats.items():
+        usual = game.box.basics.gold if game.word(PHASE) == SET_UP else 0
+        game.earn(seat, entry["gold"].number(default=usual))
+        units.read_forces(game, seat, entry["forces"])
+        holds = game.gold(seat) or game.forces(seat).stacks or seat in game.cards.owners.values()
+        if game.is_out(seat) and (holds or game.improvements(seat)):
+            raise entry.refusal(
+                "in the advanced game a seat with no settlement is out, and has nothing"
+            )
+    clock.schedule(game, position)
+
+
+def write_position(game: World) -> dict[str, Any]:
+    seats = {
+        str(seat): _filled(
+            {"gold": game.gold(seat), "settlements": land.write_settlements(game, seat)}
+            | cards.write_cards(game, seat)
+            | {"forces": units.write_forces(game, seat)}
+        )
+        for seat in game.seats
+    }
+    parts = clock.write_clock(game) | cards.write_known(game) | land.write_markers(game)
+    return _filled(parts | {"seat": seats})
+
+
+def check_resumed(game: World, untold: Sequence[str]) -> None:
+    """This game's terms describe every piece."""
+    phase = game.word(PHASE)
+    last = BeginTurn() if phase == SET_UP else after_phase(phase)
+    if game.table.agenda.get(MAIN_LANE, ())[:1] != (last.stored(),):
+        raise InvalidInput(f"the main lane must end with {' '.join(map(str, last.stored()))}")
+    if untold:
+        raise InvalidInput(f"no play leaves {untold[0]} like that")

@@ -1,0 +1,71 @@
+"""Victory points, and the goals of the standard game's wonders."""
+
+from collections.abc import Callable
+from typing import Final
+
+from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER, SIZES
+from civlog.domain.rulesets.eagle2002.science import techs_of_era
+from civlog.domain.rulesets.eagle2002.world import World
+
+
+def _diplomatic(game: World, seat: int) -> int:
+    return game.box.advanced.diplomatic_points * game.has_power(seat, "diplomatic")
+
+
+def _military(game: World, seat: int) -> int:
+    census = game.forces(seat).census
+    return census.total() - census[SETTLER]
+
+
+def _space(game: World, seat: int) -> int:
+    return len(game.cards.techs[seat])
+
+
+_BONUSES: Final = {"diplomatic": _diplomatic, "military": _military, "space": _space}
+
+
+def score(game: World, seat: int, ending: str = "") -> int:
+    techs, wonders = game.cards.techs[seat], len(game.cards.wonders[seat])
+    sizes, box = sum(s.size for s in game.realms[seat].values()), game.box
+    if not game.advanced:
+        return sizes + box.standard.tech_points * len(techs) + box.standard.wonder_points * wonders
+    keys = sum(box.techs[tech].key for tech in techs)
+    bonus = _BONUSES[ending](game, seat) if ending in _BONUSES else 0
+    return sizes + box.advanced.wonder_points * wonders + box.advanced.key_points * keys + bonus
+
+
+def _of_era(sort: frozenset[str]) -> Callable[[World, int], int]:
+    by_era = {era: [name for name in sort if era in FIGURES[name].eras] for era in range(1, 5)}
+
+    def count(game: World, seat: int) -> int:
+        census = game.forces(seat).census
+        return sum([census[name] for name in by_era[game.era]])
+
+    return count
+
+
+GOALS: Final[dict[str, Callable[[World, int], int]]] = {
+    "settlements": lambda game, seat: len(game.realms[seat]),
+    "metropolises": lambda game, seat: sum(
+        settlement.size == len(SIZES) for settlement in game.realms[seat].values()
+    ),
+    "armies": _of_era(ARMIES),
+    "fleets": _of_era(FLEETS),
+    "gold": World.gold,
+    "techs": lambda game, seat: techs_of_era(game, seat, game.era),
+}
+
+
+def unclaimed(game: World) -> list[str]:
+    """This era's wonders, in the standard game."""
+    if game.advanced:
+        return []
+    era, owners = game.era, game.cards.owners
+    return [
+        name for name, row in game.box.milestones.items() if row.era == era and name not in owners
+    ]
+
+
+def claimable(game: World, seat: int) -> list[str]:
+    rows = game.box.milestones
+    return [n for n in unclaimed(game) if GOALS[rows[n].goal](game, seat) >= rows[n].count]

@@ -1,0 +1,134 @@
+"""What every question shares: the announcements that a seat may make whenever it is to act."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Question
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.eagle2002.box import BOX, FIGURES, title
+from civlog.domain.rulesets.eagle2002.scoring import GOALS, claimable, unclaimed
+from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World, hand
+
+DECLARED: Final = ("diplomatic", "military")
+
+_FIGURE_OF: Final = {name: row.figure for name, row in BOX.types.items() if name not in FIGURES}
+_TYPE: Final = re.compile(rf"(\d:)?({'|'.join(_FIGURE_OF)})(-\d+|[@/].*)?")
+
+
+@lru_cache(maxsize=1 << 12)
+def _by_figure(word: str) -> str:
+    typed = _TYPE.fullmatch(word)
+    return f"{typed[1] or ''}{_FIGURE_OF[typed[2]]}{typed[3] or ''}" if typed else word
+
+
+def end_with_turn(game: World, ending: str) -> None:
+    """Only a turn's first ending counts."""
+    if not game.word(ENDING):
+        game.set(ENDING, ending)
+        game.tell("The game will end with this turn")
+
+
+def award(game: World, seat: int, wonder: str) -> None:
+    game.move(wonder, hand(seat))
+    game.tell("Seat {seat} gains the wonder {wonder}", seat=seat, wonder=title(wonder))
+
+
+def add_announcements(game: World, seat: int, menu: Menu) -> Menu:
+    if not game.advanced:
+        return menu.add_each(("claim",), claimable(game, seat))
+    if game.era >= 3 and not (game.word(LENGTH) or game.word(ENDING)):
+        powers = [wonder.power for wonder in game.working_wonders(seat)]
+        menu.add_each(("declare",), [ending for ending in DECLARED if ending in powers])
+    return menu
+
+
+def why_not_announce(game: World, seat: int, action: Action) -> str | None:
+    match action:
+        case ("claim", *_) if game.advanced:
+            return "in the advanced game, wonders come with techs"
+        case ("claim", name) if name in unclaimed(game):
+            row = game.box.milestones[name]
+            has = GOALS[row.goal](game, seat)
+            return f"that wonder takes {row.count} {row.goal}, and seat {seat} counts {has}"
+        case ("claim", *_):
+            return f"this era's unclaimed wonders: {listed(unclaimed(game))}"
+        case ("declare", *_) if game.word(ENDING):
+            return "the game already ends with this turn"
+        case ("declare", *_):
+            return (
+                "in a long advanced game, the United Nations' owner may declare diplomatic, "
+                "and the Apollo Program's military"
+            )
+    return None
+
+
+class Announcing(Question[World], frozen=True):
+    """After an announcement, the question is asked again."""
+
+    def tidy(self, action: Action) -> Action:
+        """A figure may be called by any of its types: `spearman` for `swordsman`."""
+        return tuple(map(_by_figure, action))
+
+    def on_claim(self, game: World, wonder: str) -> str:
+        game.audience = "all"
+        award(game, self.seat, wonder)
+        game.then(self)
+        return "WonderClaimed"
+
+    def on_declare(self, game: World, ending: str) -> str:
+        game.audience = "all"
+        game.tell("Seat {seat} declares a {ending} ending", seat=self.seat, ending=ending)
+        end_with_turn(game, ending)
+        game.then(self)
+        return "EndingDeclared"
+
+
+class Choice(Announcing, frozen=True):
+    """With only one answer, it is played without asking; with none, it is skipped."""
+
+    def choices(self, game: World) -> Menu:
+        raise NotImplementedError
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        return None
+
+    def is_needed(self, game: World) -> bool:
+        return len(self.choices(game)) > 1
+
+    def run(self, game: World) -> None:
+        for action in self.choices(game):
+            self.answer(game, action)
+
+    def options(self, game: World) -> Menu:
+        return add_announcements(game, self.seat, self.choices(game))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return why_not_announce(game, self.seat, action) or self.rule_against(game, action)
+
+
+class Turn(Choice, frozen=True):
+    """A seat's part of a phase, which ends by itself once `done` is all that is left."""
+
+    def is_needed(self, game: World) -> bool:
+        return self.surely_has_choice(game) or len(self.options(game)) > 1
+
+    def surely_has_choice(self, game: World) -> bool:
+        """A quick test that spares building the menu twice."""
+        return False
+
+    def run(self, game: World) -> None:
+        """Unlike a lone `done`, this tells nothing."""
+
+
+def highest_roller(game: World, stream: str, bonuses: dict[int, int]) -> int:
+    """Each seat rolls two dice and adds its bonus. Those tied for the lead roll again."""
+    seats = list(bonuses)
+    while len(seats) > 1:
+        totals = {seat: sum(game.dice(stream, 2)) + bonuses[seat] for seat in seats}
+        if game.recording:
+            rolls = ", ".join(f"seat {seat} {total}" for seat, total in totals.items())
+            game.tell("The rolls for {what}: {rolls}", what=stream.replace("-", " "), rolls=rolls)
+        seats = [seat for seat in seats if totals[seat] == max(totals.values())]
+    return seats[0]

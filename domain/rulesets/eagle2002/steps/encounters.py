@@ -1,0 +1,120 @@
+"""How battles are declared: interception, attack, and allies."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+from civlog.domain.actions import Menu
+from civlog.domain.rulesets.eagle2002.box import title
+from civlog.domain.rulesets.eagle2002.forces import COUNTERS, Forces
+from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
+from civlog.domain.rulesets.eagle2002.steps.battle import BATTLE, SIDES, Round, side
+from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.table import BATTLES
+
+INTERCEPTED: Final = "intercepted"
+"""Lists `space:seat` for each rival that has declared a battle on the moving seat."""
+FOUGHT: Final = "fought"
+"""The spaces where the moving seat has fought."""
+
+
+def pending(game: World, mover: int) -> dict[str, list[int]]:
+    """The declared battles, with their attackers. One lapses if either side is no longer there."""
+    found: dict[str, list[int]] = {}
+    if INTERCEPTED in game.table.counters:
+        fought = game.words(FOUGHT)
+        for space, seat in (word.split(":") for word in game.words(INTERCEPTED)):
+            present = game.stack(int(seat), space).fighting and game.stack(mover, space).units
+            if present and space not in fought:
+                found.setdefault(space, []).append(int(seat))
+    return found
+
+
+def _halt(game: World, seat: int, space: str) -> None:
+    """What has entered stops. A fleet and its cargo stop together."""
+    units = game.stack(seat, space).units
+    ships = {unit.ship for unit in units if unit.ship and unit.spent}
+    game.set_stack(seat, space, [u.halted() if u.spent or u.ship in ships else u for u in units])
+
+
+def arrive(game: World, seat: int, space: str) -> None:
+    """Pieces have entered, so each rival with an army or a fleet there may declare a battle."""
+    if space in pending(game, seat):
+        _halt(game, seat, space)
+        return
+    for rival in game.rivals_of(seat):
+        if game.stack(rival, space).fighting:
+            game.then(Intercept(rival, seat, space))
+
+
+class Intercept(Choice, frozen=True):
+    name = "intercept"
+
+    mover: int
+    space: str
+
+    def is_needed(self, game: World) -> bool:
+        return True
+
+    def choices(self, game: World) -> Menu:
+        return Menu().add("intercept", self.space).add("pass")
+
+    def on_intercept(self, game: World, space: str) -> str:
+        game.note(INTERCEPTED, f"{space}:{self.seat}")
+        _halt(game, self.mover, space)
+        game.tell(
+            "Seat {seat} intercepts seat {mover} in {space}",
+            seat=self.seat,
+            mover=self.mover,
+            space=title(space),
+        )
+        return "MoveIntercepted"
+
+    def on_pass(self, game: World) -> str:
+        game.tell("Seat {seat} lets seat {mover} pass", seat=self.seat, mover=self.mover)
+        return "InterceptionDeclined"
+
+
+def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
+    counters, closed = game.table.counters, [*due, *game.words(FOUGHT)]
+    armed = [s for s, stack in forces.stacks.items() if stack.fighting and s not in closed]
+    for rival in game.rivals_of(seat) if armed else ():
+        names, realm = COUNTERS[rival], game.realms[rival]
+        if spaces := [space for space in armed if names[space] in counters or space in realm]:
+            menu.add_each(("attack",), spaces, (str(rival),))
+
+
+def begin_battle(game: World, space: str, attackers: Sequence[int], defender: int) -> None:
+    """Of several interceptors, the one with the most units leads."""
+    units = {seat: game.stack(seat, space).military for seat in attackers}
+    strongest = [seat for seat in attackers if units[seat] == max(units.values())]
+    leader = highest_roller(game, "the-lead", dict.fromkeys(strongest, 0))
+    game.add(BATTLES, 1)
+    game.note(FOUGHT, space)
+    game.set(BATTLE, space)
+    for seat in (leader, *(seat for seat in attackers if seat != leader)):
+        game.note(SIDES["attacker"], seat)
+    game.note(SIDES["defender"], defender)
+    game.tell(
+        "Seat {seat} attacks seat {defender} in {space}",
+        seat=leader,
+        defender=defender,
+        space=title(space),
+    )
+    others = [seat for seat in game.rivals_of(leader) if seat not in (*attackers, defender)]
+    game.then(*(Join(seat) for seat in others if game.stack(seat, space).military), Round())
+
+
+class Join(Choice, frozen=True):
+    name = "join"
+
+    def choices(self, game: World) -> Menu:
+        return Menu().add_each(("join",), tuple(SIDES)).add("pass")
+
+    def on_join(self, game: World, role: str) -> str:
+        game.note(SIDES[role], self.seat)
+        game.tell("Seat {seat} joins seat {leader}", seat=self.seat, leader=side(game, role)[0])
+        return "BattleJoined"
+
+    def on_pass(self, game: World) -> str:
+        game.tell("Seat {seat} stays out of the battle", seat=self.seat)
+        return "BattleShunned"

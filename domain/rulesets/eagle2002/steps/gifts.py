@@ -1,0 +1,182 @@
+"""Gaining a tech, and all that comes with it."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.eagle2002.atlas import SEAS_BESIDE
+from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, title
+from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
+from civlog.domain.rulesets.eagle2002.steps.asking import Choice, award, end_with_turn
+from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
+
+LAST_ERA: Final = {"short": 2, "medium": 3}
+
+
+def grow(game: World, region: str) -> None:
+    settlement = game.settlements[region]
+    size = game.resize(settlement, 1)
+    game.tell(
+        "Seat {seat}'s {region} grows to a {size}",
+        seat=settlement.seat,
+        region=title(region),
+        size=size,
+    )
+
+
+def check_modern_techs(game: World, seat: int) -> None:
+    """The standard game's ending, however the techs were gained."""
+    if techs_of_era(game, seat, len(ERAS)) >= game.box.standard.techs_to_end_era:
+        end_with_turn(game, "technology")
+
+
+def gain_generic_tech(game: World, seat: int, card: str) -> None:
+    game.move(card, hand(seat))
+    game.tell("Seat {seat} gains a tech of the {era} era", seat=seat, era=ERAS[game.era - 1])
+    enough = techs_of_era(game, seat, game.era) >= game.box.standard.techs_to_end_era
+    if enough or not generic_tech(game):
+        close_era(game)
+
+
+def close_era(game: World) -> None:
+    """In the standard game."""
+    if game.era == len(ERAS):
+        end_with_turn(game, "technology")
+    elif not game.word(ERA_ENDS):
+        game.set(ERA_ENDS, 1)
+        game.tell("The era will end with this turn")
+
+
+def gain_tech(game: World, seat: int, name: str) -> None:
+    tech, before = game.box.techs[name], knowledge(game).models
+    game.move(name, hand(seat))
+    game.tell("Seat {seat} gains {tech}", seat=seat, tech=title(name))
+    for figure, model in knowledge(game).models.items():
+        if model != before[figure]:
+            old = title(before[figure].name)
+            game.tell("Every {old} is upgraded to {new}", old=old, new=title(model.name))
+    _GIFTS.get(tech.gift, _no_gift)(game, seat, tech.gift)
+    for wonder, row in game.box.wonders.items():
+        if row.tech == name and not row.price and game.table.where[wonder] == SUPPLY:
+            award(game, seat, wonder)
+            game.then(*(PlaceFree(seat, figure) for figure in row.figures))
+    _roll_for_the_end(game, tech.era)
+
+
+def _no_gift(game: World, seat: int, gift: str) -> None:
+    pass
+
+
+def _free_figure(game: World, seat: int, figure: str) -> None:
+    game.then(PlaceFree(seat, figure))
+
+
+def _free_growth(game: World, seat: int, gift: str) -> None:
+    game.then(GrowFree(seat))
+
+
+def _free_improvement(game: World, seat: int, name: str) -> None:
+    """One of a past era would do nothing."""
+    if game.box.era_of(game.box.improvements[name]) >= game.era:
+        game.set_improvements(seat, [*game.improvements(seat), name])
+        game.tell("Seat {seat} gains a free {name}", seat=seat, name=title(name))
+
+
+_GIFTS: Final = (
+    dict.fromkeys(FIGURES, _free_figure)
+    | dict.fromkeys(BOX.improvements, _free_improvement)
+    | {GROWTH: _free_growth}
+)
+
+
+def _roll_for_the_end(game: World, era: int) -> None:
+    if LAST_ERA.get(game.word(LENGTH)) == era:
+        known = sum(game.box.techs[name].era == era for name in game.cards.known)
+        roll = game.roll("ending", 6)
+        game.tell(
+            "The die shows {roll}, against {known} of the era's techs", roll=roll, known=known
+        )
+        if roll <= known:
+            end_with_turn(game, game.word(LENGTH))
+
+
+def add_placings(menu: Menu, head: Action, figure: str, regions: Iterable[str]) -> None:
+    """A fleet is launched from a settlement into a sea beside it."""
+    if figure in FLEETS:
+        for region in regions:
+            menu.add_each((*head, figure, region), SEAS_BESIDE[region])
+    else:
+        menu.add_each((*head, figure), tuple(regions))
+
+
+def unit_title(game: World, figure: str) -> str:
+    return title(knowledge(game).models[figure].name) if game.recording else ""
+
+
+class PlaceFree(Choice, frozen=True):
+    name = "place-free"
+
+    figure: str
+
+    def choices(self, game: World) -> Menu:
+        menu = Menu()
+        add_placings(menu, ("place",), self.figure, game.realms[self.seat])
+        return menu
+
+    def run(self, game: World) -> None:
+        if not self.choices(game):
+            unit = unit_title(game, self.figure)
+            game.tell("Seat {seat} has nowhere to put a free {unit}", seat=self.seat, unit=unit)
+        super().run(game)
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        where = "REGION SEA" if self.figure in FLEETS else "REGION"
+        regions = listed(game.realms[self.seat])
+        return f"write 'place {self.figure} {where}', at a settlement of yours: {regions}"
+
+    def on_place(self, game: World, figure: str, *spaces: str) -> str:
+        game.enlist(self.seat, spaces[-1], figure)
+        game.tell(
+            "Seat {seat} places a free {unit} in {space}",
+            seat=self.seat,
+            unit=unit_title(game, figure),
+            space=title(spaces[-1]),
+        )
+        return "UnitPlaced"
+
+
+class GrowFree(Choice, frozen=True):
+    name = "grow-free"
+
+    def choices(self, game: World) -> Menu:
+        sizes, realm = knowledge(game).sizes, game.realms[self.seat]
+        return Menu().add_each(("grow",), [r for r in realm if has_room(game, realm[r], sizes)])
+
+    def on_grow(self, game: World, region: str) -> str:
+        grow(game, region)
+        return "SettlementGrown"
+
+
+class TakeFreeTech(Choice, frozen=True):
+    name = "take-free-tech"
+
+    def choices(self, game: World) -> Menu:
+        techs = [name for name in knowledge(game).techs if game.box.techs[name].era == game.era]
+        return Menu().add_each(("research",), techs)
+
+    def run(self, game: World) -> None:
+        if not game.advanced and (card := generic_tech(game)):
+            gain_generic_tech(game, self.seat, card)
+        elif not self.choices(game):
+            game.tell("No tech of this era is to be had")
+        else:
+            super().run(game)
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        techs = listed(tech for _, tech in self.choices(game))
+        return f"'research' a tech of this era whose prerequisites are known: {techs}"
+
+    def on_research(self, game: World, tech: str) -> str:
+        gain_tech(game, self.seat, tech)
+        return "TechGained"

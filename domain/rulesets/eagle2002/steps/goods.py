@@ -1,0 +1,79 @@
+"""What a deal may name, and how each thing changes hands. All of it is public."""
+
+from collections.abc import Callable
+from typing import Final
+
+from civlog.domain.forms import Goods
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS
+from civlog.domain.rulesets.eagle2002.box import RESOURCES
+from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.world import Settlement, World, hand
+
+GOLD: Final = "gold"
+
+
+def lendable(game: World, seat: int) -> list[Settlement]:
+    """Those whose resource card it still holds. A borrowed card can't be passed on."""
+    return [s for s in game.realms[seat].values() if s.holder == seat and s.ground in RESOURCES]
+
+
+def goods_of(game: World, seat: int) -> Goods:
+    gold = game.gold(seat)
+    return ({GOLD: gold} if gold else {}) | game.estates[seat] | game.forces(seat).goods
+
+
+def lend(game: World, giver: int, taker: int, resource: str, count: int) -> None:
+    for settlement in [s for s in lendable(game, giver) if s.ground == resource][:count]:
+        game.set_attribute(settlement.piece, "lent", taker)
+
+
+def _pay(game: World, giver: int, taker: int, name: str, count: int) -> None:
+    game.earn(giver, -count)
+    game.earn(taker, count)
+
+
+def _cede(game: World, giver: int, taker: int, region: str, count: int) -> None:
+    """A loan of its card stands, unless it is to the new owner."""
+    settlement = game.settlements[region]
+    game.set_attribute(settlement.piece, "seat", taker)
+    if settlement.holder == taker:
+        game.set_attribute(settlement.piece, "lent", None)
+
+
+def _give_cards(game: World, giver: int, taker: int, face: str, count: int) -> None:
+    for _ in range(count):
+        game.move(game.take(hand(giver), face), hand(taker))
+
+
+def _give_units(game: World, giver: int, taker: int, name: str, count: int) -> None:
+    figure, _, space = name.partition("@")
+    game.lift(giver, space, *[Unit(figure)] * count)
+    game.put(taker, space, *[Unit(figure)] * count)
+
+
+def _give_fleet(game: World, giver: int, taker: int, name: str, count: int) -> None:
+    """It takes the new owner's first free number."""
+    sea, fleet = game.forces(giver).fleets[name]
+    units, number = [fleet, *game.stack(giver, sea).cargo(fleet)], game.forces(taker).next_ship
+    game.lift(giver, sea, *units)
+    game.put(taker, sea, *(Unit(unit.figure, number) for unit in units))
+
+
+def _carrier_of(game: World, giver: int, name: str) -> Callable[[World, int, int, str, int], None]:
+    if name == GOLD:
+        return _pay
+    if name in RESOURCES:
+        return lend
+    if name in REGIONS:
+        return _cede
+    if "@" in name:
+        return _give_units
+    return _give_cards if game.find(hand(giver), name) else _give_fleet
+
+
+def exchange(game: World, maker: int, taker: int, given: Goods, got: Goods) -> None:
+    """Settlements go last, so that each side lends the cards that it had."""
+    parts = [(maker, taker, *item) for item in given.items()]
+    parts += [(taker, maker, *item) for item in got.items()]
+    for giver, receiver, name, count in sorted(parts, key=lambda part: part[2] in REGIONS):
+        _carrier_of(game, giver, name)(game, giver, receiver, name, count)

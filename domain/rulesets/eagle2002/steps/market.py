@@ -1,0 +1,167 @@
+"""What a seat can buy and sell, and why it can't."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
+from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, title
+from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.science import (
+    generic_price,
+    generic_tech,
+    has_room,
+    knowledge,
+    prices,
+    tech_prices,
+)
+from civlog.domain.rulesets.eagle2002.steps.gifts import add_placings
+from civlog.domain.rulesets.eagle2002.world import GROWN, World
+
+PLACED: Final = "placed"
+"""Lists a settlement once for each piece that it has placed this turn, in the advanced game."""
+
+
+def factories(game: World, seat: int) -> list[str]:
+    placed = game.words(PLACED)
+    return [region for region, s in game.realms[seat].items() if placed.count(region) < s.size]
+
+
+def why_not_found(game: World, seat: int, region: str) -> str | None:
+    """Given a settler there."""
+    if region in game.settlements:
+        return "a region holds one settlement"
+    if game.is_unexplored(region, seat):
+        return "first look at the region's marker, in the movement phase"
+    return None if game.largest(region) else "a desert bears no settlement"
+
+
+def wonders_on_sale(game: World) -> dict[str, int]:
+    cards, wonders = game.cards, game.box.wonders if game.advanced else {}
+    return {
+        name: row.price
+        for name, row in wonders.items()
+        if row.price and row.tech in cards.known and name not in cards.owners
+    }
+
+
+def obsolete(game: World, seat: int) -> Iterator[tuple[str, Unit]]:
+    """Units of a past era, each with its space. A fleet must be empty, and an army ashore."""
+    models, era = knowledge(game).models, game.era
+    for space, stack in game.forces(seat).stacks.items() if game.advanced and era > 1 else ():
+        for unit in dict.fromkeys(stack.fighting):
+            if models[unit.figure].era < era and not (unit.ship and stack.cargo(unit)):
+                yield space, unit
+
+
+def menu_of(game: World, seat: int) -> Menu:
+    menu, gold, known = Menu(), game.gold(seat), knowledge(game)
+    regions, costs = factories(game, seat), prices(game)["settlement"]
+    for figure, ware in known.figures.items():
+        if ware.price <= gold:
+            add_placings(menu, ("buy",), figure, regions)
+    if costs[0] <= gold:
+        stacks = game.forces(seat).stacks
+        camps = [space for space in stacks if stacks[space].settlers and space in REGIONS]
+        menu.add_each(("found",), [r for r in camps if not why_not_found(game, seat, r)])
+    grown = game.words(GROWN)
+    menu.add_each(
+        ("grow",),
+        [
+            region
+            for region, s in game.realms[seat].items()
+            if region not in grown and has_room(game, s, known.sizes) and costs[s.size] <= gold
+        ],
+    )
+    if game.advanced:
+        owned = game.improvements(seat)
+        wares = {n: ware.price for n, ware in known.improvements.items() if n not in owned}
+        menu.add_each(
+            ("buy",), [n for n, p in (wares | wonders_on_sale(game)).items() if p <= gold]
+        )
+        menu.add_each(("research",), [n for n, p in tech_prices(game, seat).items() if p <= gold])
+        for space, unit in obsolete(game, seat):
+            menu.add("sell", unit.name, space)
+    elif generic_price(game, seat) <= gold and generic_tech(game):
+        menu.add("research")
+    return menu.add("done")
+
+
+def _short(game: World, seat: int, price: int) -> str | None:
+    gold = game.gold(seat)
+    return f"it costs {price} gold, and seat {seat} has {gold}" if price > gold else None
+
+
+def _why_not_figure(game: World, seat: int, figure: str, spaces: list[str]) -> str | None:
+    wares, realm = knowledge(game).figures, game.realms[seat]
+    if figure not in wares:
+        which = "known units of this era" if game.advanced else "this era's units"
+        return f"only {which} are for sale: {listed(wares)}"
+    if len(spaces) != 1 + (figure in FLEETS) or spaces[0] not in realm:
+        where = "REGION SEA" if figure in FLEETS else "REGION"
+        return f"write 'buy {figure} {where}', at a settlement of yours: {listed(realm)}"
+    if spaces[0] not in factories(game, seat):
+        return "a settlement places as many pieces a turn as its size"
+    seas = f"the seas beside {title(spaces[0])}: {listed(SEAS_BESIDE[spaces[0]])}"
+    return _short(game, seat, wares[figure].price) or seas
+
+
+def _why_not_card(game: World, seat: int, name: str) -> str | None:
+    wares = {n: w.price for n, w in knowledge(game).improvements.items()} | wonders_on_sale(game)
+    if name in game.improvements(seat):
+        return "a seat has at most one of each improvement"
+    if name in wares:
+        return _short(game, seat, wares[name])
+    return f"for sale: {listed([*knowledge(game).figures, *wares])}; techs are bought by 'research'"
+
+
+def _why_not_grow(game: World, seat: int, region: str) -> str | None:
+    size = game.realms[seat][region].size
+    if size >= game.largest(region):
+        return f"{title(region)} bears nothing larger than a {SIZES[size - 1]}"
+    if size + 1 not in knowledge(game).sizes:
+        tech = next(name for name, tech in game.box.techs.items() if tech.size == size + 1)
+        return f"a {SIZES[size]} needs {title(tech)} to be known"
+    if region in game.words(GROWN):
+        return "a settlement grows once a turn, and not in the turn of its founding"
+    return _short(game, seat, prices(game)["settlement"][size])
+
+
+def _why_not_tech(game: World, seat: int, name: str) -> str | None:
+    tech, known = game.box.techs[name], game.cards.known
+    if name in known:
+        return f"{title(name)} is known already"
+    if missing := [need for need in tech.needs if need not in known]:
+        return f"it needs these to be known: {listed(missing)}"
+    if tech.era > game.era + 1:
+        return "techs are on sale up to one era ahead"
+    return _short(game, seat, tech_prices(game, seat)[name])
+
+
+def why_not_buy(game: World, seat: int, action: Action) -> str | None:
+    match action:
+        case ("buy", figure, *spaces) if figure in FIGURES:
+            return _why_not_figure(game, seat, figure, spaces)
+        case ("buy", name, *_):
+            return _why_not_card(game, seat, name)
+        case ("found", region) if region in REGIONS and game.stack(seat, region).settlers:
+            price = prices(game)["settlement"][0]
+            return why_not_found(game, seat, region) or _short(game, seat, price)
+        case ("found", *_):
+            return "write 'found REGION', where you have a settler"
+        case ("grow", region) if region in game.realms[seat]:
+            return _why_not_grow(game, seat, region)
+        case ("grow", *_):
+            return f"seat {seat}'s settlements: {listed(game.realms[seat])}"
+        case ("research", name) if game.advanced and name in game.box.techs:
+            return _why_not_tech(game, seat, name)
+        case ("research", *_) if game.advanced:
+            return f"the techs on sale: {listed(knowledge(game).techs)}"
+        case ("research",):
+            return _short(game, seat, generic_price(game, seat)) or "this era's techs are sold out"
+        case ("research", *_):
+            return "the standard game's techs are all alike: write just 'research'"
+        case ("sell", *_):
+            return "the advanced game's bank buys past eras' armies on land, and empty fleets"
+    return None

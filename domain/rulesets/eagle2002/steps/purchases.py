@@ -1,0 +1,129 @@
+"""The purchase phase. Purchases are made one at a time, and count at once."""
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.eagle2002.box import FIGURES, SETTLER, title
+from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.science import (
+    Ware,
+    generic_price,
+    generic_tech,
+    knowledge,
+    prices,
+    tech_prices,
+)
+from civlog.domain.rulesets.eagle2002.steps import market
+from civlog.domain.rulesets.eagle2002.steps.asking import Turn, award, end_with_turn
+from civlog.domain.rulesets.eagle2002.steps.gifts import (
+    gain_generic_tech,
+    gain_tech,
+    grow,
+    unit_title,
+)
+from civlog.domain.rulesets.eagle2002.steps.market import PLACED
+from civlog.domain.rulesets.eagle2002.world import GROWN, LENGTH, World
+
+
+class Purchase(Turn, frozen=True):
+    name = "purchase"
+
+    def surely_has_choice(self, game: World) -> bool:
+        can_pay = game.gold(self.seat) >= knowledge(game).figures[SETTLER].price
+        return can_pay and bool(market.factories(game, self.seat))
+
+    def choices(self, game: World) -> Menu:
+        return market.menu_of(game, self.seat)
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        return market.why_not_buy(game, self.seat, action)
+
+    def _pay(self, game: World, ware: Ware, what: str) -> None:
+        game.earn(self.seat, -ware.price)
+        game.tell(
+            "Seat {seat} pays {gold} gold for {what}", seat=self.seat, gold=ware.price, what=what
+        )
+        owner = game.cards.owners.get(ware.tech, self.seat)
+        if owner != self.seat:
+            fee = game.box.advanced.fees[game.era - 1]
+            game.earn(owner, fee)
+            game.tell(
+                "Seat {seat} takes {fee} of it, as owner of {tech}",
+                seat=owner,
+                fee=fee,
+                tech=title(ware.tech),
+            )
+
+    def on_buy(self, game: World, name: str, *spaces: str) -> str:
+        game.then(self)
+        if spaces:
+            return self._buy_figure(game, name, spaces[0], spaces[-1])
+        if name in game.box.wonders:
+            return self._buy_wonder(game, name)
+        self._pay(game, knowledge(game).improvements[name], f"its {title(name)}")
+        game.set_improvements(self.seat, [*game.improvements(self.seat), name])
+        return "ImprovementBought"
+
+    def _buy_figure(self, game: World, figure: str, region: str, space: str) -> str:
+        what = f"a new {unit_title(game, figure)} in {title(space)}"
+        self._pay(game, knowledge(game).figures[figure], what)
+        game.enlist(self.seat, space, figure)
+        if game.advanced:
+            game.note(PLACED, region)
+        return "UnitBought"
+
+    def _buy_wonder(self, game: World, name: str) -> str:
+        wonder = game.box.wonders[name]
+        self._pay(game, Ware(wonder.price), "a wonder")
+        award(game, self.seat, name)
+        if not game.word(LENGTH):
+            end_with_turn(game, wonder.power)
+        return "WonderBought"
+
+    def on_found(self, game: World, region: str) -> str:
+        self._pay(game, Ware(prices(game)["settlement"][0]), f"a village in {title(region)}")
+        game.lift(self.seat, region, Unit(SETTLER))
+        if marker := game.face_down(region):
+            game.turn_up(region, region)
+            game.tell(
+                "The marker of {region}: {face}", region=title(region), face=game.face(marker)
+            )
+        game.settle(region, self.seat)
+        game.note(GROWN, region)
+        game.then(self)
+        return "VillageFounded"
+
+    def on_grow(self, game: World, region: str) -> str:
+        self._pay(game, Ware(prices(game)["settlement"][game.settlements[region].size]), "growth")
+        grow(game, region)
+        game.note(GROWN, region)
+        game.then(self)
+        return "SettlementGrown"
+
+    def on_research(self, game: World, name: str = "") -> str:
+        if name:
+            self._pay(game, Ware(tech_prices(game, self.seat)[name]), "a tech")
+            gain_tech(game, self.seat, name)
+        elif card := generic_tech(game):
+            self._pay(game, Ware(generic_price(game, self.seat)), "a tech")
+            gain_generic_tech(game, self.seat, card)
+        game.then(self)
+        return "TechGained"
+
+    def on_sell(self, game: World, name: str, space: str) -> str:
+        unit = game.stack(self.seat, space).named(name)
+        price = prices(game)[FIGURES[unit.figure].sort][knowledge(game).models[unit.figure].era - 1]
+        gold = price // game.box.advanced.resale_divisor
+        game.lift(self.seat, space, unit)
+        game.earn(self.seat, gold)
+        game.tell(
+            "Seat {seat} sells its {unit} in {space} for {gold} gold",
+            seat=self.seat,
+            unit=unit_title(game, unit.figure),
+            space=title(space),
+            gold=gold,
+        )
+        game.then(self)
+        return "UnitSold"
+
+    def on_done(self, game: World) -> str:
+        game.tell("Seat {seat} has finished buying", seat=self.seat)
+        return "PurchasesEnded"

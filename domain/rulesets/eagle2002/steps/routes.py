@@ -1,0 +1,133 @@
+"""Where a seat's pieces may go, and why they may not."""
+
+from functools import lru_cache
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.eagle2002.atlas import (
+    BESIDE,
+    LAND_BESIDE,
+    REGIONS,
+    SEAS,
+    SEAS_BESIDE,
+    SPACES,
+    by_air,
+)
+from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, FLEETS, HOLD, Names, title
+from civlog.domain.rulesets.eagle2002.forces import Forces, Stack, Unit, movable
+from civlog.domain.rulesets.eagle2002.world import World
+
+ALL: Final = "all"
+FRESH_AIRCRAFT: Final = Unit(FIGHTER)
+
+
+@lru_cache(maxsize=1 << 14)
+def steps_from(space: str, stack: Stack) -> tuple[tuple[Action, Names, Action], ...]:
+    """The moves that depend on nothing but the stack, as rows of a menu."""
+    rows: list[tuple[Action, Names, Action]] = []
+    head, land = ("move", space), LAND_BESIDE[space]
+    if space in REGIONS:
+        rows += [(head, land, (name,)) for name in stack.walkers]
+        if len(marchers(stack)) > 1:
+            rows.append((head, land, (ALL,)))
+    for fleet in stack.fleets:
+        if fleet.moves_left:
+            rows.append((head, SEAS_BESIDE[space], (fleet.name,)))
+        rows += [(("land", fleet.name), land, (name,)) for name in movable(stack.cargo(fleet))]
+    return tuple(row for row in rows if row[1])
+
+
+def marchers(stack: Stack) -> list[Unit]:
+    return [unit for unit in stack.units if unit.figure != FIGHTER and unit.moves_left]
+
+
+def berths(game: World, stack: Stack) -> int:
+    """How many aircraft its ships hold."""
+    ships = [FIGURES[fleet.figure] for fleet in stack.fleets]
+    if game.advanced:
+        return sum(ship.hangars for ship in ships)
+    return (stack.aircraft + 1) * any(ship.standard_base for ship in ships)
+
+
+def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
+    return game.realms[seat].keys() | {
+        space
+        for space, stack in forces.stacks.items()
+        if stack.fighting and (space in REGIONS or berths(game, stack) > stack.aircraft)
+    }
+
+
+def add_moves(game: World, seat: int, forces: Forces, menu: Menu) -> None:
+    stacks, airfields = forces.stacks, None
+    for space, stack in stacks.items():
+        for row in steps_from(space, stack):
+            menu.add_each(*row)
+        if stack.fleets and stack.with_room:
+            for shore in LAND_BESIDE[space]:
+                if shore in stacks:
+                    for name in stacks[shore].walkers:
+                        menu.add_each(("board", shore), stack.with_room, (name,))
+        if stack.aircraft and FRESH_AIRCRAFT in stack.units:
+            airfields = airfields or _airfields(game, seat, forces)
+            ends = [end for end in by_air(space, FIGURES[FIGHTER].moves) if end in airfields]
+            menu.add_each(("move", space), ends, (FIGHTER,))
+
+
+def _why_not_unit(units: list[Unit], name: str, where: str) -> str | None:
+    """If it isn't there, or can't move."""
+    if name in movable(units) or any(u.name == name and u.moves_left for u in units):
+        return None
+    if any(unit.name == name for unit in units):
+        return f"that {name} has no moves left: it has moved, explored or been intercepted"
+    names = [u.name for u in units if u.figure in FLEETS] + list(
+        movable(u for u in units if u.figure not in FLEETS)
+    )
+    return f"what can move {where}: {listed(names)}"
+
+
+def _why_not_step(game: World, seat: int, start: str, end: str, name: str) -> str | None:
+    stack = game.stack(seat, start)
+    if start in SEAS and any(
+        unit.name == name and unit not in stack.fleets and unit.ship for unit in stack.units
+    ):
+        return f"cargo goes with its fleet, or ashore by 'land FLEET REGION {name}'"
+    if name != ALL and (rule := _why_not_unit(list(stack.units), name, f"from {title(start)}")):
+        return rule
+    if name == FIGHTER:
+        return (
+            "an aircraft flies up to 3 spaces, to a settlement or an army of yours, "
+            "or a ship of yours that can hold it"
+        )
+    if start in REGIONS and end in SEAS:
+        return f"armies and settlers put to sea by 'board {start} FLEET UNIT'"
+    beside = (LAND_BESIDE if start in REGIONS else SEAS_BESIDE)[start]
+    if end not in beside:
+        return f"a move is one step; from {title(start)} it can end in: {listed(beside)}"
+    return f"'{ALL}' moves two or more armies and settlers that have moves left"
+
+
+def why_not_move(game: World, seat: int, action: Action) -> str | None:
+    fleets = game.forces(seat).fleets
+    match action:
+        case ("move", start, end, name) if start in SPACES and end in SPACES:
+            return _why_not_step(game, seat, start, end, name)
+        case ("board", _, fleet, _) | ("land", fleet, _, _) if fleet not in fleets:
+            return f"seat {seat}'s fleets: {listed(fleets)}"
+        case ("board", region, fleet, name) | ("land", fleet, region, name) if region in REGIONS:
+            sea, ship = fleets[fleet]
+            cargo = game.stack(seat, sea).cargo(ship)
+            if region not in BESIDE[sea]:
+                return f"{fleet} is in {title(sea)}, whose shores are: {listed(LAND_BESIDE[sea])}"
+            if action[0] == "land":
+                return _why_not_unit(cargo, name, f"from {fleet}")
+            if len(cargo) >= HOLD or name == FIGHTER:
+                return f"a fleet carries at most {HOLD} armies and settlers, and nothing else"
+            return _why_not_unit(
+                list(game.stack(seat, region).units), name, f"from {title(region)}"
+            )
+        case ("move" | "board" | "land", *words) if len(words) != 3:
+            return (
+                "write 'move FROM TO UNIT', 'board REGION FLEET UNIT' or 'land FLEET REGION UNIT'"
+            )
+    return None
