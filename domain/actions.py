@@ -44,6 +44,13 @@ class Menu(Sequence[Action]):
             self._size += size
         return self
 
+    def add_all(self, parts: Iterable["Menu"]) -> "Menu":
+        """Add the listed actions of other menus, which a ruleset may thus build once and keep."""
+        for part in parts:
+            self._rows += part._rows
+            self._size += part._size
+        return self
+
     def add_form(self, form: Form) -> "Menu":
         self.forms += (form,)
         return self
