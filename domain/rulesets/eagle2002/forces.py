@@ -55,7 +55,8 @@ class Stack:
         self.fleets = [unit for unit in units if unit.figure in FLEETS]
         self.fighting = self.fleets or [u for u in units if u.figure in ARMIES and not u.ship]
         """Armies on land, or fleets."""
-        figures = [unit.figure for unit in units]
+        self.fleet_names = [fleet.name for fleet in self.fleets]
+        self.figures = figures = [unit.figure for unit in units]
         self.settlers = figures.count(SETTLER)
         self.aircraft = figures.count(FIGHTER)
         self.has_moved = "*" in text
@@ -95,15 +96,31 @@ def stack_of(text: Value) -> Stack:
 
 
 class Forces:
-    """All of one seat's stacks."""
+    """All of one seat's stacks, in the order of their spaces' names. It never changes."""
 
-    def __init__(self, texts: tuple[Value | None, ...]) -> None:
-        pairs = zip(SPACES, texts, strict=True)
-        self.stacks = {space: stack_of(text) for space, text in pairs if text}
+    def __init__(self, stacks: dict[str, Stack], census: dict[str, int] | None = None) -> None:
+        self.stacks = stacks
+        if census is None:
+            figures = Counter([figure for stack in stacks.values() for figure in stack.figures])
+            census = {figure: figures[figure] for figure in FIGURES}
+        self.census = census
 
-    @cached_property
-    def census(self) -> Counter[str]:
-        return Counter([unit.figure for stack in self.stacks.values() for unit in stack.units])
+    def replacing(self, space: str, stack: Stack) -> "Forces":
+        stacks, census = self.stacks.copy(), self.census.copy()
+        old = stacks.get(space)
+        for figure in old.figures if old else ():
+            census[figure] -= 1
+        for figure in stack.figures:
+            census[figure] += 1
+        stacks[space] = stack
+        if not stack.units:
+            del stacks[space]
+        elif old is None:
+            stacks = {name: stacks[name] for name in sorted(stacks)}
+        return Forces(stacks, census)
+
+    def sea_of(self, fleet: str) -> str:
+        return next(sea for sea, stack in self.stacks.items() if fleet in stack.fleet_names)
 
     @property
     def fleets(self) -> dict[str, tuple[str, Unit]]:
@@ -112,7 +129,7 @@ class Forces:
 
     @property
     def next_ship(self) -> int:
-        taken = {fleet.ship for _, fleet in self.fleets.values()}
+        taken = {fleet.ship for stack in self.stacks.values() for fleet in stack.fleets}
         return next(n for n in range(1, len(taken) + 2) if n not in taken)
 
     @cached_property
@@ -129,7 +146,5 @@ def _goods(space: str, stack: Stack) -> dict[str, int]:
     loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
     return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))
 
-
-forces_of = lru_cache(maxsize=64)(Forces)
 
 COUNTERS: Final = {s: {space: f"forces/{s}/{space}" for space in SPACES} for s in range(1, 7)}

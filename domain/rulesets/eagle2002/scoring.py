@@ -14,7 +14,7 @@ def _diplomatic(game: World, seat: int) -> int:
 
 def _military(game: World, seat: int) -> int:
     census = game.forces(seat).census
-    return census.total() - census[SETTLER]
+    return sum(census.values()) - census[SETTLER]
 
 
 def _space(game: World, seat: int) -> int:

@@ -16,7 +16,6 @@ from civlog.domain.rulesets.eagle2002.forces import (
     Forces,
     Stack,
     Unit,
-    forces_of,
     stack_of,
     write_stack,
 )
@@ -77,6 +76,7 @@ class Cards(Struct, frozen=True):
 class World(Play):
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
+        self._forces: dict[int, Forces] = {}
         self.read_options()
 
     def read_options(self) -> None:
@@ -230,13 +230,21 @@ class World(Play):
     # Forces
 
     def forces(self, seat: int) -> Forces:
-        return forces_of(tuple(map(self.table.counters.get, COUNTERS[seat].values())))
+        """Read from the counters once, and then kept in step by `set_stack`."""
+        if seat not in self._forces:
+            counters, names = self.table.counters, COUNTERS[seat].items()
+            stacks = {space: stack_of(counters[name]) for space, name in names if name in counters}
+            self._forces[seat] = Forces(stacks)
+        return self._forces[seat]
 
     def stack(self, seat: int, space: str) -> Stack:
         return stack_of(self.table.counters.get(COUNTERS[seat][space], ""))
 
     def set_stack(self, seat: int, space: str, units: Iterable[Unit]) -> None:
-        self.set(COUNTERS[seat][space], write_stack(units))
+        text = write_stack(units)
+        self.set(COUNTERS[seat][space], text)
+        if seat in self._forces:
+            self._forces[seat] = self._forces[seat].replacing(space, stack_of(text or ""))
 
     def put(self, seat: int, space: str, *units: Unit) -> None:
         self.set_stack(seat, space, self.stack(seat, space).units + units)

@@ -5,7 +5,7 @@ from typing import Final
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.eagle2002.box import title
-from civlog.domain.rulesets.eagle2002.forces import COUNTERS, Forces
+from civlog.domain.rulesets.eagle2002.forces import Forces
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.battle import BATTLE, SIDES, Round, side
 from civlog.domain.rulesets.eagle2002.world import World
@@ -75,12 +75,12 @@ class Intercept(Choice, frozen=True):
 
 
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
-    counters, closed = game.table.counters, [*due, *game.words(FOUGHT)]
-    armed = [s for s, stack in forces.stacks.items() if stack.fighting and s not in closed]
+    armed = {space for space, stack in forces.stacks.items() if stack.fighting}
+    armed.difference_update(due, game.words(FOUGHT))
+    realms = game.realms
     for rival in game.rivals_of(seat) if armed else ():
-        names, realm = COUNTERS[rival], game.realms[rival]
-        if spaces := [space for space in armed if names[space] in counters or space in realm]:
-            menu.add_each(("attack",), spaces, (str(rival),))
+        if spaces := armed & game.forces(rival).stacks.keys() | armed & realms[rival].keys():
+            menu.add_each(("attack",), sorted(spaces), (str(rival),))
 
 
 def begin_battle(game: World, space: str, attackers: Sequence[int], defender: int) -> None:

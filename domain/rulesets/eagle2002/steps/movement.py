@@ -156,13 +156,15 @@ class Move(Fight, frozen=True):
         return "UnitsMoved"
 
     def on_board(self, game: World, region: str, fleet: str, name: str) -> str:
-        sea, ship = game.forces(self.seat).fleets[fleet]
+        sea = game.forces(self.seat).sea_of(fleet)
+        ship = game.stack(self.seat, sea).named(fleet)
         unit = game.stack(self.seat, region).walkers[name]
         self._shift(game, region, sea, [unit], [Unit(unit.figure, ship.ship, unit.spent + 1)])
         return "UnitBoarded"
 
     def on_land(self, game: World, fleet: str, region: str, name: str) -> str:
-        sea, ship = game.forces(self.seat).fleets[fleet]
+        sea = game.forces(self.seat).sea_of(fleet)
+        ship = game.stack(self.seat, sea).named(fleet)
         unit = movable(game.stack(self.seat, sea).cargo(ship))[name]
         self._shift(game, sea, region, [unit], [Unit(unit.figure, 0, unit.spent + 1)])
         return "UnitLanded"

@@ -14,7 +14,7 @@ from civlog.domain.rulesets.eagle2002.atlas import (
     SPACES,
     by_air,
 )
-from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, FLEETS, HOLD, Names, title
+from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, FLEETS, HOLD, title
 from civlog.domain.rulesets.eagle2002.forces import Forces, Stack, Unit, movable
 from civlog.domain.rulesets.eagle2002.world import World
 
@@ -23,19 +23,26 @@ FRESH_AIRCRAFT: Final = Unit(FIGHTER)
 
 
 @lru_cache(maxsize=1 << 14)
-def steps_from(space: str, stack: Stack) -> tuple[tuple[Action, Names, Action], ...]:
-    """The moves that depend on nothing but the stack, as rows of a menu."""
-    rows: list[tuple[Action, Names, Action]] = []
-    head, land = ("move", space), LAND_BESIDE[space]
+def steps_from(space: str, stack: Stack) -> Menu:
+    """The moves that depend on nothing but the stack."""
+    menu, head, land = Menu(), ("move", space), LAND_BESIDE[space]
     if space in REGIONS:
-        rows += [(head, land, (name,)) for name in stack.walkers]
-        if len(marchers(stack)) > 1:
-            rows.append((head, land, (ALL,)))
+        for name in [*stack.walkers, *[ALL] * (len(marchers(stack)) > 1)]:
+            menu.add_each(head, land, (name,))
     for fleet in stack.fleets:
         if fleet.moves_left:
-            rows.append((head, SEAS_BESIDE[space], (fleet.name,)))
-        rows += [(("land", fleet.name), land, (name,)) for name in movable(stack.cargo(fleet))]
-    return tuple(row for row in rows if row[1])
+            menu.add_each(head, SEAS_BESIDE[space], (fleet.name,))
+        for name in movable(stack.cargo(fleet)):
+            menu.add_each(("land", fleet.name), land, (name,))
+    return menu
+
+
+@lru_cache(maxsize=1 << 12)
+def _boardings(shore: str, ashore: Stack, afloat: Stack) -> Menu:
+    menu = Menu()
+    for name in ashore.walkers:
+        menu.add_each(("board", shore), afloat.with_room, (name,))
+    return menu
 
 
 def marchers(stack: Stack) -> list[Unit]:
@@ -59,18 +66,22 @@ def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
 
 
 def add_moves(game: World, seat: int, forces: Forces, menu: Menu) -> None:
-    stacks, airfields = forces.stacks, None
-    for space, stack in stacks.items():
-        for row in steps_from(space, stack):
-            menu.add_each(*row)
-        if stack.fleets and stack.with_room:
-            for shore in LAND_BESIDE[space]:
-                if shore in stacks:
-                    for name in stacks[shore].walkers:
-                        menu.add_each(("board", shore), stack.with_room, (name,))
-        if stack.aircraft and FRESH_AIRCRAFT in stack.units:
-            airfields = airfields or _airfields(game, seat, forces)
-            ends = [end for end in by_air(space, FIGURES[FIGHTER].moves) if end in airfields]
+    stacks = forces.stacks
+    menu.add_all(map(steps_from, stacks, stacks.values()))
+    menu.add_all(
+        [
+            _boardings(shore, stacks[shore], stack)
+            for sea, stack in stacks.items()
+            if stack.fleets
+            for shore in LAND_BESIDE[sea]
+            if shore in stacks and stacks[shore].walkers
+        ]
+    )
+    if forces.census[FIGHTER]:
+        ready = [space for space, s in stacks.items() if s.aircraft and FRESH_AIRCRAFT in s.units]
+        airfields = _airfields(game, seat, forces) if ready else set()
+        for space in ready:
+            ends = sorted(airfields.intersection(by_air(space, FIGURES[FIGHTER].moves)))
             menu.add_each(("move", space), ends, (FIGHTER,))
 
 

@@ -53,8 +53,8 @@ def open_box(game: World, options: Mapping[str, str]) -> None:
 
 
 def discard_marker(game: World, marker: str) -> None:
-    game.reveal(marker)
     game.move(marker, DISCARDS)
+    game.reveal(marker)
 
 
 def deal_markers(game: World, regions: list[str]) -> None:

@@ -1,0 +1,151 @@
+import pytest
+
+from civlog.domain.rulesets.eagle2002.science import knowledge
+from tests.domain.rulesets.eagle2002.position import advanced, stage
+
+RICH = {"gold": 999, "settlements": "gaul"}
+
+
+def shop(make, own=None, rival=None, **position):
+    rival = {"settlements": "nile", "gold": 50} | (rival or {})
+    return make(RICH | (own or {}), rival, phase="purchase", **position)
+
+
+def cost(game, line):
+    before = game.game.gold(1)
+    return before - game.act(line).game.gold(1)
+
+
+def test_standard_techs_cost_ten_more_each():
+    game = shop(stage)
+    assert [cost(game, "research") for _ in range(3)] == [10, 20, 30]
+
+
+def test_only_this_eras_units_are_sold():
+    game = shop(stage, era=2)
+    assert {line.split()[1] for line in game.legal("buy")} == {
+        "settler",
+        "pikeman",
+        "knight",
+        "catapult",
+        "caravel",
+    }
+    game.refuses("buy swordsman gaul", "only this era's")
+    assert [cost(game, f"buy {what}") for what in ("knight gaul", "caravel gaul azores")] == [
+        10,
+        15,
+    ]
+
+
+@pytest.mark.parametrize(("size", "price"), {"village": 5, "town": 10, "city": 20}.items())
+def test_growth_is_priced_by_size_and_comes_once_a_turn(size, price):
+    game = shop(stage, {"settlements": f"gaul {size}"})
+    assert cost(game, "grow gaul") == price
+    assert game.legal("grow") == []
+
+
+def test_founding_spends_the_settler_and_turns_up_the_resource():
+    game = shop(stage, {"forces": {"gobi": "settler"}}, markers={"gobi": "oil seen 1"})
+    assert cost(game, "found gobi") == 5
+    assert (game.units(1, "gobi"), game.game.resources(1)) == ([], ["oil"])
+    game.refuses("grow gobi", "turn of its founding")
+
+
+@pytest.mark.parametrize(
+    ("marker", "reason"), {"desert open": "desert", "oil seen 2": "first look"}.items()
+)
+def test_where_no_village_is_founded(marker, reason):
+    shop(stage, {"forces": {"gobi": "settler"}}, markers={"gobi": marker}).refuses(
+        "found gobi", reason
+    )
+
+
+@pytest.mark.parametrize(("ground", "size"), {"mountains": "village", "jungle": "town"}.items())
+def test_terrain_limits_growth(ground, size):
+    game = shop(stage, {"settlements": f"gaul {size}"}, markers={"gaul": ground})
+    game.refuses("grow gaul", f"nothing larger than a {size}")
+
+
+@pytest.mark.parametrize(
+    ("size", "tech"), {"village": "construction", "town": "chemistry", "city": "medicine"}.items()
+)
+def test_advanced_growth_needs_its_tech(size, tech):
+    own = {"settlements": f"gaul {size}"}
+    shop(advanced, own, era=3).refuses("grow gaul", tech.title())
+    assert shop(advanced, own, era=3, known=tech).legal("grow") == ["grow gaul"]
+
+
+def test_a_settlement_places_as_many_pieces_as_its_size():
+    game = shop(advanced, {"settlements": "gaul town"}, known="trade")
+    game.act("buy settler gaul", "buy galley gaul azores").refuses("buy settler gaul", "its size")
+
+
+@pytest.mark.parametrize(
+    ("era", "tech", "line", "price", "fee"),
+    [(1, "wheel", "buy chariot gaul", 10, 5), (3, "economics", "buy stock-market", 20, 10)],
+)
+def test_the_owner_takes_a_fee_out_of_the_price(era, tech, line, price, fee):
+    game = shop(advanced, rival={"techs": tech}, era=era)
+    assert (cost(game, line), game.game.gold(2)) == (price, 50 + fee)
+    assert cost(shop(advanced, {"techs": tech}, era=era), line) == price
+
+
+def test_one_of_each_improvement():
+    shop(advanced, known="pottery").act("buy granary").refuses("buy granary", "at most one")
+
+
+def test_a_prerequisite_need_only_be_known():
+    shop(advanced).refuses("research horseback-riding", "to be known: wheel")
+    assert cost(shop(advanced, rival={"techs": "wheel"}), "research horseback riding") == 40
+
+
+def test_a_past_eras_tech_costs_half_and_gives_pieces_but_no_improvement():
+    game = shop(advanced, era=2)
+    assert [cost(game, f"research {tech}") for tech in ("wheel", "pottery")] == [13, 10]
+    assert (game.units(1, "gaul"), game.game.improvements(1)) == (["horseman"], [])
+
+
+@pytest.mark.parametrize(
+    ("era", "owned", "tech", "price"),
+    [
+        (1, "philosophy", "wheel", 20),
+        (2, "education", "printing-press", 30),
+        (3, "physics", "gunpowder-weapons", 75),
+        (4, "scientific-method", "fission", 130),
+    ],
+)
+def test_wonders_that_cheapen_their_eras_techs(era, owned, tech, price):
+    game = shop(advanced, {"techs": owned}, era=era, known=["theology"] if era == 2 else [])
+    assert cost(game, f"research {tech}") == price
+
+
+def test_the_upgrade_example():
+    brad = {"forces": {"nile": ["2 swordsman", "chariot", "catapult"]}}
+    game = shop(advanced, rival=brad, known=["construction", "wheel", "code-of-laws"])
+
+    def army():
+        return [knowledge(game.game).models[figure].name for figure in game.units(2, "nile")]
+
+    assert army() == ["catapult", "chariot", "swordsman", "swordsman"]
+    game.act("research horseback-riding", "research feudalism")
+    assert army() == ["catapult", "horseman", "swordsman", "swordsman"]
+    game.act("research engineering")
+    assert army() == ["trebuchet", "horseman", "swordsman", "swordsman"]
+    assert knowledge(game.game).models["catapult"].era == 2
+
+
+def test_a_unit_of_a_past_era_sells_for_a_fifth():
+    forces = {"gaul": ["knight", "dragoon"], "azores": ["galley", "galley with knight"]}
+    game = shop(advanced, {"forces": forces}, era=3)
+    assert game.legal("sell") == ["sell galley-1 azores", "sell knight gaul"]
+    assert cost(game, "sell knight gaul") == -3
+
+
+def test_chemistry_gives_a_free_growth():
+    game = shop(advanced, {"settlements": "gaul town"}, era=2, known="printing-press")
+    assert (cost(game, "research chemistry"), game.settlements(1)) == (40, {"gaul": 3})
+
+
+def test_a_free_fleet_with_no_coast_is_lost():
+    game = shop(advanced, {"settlements": "gobi"}, era=2, known="astronomy")
+    assert game.act("research navigation").game.forces(1).stacks == {}
