@@ -9,9 +9,13 @@ from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Final, NamedTuple
 
+from msgspec import Struct
+
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, FIGURES, FLEETS, HOLD, SETTLER
 from civlog.domain.table import Value
+
+_MOVES: Final = {name: figure.moves for name, figure in FIGURES.items()}
 
 
 class Unit(NamedTuple):
@@ -25,10 +29,10 @@ class Unit(NamedTuple):
 
     @property
     def moves_left(self) -> int:
-        return FIGURES[self.figure].moves - self.spent
+        return _MOVES[self.figure] - self.spent
 
     def halted(self) -> "Unit":
-        return Unit(self.figure, self.ship, FIGURES[self.figure].moves)
+        return Unit(self.figure, self.ship, _MOVES[self.figure])
 
 
 @cache
@@ -60,18 +64,13 @@ class Stack:
         self.settlers = figures.count(SETTLER)
         self.aircraft = figures.count(FIGHTER)
         self.has_moved = "*" in text
+        ships = [unit.ship for unit in units] if self.fleets else []
+        self.with_room = [fleet.name for fleet in self.fleets if ships.count(fleet.ship) <= HOLD]
+        self.walkers = movable([u for u in units if not u.ship and u.figure != FIGHTER])
+        """The armies and settlers on land that can still move, by name."""
 
     def cargo(self, fleet: Unit) -> list[Unit]:
         return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
-
-    @cached_property
-    def with_room(self) -> list[str]:
-        return [fleet.name for fleet in self.fleets if len(self.cargo(fleet)) < HOLD]
-
-    @cached_property
-    def walkers(self) -> dict[str, Unit]:
-        """The armies and settlers on land that can still move, by name."""
-        return movable(u for u in self.units if not u.ship and u.figure != FIGHTER)
 
     def named(self, name: str) -> Unit:
         return next(unit for unit in self.units if unit.name == name)
@@ -85,25 +84,29 @@ def movable(units: Iterable[Unit]) -> dict[str, Unit]:
     """A figure's name means the freshest. `settler/1` is a more tired one, with one move left."""
     found: dict[str, Unit] = {}
     for unit in units:
-        if unit.moves_left > 0 and found.setdefault(unit.figure, unit) != unit:
+        if unit.spent < _MOVES[unit.figure] and found.setdefault(unit.figure, unit) != unit:
             found[f"{unit.figure}/{unit.moves_left}"] = unit
     return found
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def stack_of(text: Value) -> Stack:
     return Stack(str(text))
 
 
-class Forces:
-    """All of one seat's stacks, in the order of their spaces' names. It never changes."""
+def _marked(spaces: frozenset[str], space: str, belongs: bool) -> frozenset[str]:
+    return spaces if (space in spaces) == belongs else spaces ^ {space}
 
-    def __init__(self, stacks: dict[str, Stack], census: dict[str, int] | None = None) -> None:
-        self.stacks = stacks
-        if census is None:
-            figures = Counter([figure for stack in stacks.values() for figure in stack.figures])
-            census = {figure: figures[figure] for figure in FIGURES}
-        self.census = census
+
+class Forces(Struct, frozen=True, dict=True):
+    """All of one seat's stacks, in the order of their spaces' names."""
+
+    stacks: dict[str, Stack]
+    census: dict[str, int]
+    armed: frozenset[str]
+    """The spaces with an army on land, or a fleet."""
+    camps: frozenset[str]
+    """The regions with a settler."""
 
     def replacing(self, space: str, stack: Stack) -> "Forces":
         stacks, census = self.stacks.copy(), self.census.copy()
@@ -117,7 +120,12 @@ class Forces:
             del stacks[space]
         elif old is None:
             stacks = {name: stacks[name] for name in sorted(stacks)}
-        return Forces(stacks, census)
+        return Forces(
+            stacks,
+            census,
+            _marked(self.armed, space, bool(stack.fighting)),
+            _marked(self.camps, space, stack.settlers > 0 and space in REGIONS),
+        )
 
     def sea_of(self, fleet: str) -> str:
         return next(sea for sea, stack in self.stacks.items() if fleet in stack.fleet_names)
@@ -141,10 +149,20 @@ class Forces:
         return goods
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _goods(space: str, stack: Stack) -> dict[str, int]:
     loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
     return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))
+
+
+def forces_of(stacks: dict[str, Stack]) -> Forces:
+    figures = Counter([figure for stack in stacks.values() for figure in stack.figures])
+    return Forces(
+        stacks,
+        {figure: figures[figure] for figure in FIGURES},
+        frozenset(space for space in stacks if stacks[space].fighting),
+        frozenset(space for space in stacks if stacks[space].settlers and space in REGIONS),
+    )
 
 
 COUNTERS: Final = {s: {space: f"forces/{s}/{space}" for space in SPACES} for s in range(1, 7)}

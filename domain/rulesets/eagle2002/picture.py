@@ -193,10 +193,17 @@ def _battle_panel(game: World) -> Panel:
     return Panel(f"Battle of {title(space)}", tuple(rows))
 
 
+def _borders_panel(game: World, seat: int) -> Panel:
+    """The grid only suggests them."""
+    rows = tuple((title(space), listed(BESIDE[space])) for space in game.forces(seat).stacks)
+    return Panel(f"Borders of seat {seat}'s forces", rows)
+
+
 def draw(view: View) -> Picture:
     game = World(view.as_table())
     board = Board(tuple(_cell(game, space) for space in SPACES), cell_width=8, wraps=True)
     panels = [_game_panel(game), *(_seat_panel(game, seat) for seat in game.seats)]
+    panels += [_borders_panel(game, s) for s, p in view.prompts.items() if p.question == "move"]
     if game.word(BATTLE):
         panels.insert(0, _battle_panel(game))
     return Picture((board,), tuple(panels), _LEGEND)

@@ -1,11 +1,12 @@
 """Victory points, and the goals of the standard game's wonders."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final
 
-from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER, SIZES
+from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER, SIZES, Box
 from civlog.domain.rulesets.eagle2002.science import techs_of_era
-from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.rulesets.eagle2002.world import SUPPLY, World
 
 
 def _diplomatic(game: World, seat: int) -> int:
@@ -34,6 +35,10 @@ def score(game: World, seat: int, ending: str = "") -> int:
     return sizes + box.advanced.wonder_points * wonders + box.advanced.key_points * keys + bonus
 
 
+def _metropolises(game: World, seat: int) -> int:
+    return [settlement.size for settlement in game.realms[seat].values()].count(len(SIZES))
+
+
 def _of_era(sort: frozenset[str]) -> Callable[[World, int], int]:
     by_era = {era: [name for name in sort if era in FIGURES[name].eras] for era in range(1, 5)}
 
@@ -46,9 +51,7 @@ def _of_era(sort: frozenset[str]) -> Callable[[World, int], int]:
 
 GOALS: Final[dict[str, Callable[[World, int], int]]] = {
     "settlements": lambda game, seat: len(game.realms[seat]),
-    "metropolises": lambda game, seat: sum(
-        settlement.size == len(SIZES) for settlement in game.realms[seat].values()
-    ),
+    "metropolises": _metropolises,
     "armies": _of_era(ARMIES),
     "fleets": _of_era(FLEETS),
     "gold": World.gold,
@@ -56,14 +59,17 @@ GOALS: Final[dict[str, Callable[[World, int], int]]] = {
 }
 
 
+@lru_cache(maxsize=16)
+def _milestones(box: Box, era: int) -> list[str]:
+    return [name for name, row in box.milestones.items() if row.era == era]
+
+
 def unclaimed(game: World) -> list[str]:
     """This era's wonders, in the standard game."""
     if game.advanced:
         return []
-    era, owners = game.era, game.cards.owners
-    return [
-        name for name, row in game.box.milestones.items() if row.era == era and name not in owners
-    ]
+    where = game.table.where
+    return [name for name in _milestones(game.box, game.era) if where[name] == SUPPLY]
 
 
 def claimable(game: World, seat: int) -> list[str]:

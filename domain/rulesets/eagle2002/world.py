@@ -16,6 +16,7 @@ from civlog.domain.rulesets.eagle2002.forces import (
     Forces,
     Stack,
     Unit,
+    forces_of,
     stack_of,
     write_stack,
 )
@@ -234,7 +235,7 @@ class World(Play):
         if seat not in self._forces:
             counters, names = self.table.counters, COUNTERS[seat].items()
             stacks = {space: stack_of(counters[name]) for space, name in names if name in counters}
-            self._forces[seat] = Forces(stacks)
+            self._forces[seat] = forces_of(stacks)
         return self._forces[seat]
 
     def stack(self, seat: int, space: str) -> Stack:

@@ -75,11 +75,9 @@ class Intercept(Choice, frozen=True):
 
 
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
-    armed = {space for space, stack in forces.stacks.items() if stack.fighting}
-    armed.difference_update(due, game.words(FOUGHT))
-    realms = game.realms
+    armed, realms = forces.armed.difference(due, game.words(FOUGHT)), game.realms
     for rival in game.rivals_of(seat) if armed else ():
-        if spaces := armed & game.forces(rival).stacks.keys() | armed & realms[rival].keys():
+        if spaces := armed.intersection((*game.forces(rival).stacks, *realms[rival])):
             menu.add_each(("attack",), sorted(spaces), (str(rival),))
 
 

@@ -1,12 +1,12 @@
 """Gaining a tech, and all that comes with it."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import SEAS_BESIDE
-from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, title
+from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, Names, title
 from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
@@ -101,13 +101,15 @@ def _roll_for_the_end(game: World, era: int) -> None:
             end_with_turn(game, game.word(LENGTH))
 
 
-def add_placings(menu: Menu, head: Action, figure: str, regions: Iterable[str]) -> None:
+@lru_cache(maxsize=256)
+def placings(verb: str, figure: str, regions: Names) -> Menu:
     """A fleet is launched from a settlement into a sea beside it."""
-    if figure in FLEETS:
-        for region in regions:
-            menu.add_each((*head, figure, region), SEAS_BESIDE[region])
-    else:
-        menu.add_each((*head, figure), tuple(regions))
+    if figure not in FLEETS:
+        return Menu().add_each((verb, figure), regions)
+    menu = Menu()
+    for region in regions:
+        menu.add_each((verb, figure, region), SEAS_BESIDE[region])
+    return menu
 
 
 def unit_title(game: World, figure: str) -> str:
@@ -120,9 +122,7 @@ class PlaceFree(Choice, frozen=True):
     figure: str
 
     def choices(self, game: World) -> Menu:
-        menu = Menu()
-        add_placings(menu, ("place",), self.figure, game.realms[self.seat])
-        return menu
+        return Menu().add_all([placings("place", self.figure, tuple(game.realms[self.seat]))])
 
     def run(self, game: World) -> None:
         if not self.choices(game):

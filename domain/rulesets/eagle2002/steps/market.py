@@ -6,7 +6,7 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
-from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, title
+from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, Names, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.science import (
     generic_price,
@@ -16,16 +16,16 @@ from civlog.domain.rulesets.eagle2002.science import (
     prices,
     tech_prices,
 )
-from civlog.domain.rulesets.eagle2002.steps.gifts import add_placings
+from civlog.domain.rulesets.eagle2002.steps.gifts import placings
 from civlog.domain.rulesets.eagle2002.world import GROWN, World
 
 PLACED: Final = "placed"
 """Lists a settlement once for each piece that it has placed this turn, in the advanced game."""
 
 
-def factories(game: World, seat: int) -> list[str]:
-    placed = game.words(PLACED)
-    return [region for region, s in game.realms[seat].items() if placed.count(region) < s.size]
+def factories(game: World, seat: int) -> Names:
+    placed, realm = game.words(PLACED), game.realms[seat]
+    return tuple([r for r in realm if placed.count(r) < realm[r].size] if placed else realm)
 
 
 def why_not_found(game: World, seat: int, region: str) -> str | None:
@@ -58,12 +58,9 @@ def obsolete(game: World, seat: int) -> Iterator[tuple[str, Unit]]:
 def menu_of(game: World, seat: int) -> Menu:
     menu, gold, known = Menu(), game.gold(seat), knowledge(game)
     regions, costs = factories(game, seat), prices(game)["settlement"]
-    for figure, ware in known.figures.items():
-        if ware.price <= gold:
-            add_placings(menu, ("buy",), figure, regions)
+    menu.add_all([placings("buy", f, regions) for f, w in known.figures.items() if w.price <= gold])
     if costs[0] <= gold:
-        stacks = game.forces(seat).stacks
-        camps = [space for space in stacks if stacks[space].settlers and space in REGIONS]
+        camps = sorted(game.forces(seat).camps.difference(game.settlements))
         menu.add_each(("found",), [r for r in camps if not why_not_found(game, seat, r)])
     grown = game.words(GROWN)
     menu.add_each(

@@ -40,17 +40,8 @@ class Fight(Turn, frozen=True):
 
     def _add_fighting(self, game: World, forces: Forces, menu: Menu) -> Menu:
         seat, due = self.seat, pending(game, self.seat)
-        menu.add_each(
-            ("look",),
-            [
-                space
-                for space, stack in forces.stacks.items()
-                if stack.settlers
-                and space in REGIONS
-                and game.is_unexplored(space, seat)
-                and space not in due
-            ],
-        )
+        new = [r for r in forces.camps if game.is_unexplored(r, seat) and r not in due]
+        menu.add_each(("look",), sorted(new))
         add_attacks(game, seat, forces, due, menu)
         return menu.add_each(("fight",), list(due)) if due else menu.add("done")
 

@@ -21,8 +21,10 @@ from civlog.domain.rulesets.eagle2002.world import World
 ALL: Final = "all"
 FRESH_AIRCRAFT: Final = Unit(FIGHTER)
 
+_SEAS: Final = frozenset(SEAS)
 
-@lru_cache(maxsize=1 << 14)
+
+@lru_cache(maxsize=1 << 11)
 def steps_from(space: str, stack: Stack) -> Menu:
     """The moves that depend on nothing but the stack."""
     menu, head, land = Menu(), ("move", space), LAND_BESIDE[space]
@@ -37,11 +39,12 @@ def steps_from(space: str, stack: Stack) -> Menu:
     return menu
 
 
-@lru_cache(maxsize=1 << 12)
-def _boardings(shore: str, ashore: Stack, afloat: Stack) -> Menu:
+@lru_cache(maxsize=1 << 8)
+def _boardings(sea: str, afloat: Stack, *shores: Stack | None) -> Menu:
     menu = Menu()
-    for name in ashore.walkers:
-        menu.add_each(("board", shore), afloat.with_room, (name,))
+    for shore, ashore in zip(LAND_BESIDE[sea], shores, strict=True):
+        for name in ashore.walkers if ashore else ():
+            menu.add_each(("board", shore), afloat.with_room, (name,))
     return menu
 
 
@@ -58,25 +61,18 @@ def berths(game: World, stack: Stack) -> int:
 
 
 def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
-    return game.realms[seat].keys() | {
-        space
-        for space, stack in forces.stacks.items()
-        if stack.fighting and (space in REGIONS or berths(game, stack) > stack.aircraft)
-    }
+    stacks = forces.stacks
+    decks = [
+        sea for sea in forces.armed & _SEAS if berths(game, stacks[sea]) > stacks[sea].aircraft
+    ]
+    return {*game.realms[seat], *(forces.armed - _SEAS), *decks}
 
 
 def add_moves(game: World, seat: int, forces: Forces, menu: Menu) -> None:
     stacks = forces.stacks
     menu.add_all(map(steps_from, stacks, stacks.values()))
-    menu.add_all(
-        [
-            _boardings(shore, stacks[shore], stack)
-            for sea, stack in stacks.items()
-            if stack.fleets
-            for shore in LAND_BESIDE[sea]
-            if shore in stacks and stacks[shore].walkers
-        ]
-    )
+    docks = [sea for sea in sorted(forces.armed & _SEAS) if stacks[sea].with_room]
+    menu.add_all([_boardings(s, stacks[s], *map(stacks.get, LAND_BESIDE[s])) for s in docks])
     if forces.census[FIGHTER]:
         ready = [space for space, s in stacks.items() if s.aircraft and FRESH_AIRCRAFT in s.units]
         airfields = _airfields(game, seat, forces) if ready else set()
