@@ -107,6 +107,14 @@ def _forces(game: World, seat: int, space: str) -> str:
     return listed(names)
 
 
+def _settlement_rows(game: World, seat: int) -> Rows:
+    realm, headings = game.realms[seat], ("Villages", "Towns", "Cities", "Metropolises")
+    return [
+        (heading, ", ".join(region for region in realm if realm[region].size == size))
+        for size, heading in enumerate(headings, 1)
+    ]
+
+
 def _seat_panel(game: World, seat: int) -> Panel:
     if game.is_out(seat):
         return Panel(f"Seat {seat}", (("", "out of the game"),), seat)
@@ -117,10 +125,7 @@ def _seat_panel(game: World, seat: int) -> Panel:
             f"{game.gold(seat)}, earning at least {max(income, game.box.basics.least_income)}",
         ),
         ("Score", str(score(game, seat, game.table.result.victory if game.table.result else ""))),
-        (
-            "Settlements",
-            ", ".join(f"{r} {SIZES[s.size - 1]}" for r, s in game.realms[seat].items()),
-        ),
+        *_settlement_rows(game, seat),
         ("Resources", ", ".join(_counted(sorted(game.resources(seat))))),
         ("Wonders", ", ".join(game.cards.wonders[seat])),
     ]

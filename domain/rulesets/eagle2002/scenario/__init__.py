@@ -59,3 +59,5 @@ def check_resumed(game: World, untold: Sequence[str]) -> None:
         raise InvalidInput(f"the main lane must end with {' '.join(map(str, last.stored()))}")
     if untold:
         raise InvalidInput(f"no play leaves {untold[0]} like that")
+    for seat in game.seats:
+        units.check_stacks(game, seat)

@@ -5,6 +5,7 @@ from typing import Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.text import squashed
+from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.atlas import SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import (
     ARMIES,
@@ -79,6 +80,16 @@ def read_forces(game: World, seat: int, table: Entry) -> None:
         for figure in figures:
             ship = (number or game.forces(seat).next_ship) if figure in FLEETS else 0
             game.put(seat, space, *(Unit(each, ship) for each in (figure, *cargo)))
+
+
+def check_stacks(game: World, seat: int) -> None:
+    """What only `[resume]` can get wrong: the moves spent, and cargo with no fleet."""
+    for space, stack in game.forces(seat).stacks.items():
+        ships = {0, *(fleet.ship for fleet in stack.fleets)}
+        for unit in stack.units:
+            adrift = unit.ship not in ships or (unit.figure in FLEETS and not unit.ship)
+            if adrift or min(unit.spent, unit.moves_left) < 0:
+                raise InvalidInput(f"no play leaves seat {seat}'s {unit.name} like that in {space}")
 
 
 def _counted(units: list[Unit]) -> list[str]:

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -80,3 +81,18 @@ def test_names_are_read_forgivingly():
 def test_an_impossible_position_is_refused_by_line(line, reason):
     with pytest.raises(InvalidInput, match=f"line 3.*{reason}"):
         read(HEAD + line)
+
+
+@pytest.mark.parametrize("units", ["settler#1", "settler*3", "settler*-1"])
+def test_a_resume_cannot_forge_cargo_or_moves(units):
+    forged = f'seat.1.forces.gaul = "settler"\nresume.counters."forces/1/gaul" = "{units}"'
+    with pytest.raises(InvalidInput, match="no play leaves"):
+        read(HEAD + forged)
+
+
+def test_the_manuals_scenario_and_corrections():
+    manual = (ROOT / "docs" / "eagle2002.md").read_text("utf-8")
+    scenario, corrections = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    game = read(f"{scenario}[options.components]\n{corrections}")
+    assert game.units(1, "sunda") == ["caravel-1", "knight", "settler"]
+    assert game.game.box.basics.tribe_sign == -1
