@@ -5,13 +5,14 @@ the number of a fleet, or of the fleet that carries the unit, and `*` the moves 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from msgspec import Struct
 
-from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
+from civlog.domain.actions import Menu
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE, SPACES
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, FIGURES, FLEETS, HOLD, SETTLER
 from civlog.domain.table import Value
 
@@ -25,7 +26,7 @@ class Unit(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.figure}-{self.ship}" if self.figure in FLEETS else self.figure
+        return _name(self)
 
     @property
     def moves_left(self) -> int:
@@ -33,6 +34,11 @@ class Unit(NamedTuple):
 
     def halted(self) -> "Unit":
         return Unit(self.figure, self.ship, _MOVES[self.figure])
+
+
+@cache
+def _name(unit: Unit) -> str:
+    return f"{unit.figure}-{unit.ship}" if unit.figure in FLEETS else unit.figure
 
 
 @cache
@@ -56,18 +62,27 @@ class Stack:
 
     def __init__(self, text: str) -> None:
         self.units = units = tuple(map(_unit, text.split()))
-        self.fleets = [unit for unit in units if unit.figure in FLEETS]
-        self.fighting = self.fleets or [u for u in units if u.figure in ARMIES and not u.ship]
-        """Armies on land, or fleets."""
-        self.fleet_names = [fleet.name for fleet in self.fleets]
         self.figures = figures = [unit.figure for unit in units]
         self.settlers = figures.count(SETTLER)
         self.aircraft = figures.count(FIGHTER)
         self.has_moved = "*" in text
-        ships = [unit.ship for unit in units] if self.fleets else []
-        self.with_room = [fleet.name for fleet in self.fleets if ships.count(fleet.ship) <= HOLD]
-        self.walkers = movable([u for u in units if not u.ship and u.figure != FIGHTER])
+        self.fleets = [unit for unit in units if unit.figure in FLEETS] if "#" in text else []
+        self.fighting = self.fleets or [unit for unit in units if unit.figure in ARMIES]
+        """Armies on land, or fleets."""
+        self.fleet_names: Sequence[str] = ()
+        self.with_room: Sequence[str] = ()
+        self.walkers: dict[str, Unit] = {}
         """The armies and settlers on land that can still move, by name."""
+        self.hangars = self.standard_bases = 0
+        if not self.fleets:
+            self.walkers = movable([u for u in units if u.figure != FIGHTER])
+            return
+        ships = [unit.ship for unit in units]
+        self.fleet_names = [_name(fleet) for fleet in self.fleets]
+        self.with_room = [_name(fleet) for fleet in self.fleets if ships.count(fleet.ship) <= HOLD]
+        for fleet in self.fleets:
+            self.hangars += FIGURES[fleet.figure].hangars
+            self.standard_bases += FIGURES[fleet.figure].standard_base
 
     def cargo(self, fleet: Unit) -> list[Unit]:
         return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
@@ -89,7 +104,7 @@ def movable(units: Iterable[Unit]) -> dict[str, Unit]:
     return found
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 10)
 def stack_of(text: Value) -> Stack:
     return Stack(str(text))
 
@@ -107,6 +122,8 @@ class Forces(Struct, frozen=True, dict=True):
     """The spaces with an army on land, or a fleet."""
     camps: frozenset[str]
     """The regions with a settler."""
+    moves: dict[str, Menu]
+    """Each space's moves, filled in on demand. A sea's include boarding from its shores."""
 
     def replacing(self, space: str, stack: Stack) -> "Forces":
         stacks, census = self.stacks.copy(), self.census.copy()
@@ -120,11 +137,15 @@ class Forces(Struct, frozen=True, dict=True):
             del stacks[space]
         elif old is None:
             stacks = {name: stacks[name] for name in sorted(stacks)}
+        moves = self.moves.copy()
+        for stale in (space, *SEAS_BESIDE[space]) if space in REGIONS else (space,):
+            moves.pop(stale, None)
         return Forces(
             stacks,
             census,
             _marked(self.armed, space, bool(stack.fighting)),
             _marked(self.camps, space, stack.settlers > 0 and space in REGIONS),
+            moves,
         )
 
     def sea_of(self, fleet: str) -> str:
@@ -149,7 +170,7 @@ class Forces(Struct, frozen=True, dict=True):
         return goods
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 10)
 def _goods(space: str, stack: Stack) -> dict[str, int]:
     loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
     return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))
@@ -162,6 +183,7 @@ def forces_of(stacks: dict[str, Stack]) -> Forces:
         {figure: figures[figure] for figure in FIGURES},
         frozenset(space for space in stacks if stacks[space].fighting),
         frozenset(space for space in stacks if stacks[space].settlers and space in REGIONS),
+        {},
     )
 
 

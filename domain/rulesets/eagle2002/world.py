@@ -138,12 +138,18 @@ class World(Play):
         """A wonder works until its tech's era ends, and never in the standard game."""
         if not self.advanced:
             return []
-        box, era = self.box, self.era
-        wonders = [box.wonders[name] for name in self.cards.wonders[seat]]
-        return [wonder for wonder in wonders if box.era_of(wonder) >= era]
+        era = self.era
+        return [wonder for last, wonder in self._wonders[seat] if last >= era]
+
+    @derived("wonder")
+    def _wonders(self) -> dict[int, list[tuple[int, Wonder]]]:
+        """The advanced game's, each after its last era."""
+        box, held = self.box, self.cards.wonders
+        rows = {seat: [box.wonders[name] for name in held[seat]] for seat in held}
+        return {seat: [(box.era_of(row), row) for row in rows[seat]] for seat in rows}
 
     def has_power(self, seat: int, power: Power) -> bool:
-        return any(wonder.power == power for wonder in self.working_wonders(seat))
+        return power in [wonder.power for wonder in self.working_wonders(seat)]
 
     # The land
 

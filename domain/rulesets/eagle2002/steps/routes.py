@@ -1,5 +1,6 @@
 """Where a seat's pieces may go, and why they may not."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
@@ -24,7 +25,7 @@ FRESH_AIRCRAFT: Final = Unit(FIGHTER)
 _SEAS: Final = frozenset(SEAS)
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 10)
 def steps_from(space: str, stack: Stack) -> Menu:
     """The moves that depend on nothing but the stack."""
     menu, head, land = Menu(), ("move", space), LAND_BESIDE[space]
@@ -39,12 +40,14 @@ def steps_from(space: str, stack: Stack) -> Menu:
     return menu
 
 
-@lru_cache(maxsize=1 << 8)
-def _boardings(sea: str, afloat: Stack, *shores: Stack | None) -> Menu:
-    menu = Menu()
-    for shore, ashore in zip(LAND_BESIDE[sea], shores, strict=True):
-        for name in ashore.walkers if ashore else ():
-            menu.add_each(("board", shore), afloat.with_room, (name,))
+def _moves_at(space: str, stacks: Mapping[str, Stack]) -> Menu:
+    stack = stacks[space]
+    if not stack.with_room:
+        return steps_from(space, stack)
+    menu = Menu().add_all([steps_from(space, stack)])
+    for shore in LAND_BESIDE[space]:
+        for name in stacks[shore].walkers if shore in stacks else ():
+            menu.add_each(("board", shore), stack.with_room, (name,))
     return menu
 
 
@@ -54,10 +57,9 @@ def marchers(stack: Stack) -> list[Unit]:
 
 def berths(game: World, stack: Stack) -> int:
     """How many aircraft its ships hold."""
-    ships = [FIGURES[fleet.figure] for fleet in stack.fleets]
     if game.advanced:
-        return sum(ship.hangars for ship in ships)
-    return (stack.aircraft + 1) * any(ship.standard_base for ship in ships)
+        return stack.hangars
+    return stack.aircraft + 1 if stack.standard_bases else 0
 
 
 def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
@@ -69,10 +71,10 @@ def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
 
 
 def add_moves(game: World, seat: int, forces: Forces, menu: Menu) -> None:
-    stacks = forces.stacks
-    menu.add_all(map(steps_from, stacks, stacks.values()))
-    docks = [sea for sea in sorted(forces.armed & _SEAS) if stacks[sea].with_room]
-    menu.add_all([_boardings(s, stacks[s], *map(stacks.get, LAND_BESIDE[s])) for s in docks])
+    stacks, moves = forces.stacks, forces.moves
+    for space in stacks.keys() - moves.keys():
+        moves[space] = _moves_at(space, stacks)
+    menu.add_all(map(moves.__getitem__, stacks))
     if forces.census[FIGHTER]:
         ready = [space for space, s in stacks.items() if s.aircraft and FRESH_AIRCRAFT in s.units]
         airfields = _airfields(game, seat, forces) if ready else set()
