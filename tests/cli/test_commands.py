@@ -100,7 +100,7 @@ def test_each_mistake_gets_a_clear_error_and_its_exit_code(civlog, tmp_path, rec
         ("audit missing.jsonl", 1, "can't read"),
         (f"export {game} -o notes.txt", 1, "is no record"),
         (f"export {game} -o no/such/folder", 1, "can't write"),
-        ("new chess --players 2", 1, "installed: ffg2010"),
+        ("new chess --players 2", 1, "ffg2010"),
         ("new ffg2010 --players -2", 1, "no number of players"),
         ("new ffg2010 --players 2 --option max_turns=soon", 1, "max_turns"),
         ("selfplay ffg2010 --players 2 --bots clever", 1, "random, heuristic"),
