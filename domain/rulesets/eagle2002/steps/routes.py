@@ -1,10 +1,12 @@
 """Where a seat's pieces may go, and why they may not."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
+from civlog.domain.errors import clipped
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import (
     BESIDE,
@@ -121,6 +123,10 @@ def why_not_move(game: World, seat: int, action: Action) -> str | None:
     match action:
         case ("move", start, end, name) if start in SPACES and end in SPACES:
             return _why_not_step(game, seat, start, end, name)
+        case ("move", start, end, _):
+            typed = end if start in SPACES else start
+            near = get_close_matches(typed[:40], SPACES, 1)
+            return f"there is no space {clipped(typed)}" + "".join(f"; try {n}" for n in near)
         case ("board", _, fleet, _) | ("land", fleet, _, _) if fleet not in fleets:
             return f"seat {seat}'s fleets: {listed(fleets)}"
         case ("board", region, fleet, name) | ("land", fleet, region, name) if region in REGIONS:

@@ -137,3 +137,7 @@ def test_the_first_battle_ends_all_movement():
     game = stage({"forces": forces}, {"settlements": ["gobi", "nile"]}).act("attack gobi 2")
     game.refuses("move gaul iberia settler", "ends all of its movement")
     assert game.legal() == ["attack nile 2", "done"]
+
+
+def test_a_misspelt_space_is_named(voyage):
+    voyage.refuses("move gobi stepe pikeman", "no space 'stepe'; try steppe")
