@@ -193,7 +193,7 @@ def test_a_record_replays_with_its_rulesets_package_removed(from_wheel, tmp_path
         assert run(*replay, cwd=tmp_path, typed=script).stdout == with_rules
         game = json.loads(run(from_wheel, "import", record, "--json", cwd=tmp_path).stdout)["game"]
         assert "victory for seat" in run(from_wheel, "show", game, cwd=tmp_path).stdout
-        assert "unverified" in run(from_wheel, "audit", game, cwd=tmp_path, code=1).stdout
+        assert "UNVERIFIED" in run(from_wheel, "audit", game, cwd=tmp_path, code=1).stdout
         refused = run(from_wheel, "actions", game, "--at", "5", cwd=tmp_path, code=1)
         assert "not installed" in refused.stderr
     finally:
