@@ -72,6 +72,7 @@ class Eagle2002(Ruleset[World]):
         production.Claim,
         production.SettleClaims,
         purchases.Purchase,
+        purchases.PlaceBought,
         gifts.PlaceFree,
         gifts.GrowFree,
         gifts.TakeFreeTech,

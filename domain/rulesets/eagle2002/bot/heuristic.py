@@ -48,6 +48,7 @@ class HeuristicBot:
             "force-swap": lambda game, menu: Broker(game, seat).choose_swap(menu),
             "deal": lambda game, menu: Broker(game, seat).choose(menu),
             "purchase": lambda game, menu: Shopper(game, seat).choose(menu),
+            "place-bought": lambda game, menu: Shopper(game, seat).choose_place(menu),
             "place-free": self._place,
             "arm-tribe": self._place,
             "grow-free": self._grow,

@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.rulesets.eagle2002.atlas import overland
+from civlog.domain.rulesets.eagle2002.atlas import SEAS_BESIDE, overland
 from civlog.domain.rulesets.eagle2002.bot.marching import is_threatened, sites
-from civlog.domain.rulesets.eagle2002.box import ARMIES, FLEETS, SETTLER
+from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER
 from civlog.domain.rulesets.eagle2002.income import advanced_yield, points
 from civlog.domain.rulesets.eagle2002.science import knowledge, tech_prices
 from civlog.domain.rulesets.eagle2002.scoring import score
+from civlog.domain.rulesets.eagle2002.steps.market import factories
 from civlog.domain.rulesets.eagle2002.world import ENDING, World
 
 MOST_SETTLERS: Final = 3
@@ -80,16 +81,23 @@ class Shopper:
         pays = gain * PAYBACK_TURNS >= knowledge(game).improvements[name].price
         return 50 + gain if pays and not self.is_last_turn else 0
 
-    def buy(self, name: str, *spaces: str) -> float:
-        if not spaces:
+    def _figure(self, name: str, region: str) -> float:
+        if name in ARMIES:
+            return self._army(name, region)
+        if name in FLEETS:
+            return self._fleet(region) if SEAS_BESIDE[region] else 0
+        return self._settler(region) if name == SETTLER else 0
+
+    def buy(self, name: str) -> float:
+        if name not in FIGURES:
             return self._card(name)
         if self.is_last_turn:
             return 0
-        if name in ARMIES:
-            return self._army(name, spaces[0])
-        if name in FLEETS:
-            return self._fleet(spaces[0])
-        return self._settler(spaces[0]) if name == SETTLER else 0
+        return max(self._figure(name, region) for region in factories(self.game, self.seat))
+
+    def choose_place(self, menu: Menu) -> Action:
+        places = [action for action in menu if action[0] == "place"]
+        return max(places, key=lambda action: self._figure(action[1], action[2]))
 
     def found(self, region: str) -> float:
         return 90

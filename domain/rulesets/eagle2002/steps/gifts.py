@@ -1,7 +1,7 @@
 """Gaining a tech, and all that comes with it."""
 
 from functools import lru_cache
-from typing import Final
+from typing import ClassVar, Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
@@ -102,13 +102,13 @@ def _roll_for_the_end(game: World, era: int) -> None:
 
 
 @lru_cache(maxsize=256)
-def placings(verb: str, figure: str, regions: Names) -> Menu:
+def placings(figure: str, regions: Names) -> Menu:
     """A fleet is launched from a settlement into a sea beside it."""
     if figure not in FLEETS:
-        return Menu().add_each((verb, figure), regions)
+        return Menu().add_each(("place", figure), regions)
     menu = Menu()
     for region in regions:
-        menu.add_each((verb, figure, region), SEAS_BESIDE[region])
+        menu.add_each(("place", figure, region), SEAS_BESIDE[region])
     return menu
 
 
@@ -116,34 +116,47 @@ def unit_title(game: World, figure: str) -> str:
     return title(knowledge(game).models[figure].name) if game.recording else ""
 
 
-class PlaceFree(Choice, frozen=True):
-    name = "place-free"
+class Place(Choice, frozen=True):
+    """A new piece enters at a settlement."""
+
+    adjective: ClassVar[str]
 
     figure: str
 
+    def regions(self, game: World) -> Names:
+        return tuple(game.realms[self.seat])
+
     def choices(self, game: World) -> Menu:
-        return Menu().add_all([placings("place", self.figure, tuple(game.realms[self.seat]))])
+        return Menu().add_all([placings(self.figure, self.regions(game))])
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        is_fleet, regions = self.figure in FLEETS, self.regions(game)
+        if is_fleet and len(action) == 4 and action[1] == self.figure and action[2] in regions:
+            return f"the seas beside {title(action[2])}: {listed(SEAS_BESIDE[action[2]])}"
+        where = "REGION SEA" if is_fleet else "REGION"
+        return f"write 'place {self.figure} {where}', at a settlement of yours: {listed(regions)}"
+
+    def on_place(self, game: World, figure: str, *spaces: str) -> str:
+        game.enlist(self.seat, spaces[-1], figure)
+        game.tell(
+            "Seat {seat} places a {adjective} {unit} in {space}",
+            seat=self.seat,
+            adjective=self.adjective,
+            unit=unit_title(game, figure),
+            space=title(spaces[-1]),
+        )
+        return "UnitPlaced"
+
+
+class PlaceFree(Place, frozen=True):
+    name = "place-free"
+    adjective = "free"
 
     def run(self, game: World) -> None:
         if not self.choices(game):
             unit = unit_title(game, self.figure)
             game.tell("Seat {seat} has nowhere to put a free {unit}", seat=self.seat, unit=unit)
         super().run(game)
-
-    def rule_against(self, game: World, action: Action) -> str | None:
-        where = "REGION SEA" if self.figure in FLEETS else "REGION"
-        regions = listed(game.realms[self.seat])
-        return f"write 'place {self.figure} {where}', at a settlement of yours: {regions}"
-
-    def on_place(self, game: World, figure: str, *spaces: str) -> str:
-        game.enlist(self.seat, spaces[-1], figure)
-        game.tell(
-            "Seat {seat} places a free {unit} in {space}",
-            seat=self.seat,
-            unit=unit_title(game, figure),
-            space=title(spaces[-1]),
-        )
-        return "UnitPlaced"
 
 
 class GrowFree(Choice, frozen=True):

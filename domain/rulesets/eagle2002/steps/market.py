@@ -16,11 +16,11 @@ from civlog.domain.rulesets.eagle2002.science import (
     prices,
     tech_prices,
 )
-from civlog.domain.rulesets.eagle2002.steps.gifts import placings
 from civlog.domain.rulesets.eagle2002.world import GROWN, World
 
 PLACED: Final = "placed"
 """Lists a settlement once for each piece that it has placed this turn, in the advanced game."""
+PLACING_LIMIT: Final = "a settlement places as many pieces a turn as its size"
 
 
 def factories(game: World, seat: int) -> Names:
@@ -58,7 +58,10 @@ def obsolete(game: World, seat: int) -> Iterator[tuple[str, Unit]]:
 def menu_of(game: World, seat: int) -> Menu:
     menu, gold, known = Menu(), game.gold(seat), knowledge(game)
     regions, costs = factories(game, seat), prices(game)["settlement"]
-    menu.add_all([placings("buy", f, regions) for f, w in known.figures.items() if w.price <= gold])
+    if regions:
+        coast = any(map(SEAS_BESIDE.__getitem__, regions))
+        affordable = [figure for figure, ware in known.figures.items() if ware.price <= gold]
+        menu.add_each(("buy",), affordable if coast else [f for f in affordable if f not in FLEETS])
     if costs[0] <= gold:
         camps = sorted(game.forces(seat).camps.difference(game.settlements))
         menu.add_each(("found",), [r for r in camps if not why_not_found(game, seat, r)])
@@ -95,13 +98,11 @@ def _why_not_figure(game: World, seat: int, figure: str, spaces: list[str]) -> s
     if figure not in wares:
         which = "known units of this era" if game.advanced else "this era's units"
         return f"only {which} are for sale: {listed(wares)}"
-    if len(spaces) != 1 + (figure in FLEETS) or spaces[0] not in realm:
-        where = "REGION SEA" if figure in FLEETS else "REGION"
-        return f"write 'buy {figure} {where}', at a settlement of yours: {listed(realm)}"
-    if spaces[0] not in factories(game, seat):
-        return "a settlement places as many pieces a turn as its size"
-    seas = f"the seas beside {title(spaces[0])}: {listed(SEAS_BESIDE[spaces[0]])}"
-    return _short(game, seat, wares[figure].price) or seas
+    if spaces:
+        return f"write just 'buy {figure}'; you are then asked where to 'place' it"
+    if not any(SEAS_BESIDE[r] or figure not in FLEETS for r in realm):
+        return f"it takes a settlement of yours{' on a coast' * (figure in FLEETS)} to place it"
+    return _short(game, seat, wares[figure].price) or PLACING_LIMIT
 
 
 def _why_not_card(game: World, seat: int, name: str) -> str | None:

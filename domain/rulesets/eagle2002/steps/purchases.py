@@ -1,7 +1,7 @@
 """The purchase phase. Purchases are made one at a time, and count at once."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.rulesets.eagle2002.box import FIGURES, SETTLER, title
+from civlog.domain.rulesets.eagle2002.box import FIGURES, SETTLER, Names, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.science import (
     Ware,
@@ -14,13 +14,34 @@ from civlog.domain.rulesets.eagle2002.science import (
 from civlog.domain.rulesets.eagle2002.steps import market
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.steps.gifts import (
+    Place,
     gain_generic_tech,
     gain_tech,
     grow,
     unit_title,
 )
-from civlog.domain.rulesets.eagle2002.steps.market import PLACED
+from civlog.domain.rulesets.eagle2002.steps.market import PLACED, PLACING_LIMIT
 from civlog.domain.rulesets.eagle2002.world import GROWN, LENGTH, World
+
+
+class PlaceBought(Place, frozen=True):
+    """Asked apart from the purchase, whose menu would else have each figure at each settlement."""
+
+    name = "place-bought"
+    adjective = "new"
+
+    def regions(self, game: World) -> Names:
+        return market.factories(game, self.seat)
+
+    def rule_against(self, game: World, action: Action) -> str | None:
+        if game.realms[self.seat].keys() & action[2:3] and action[2] not in self.regions(game):
+            return PLACING_LIMIT
+        return super().rule_against(game, action)
+
+    def on_place(self, game: World, figure: str, *spaces: str) -> str:
+        if game.advanced:
+            game.note(PLACED, spaces[0])
+        return super().on_place(game, figure, *spaces)
 
 
 class Purchase(Turn, frozen=True):
@@ -52,23 +73,17 @@ class Purchase(Turn, frozen=True):
                 tech=title(ware.tech),
             )
 
-    def on_buy(self, game: World, name: str, *spaces: str) -> str:
+    def on_buy(self, game: World, name: str) -> str:
+        if name in FIGURES:
+            self._pay(game, knowledge(game).figures[name], f"a new {unit_title(game, name)}")
+            game.then(PlaceBought(self.seat, name), self)
+            return "UnitBought"
         game.then(self)
-        if spaces:
-            return self._buy_figure(game, name, spaces[0], spaces[-1])
         if name in game.box.wonders:
             return self._buy_wonder(game, name)
         self._pay(game, knowledge(game).improvements[name], f"its {title(name)}")
         game.set_improvements(self.seat, [*game.improvements(self.seat), name])
         return "ImprovementBought"
-
-    def _buy_figure(self, game: World, figure: str, region: str, space: str) -> str:
-        what = f"a new {unit_title(game, figure)} in {title(space)}"
-        self._pay(game, knowledge(game).figures[figure], what)
-        game.enlist(self.seat, space, figure)
-        if game.advanced:
-            game.note(PLACED, region)
-        return "UnitBought"
 
     def _buy_wonder(self, game: World, name: str) -> str:
         wonder = game.box.wonders[name]

@@ -30,11 +30,25 @@ def test_only_this_eras_units_are_sold():
         "catapult",
         "caravel",
     }
-    game.refuses("buy swordsman gaul", "only this era's")
-    assert [cost(game, f"buy {what}") for what in ("knight gaul", "caravel gaul azores")] == [
-        10,
-        15,
-    ]
+    game.refuses("buy swordsman", "only this era's")
+    assert [cost(game, f"buy {what}") for what in ("knight", "caravel")] == [10, 15]
+
+
+def test_a_piece_is_bought_once_and_then_placed_at_any_settlement():
+    game = shop(stage, {"settlements": ["gaul", "gobi"]})
+    figures = ["settler", "swordsman", "horseman", "catapult", "galley"]
+    assert game.legal("buy") == [f"buy {figure}" for figure in figures]
+    game.refuses("buy horseman gobi", "write just 'buy horseman'")
+    assert game.act("buy horseman").legal("place") == ["place horseman gaul", "place horseman gobi"]
+    game.refuses("place horseman nile", "settlement of yours: gaul, gobi")
+    game.act("place horseman gobi", "buy galley")
+    game.refuses("place galley gaul sunda", "beside Gaul: azores, balearic, norwegian")
+    game.act("place galley gaul azores")
+    assert (game.units(1, "gobi"), game.units(1, "azores")) == (["horseman"], ["galley-1"])
+
+
+def test_a_fleet_is_not_sold_without_a_coast():
+    shop(stage, {"settlements": "gobi"}).refuses("buy galley", "on a coast")
 
 
 @pytest.mark.parametrize(("size", "price"), {"village": 5, "town": 10, "city": 20}.items())
@@ -77,12 +91,19 @@ def test_advanced_growth_needs_its_tech(size, tech):
 
 def test_a_settlement_places_as_many_pieces_as_its_size():
     game = shop(advanced, {"settlements": "gaul town"}, known="trade")
-    game.act("buy settler gaul", "buy galley gaul azores").refuses("buy settler gaul", "its size")
+    game.act("buy settler", "buy galley", "place galley gaul azores")
+    game.refuses("buy settler", "its size")
+
+
+def test_a_settlement_that_has_placed_its_fill_leaves_the_others_free():
+    game = shop(advanced, {"settlements": ["gaul", "gobi", "steppe"]}, known="trade")
+    game.act("buy settler", "place settler gaul").refuses("buy galley", "its size")
+    game.act("buy settler").refuses("place settler gaul", "its size")
 
 
 @pytest.mark.parametrize(
     ("era", "tech", "line", "price", "fee"),
-    [(1, "wheel", "buy chariot gaul", 10, 5), (3, "economics", "buy stock-market", 20, 10)],
+    [(1, "wheel", "buy chariot", 10, 5), (3, "economics", "buy stock-market", 20, 10)],
 )
 def test_the_owner_takes_a_fee_out_of_the_price(era, tech, line, price, fee):
     game = shop(advanced, rival={"techs": tech}, era=era)
