@@ -61,6 +61,7 @@ class Stack:
     """One seat's units in one space. Equal texts share one, so what it works out is kept."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         self.units = units = tuple(map(_unit, text.split()))
         self.figures = figures = [unit.figure for unit in units]
         self.settlers = figures.count(SETTLER)
@@ -84,6 +85,10 @@ class Stack:
             self.hangars += FIGURES[fleet.figure].hangars
             self.standard_bases += FIGURES[fleet.figure].standard_base
 
+    @cached_property
+    def rested(self) -> "Stack":
+        return stack_of(write_stack([Unit(unit.figure, unit.ship) for unit in self.units]) or "")
+
     def cargo(self, fleet: Unit) -> list[Unit]:
         return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
 
@@ -104,9 +109,22 @@ def movable(units: Iterable[Unit]) -> dict[str, Unit]:
     return found
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def stack_of(text: Value) -> Stack:
     return Stack(str(text))
+
+
+@lru_cache(maxsize=1 << 12)
+def with_units(stack: Stack, units: tuple[Unit, ...]) -> Stack:
+    return stack_of(write_stack(stack.units + units) or "")
+
+
+@lru_cache(maxsize=1 << 12)
+def without_units(stack: Stack, units: tuple[Unit, ...]) -> Stack:
+    left = list(stack.units)
+    for unit in units:
+        left.remove(unit)
+    return stack_of(write_stack(left) or "")
 
 
 def _marked(spaces: frozenset[str], space: str, belongs: bool) -> frozenset[str]:
@@ -126,17 +144,19 @@ class Forces(Struct, frozen=True, dict=True):
     """Each space's moves, filled in on demand. A sea's include boarding from its shores."""
 
     def replacing(self, space: str, stack: Stack) -> "Forces":
-        stacks, census = self.stacks.copy(), self.census.copy()
+        stacks, census = self.stacks.copy(), self.census
         old = stacks.get(space)
-        for figure in old.figures if old else ():
-            census[figure] -= 1
-        for figure in stack.figures:
-            census[figure] += 1
+        if old is None or old.figures != stack.figures:
+            census = census.copy()
+            for figure in old.figures if old else ():
+                census[figure] -= 1
+            for figure in stack.figures:
+                census[figure] += 1
         stacks[space] = stack
         if not stack.units:
             del stacks[space]
         elif old is None:
-            stacks = {name: stacks[name] for name in sorted(stacks)}
+            stacks = dict(sorted(stacks.items()))
         moves = self.moves.copy()
         for stale in (space, *SEAS_BESIDE[space]) if space in REGIONS else (space,):
             moves.pop(stale, None)
@@ -170,7 +190,7 @@ class Forces(Struct, frozen=True, dict=True):
         return goods
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def _goods(space: str, stack: Stack) -> dict[str, int]:
     loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
     return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))

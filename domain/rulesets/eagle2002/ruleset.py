@@ -13,6 +13,7 @@ from civlog.domain.ruleset import Bot, Ruleset
 from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
 from civlog.domain.rulesets.eagle2002.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.eagle2002.box import BOX, RESOURCES
+from civlog.domain.rulesets.eagle2002.estimate import estimate
 from civlog.domain.rulesets.eagle2002.notation import PASSES, VERBS
 from civlog.domain.rulesets.eagle2002.options import OPTION_COUNTERS, OPTIONS
 from civlog.domain.rulesets.eagle2002.steps import (
@@ -101,6 +102,9 @@ class Eagle2002(Ruleset[World]):
 
     def heuristic(self, seat: int, generator: random.Random) -> Bot:
         return HeuristicBot(seat, generator)
+
+    def estimate(self, table: Table) -> list[float]:
+        return estimate(World(table))
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
         """Only a resource stays face down once it has been looked at."""

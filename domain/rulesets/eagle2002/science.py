@@ -96,7 +96,7 @@ def generic(era: int) -> str:
 
 def techs_of_era(game: World, seat: int, era: int) -> int:
     """In the standard game."""
-    return [game.face(tech) for tech in game.cards.techs[seat]].count(generic(era))
+    return game.cards.tech_faces[seat].get(generic(era), 0)
 
 
 def generic_tech(game: World) -> str | None:

@@ -1,12 +1,11 @@
 """Victory points, and the goals of the standard game's wonders."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import Final
 
-from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER, SIZES, Box
+from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGURES, FLEETS, SETTLER, SIZES
 from civlog.domain.rulesets.eagle2002.science import techs_of_era
-from civlog.domain.rulesets.eagle2002.world import SUPPLY, World
+from civlog.domain.rulesets.eagle2002.world import World
 
 
 def _diplomatic(game: World, seat: int) -> int:
@@ -44,7 +43,7 @@ def _of_era(sort: frozenset[str]) -> Callable[[World, int], int]:
 
     def count(game: World, seat: int) -> int:
         census = game.forces(seat).census
-        return sum([census[name] for name in by_era[game.era]])
+        return sum(map(census.__getitem__, by_era[game.era]))
 
     return count
 
@@ -59,17 +58,9 @@ GOALS: Final[dict[str, Callable[[World, int], int]]] = {
 }
 
 
-@lru_cache(maxsize=16)
-def _milestones(box: Box, era: int) -> list[str]:
-    return [name for name, row in box.milestones.items() if row.era == era]
-
-
-def unclaimed(game: World) -> list[str]:
+def unclaimed(game: World) -> Sequence[str]:
     """This era's wonders, in the standard game."""
-    if game.advanced:
-        return []
-    where = game.table.where
-    return [name for name in _milestones(game.box, game.era) if where[name] == SUPPLY]
+    return game.open_milestones[game.era]
 
 
 def claimable(game: World, seat: int) -> list[str]:

@@ -9,7 +9,16 @@ from msgspec import Struct
 from civlog.domain.luck import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
-from civlog.domain.rulesets.eagle2002.box import BOX, FLEETS, RESOURCES, SIZES, Names, Power, Wonder
+from civlog.domain.rulesets.eagle2002.box import (
+    BOX,
+    ERAS,
+    FLEETS,
+    RESOURCES,
+    SIZES,
+    Names,
+    Power,
+    Wonder,
+)
 from civlog.domain.rulesets.eagle2002.corrections import corrected_box
 from civlog.domain.rulesets.eagle2002.forces import (
     COUNTERS,
@@ -18,6 +27,8 @@ from civlog.domain.rulesets.eagle2002.forces import (
     Unit,
     forces_of,
     stack_of,
+    with_units,
+    without_units,
     write_stack,
 )
 from civlog.domain.table import TURN, Table, derived
@@ -72,6 +83,7 @@ class Cards(Struct, frozen=True):
     wonders: dict[int, Names]
     known: frozenset[str]
     owners: dict[str, int]
+    tech_faces: dict[int, Counter[str]]
 
 
 class World(Play):
@@ -93,7 +105,7 @@ class World(Play):
 
     @property
     def era(self) -> int:
-        return self.number(ERA)
+        return int(self.table.counters.get(ERA, 0))
 
     def is_out(self, seat: int) -> bool:
         return self.advanced and not self.realms[seat] and self.turn > 0
@@ -106,7 +118,7 @@ class World(Play):
         return [self.roll(stream, 6) for _ in range(count)]
 
     def words(self, counter: str) -> list[str]:
-        return self.word(counter).split()
+        return str(self.table.counters.get(counter, "")).split()
 
     def note(self, counter: str, word: object) -> None:
         """Add to a counter that lists words."""
@@ -115,7 +127,7 @@ class World(Play):
     # Gold and cards
 
     def gold(self, seat: int) -> int:
-        return self.number(f"gold/{seat}")
+        return int(self.table.counters.get(f"gold/{seat}", 0))
 
     def earn(self, seat: int, amount: int) -> None:
         self.add(f"gold/{seat}", amount)
@@ -126,7 +138,17 @@ class World(Play):
         techs = {s: tuple(p for p in held[s] if self.kind(p) == "tech") for s in held}
         wonders = {s: tuple(p for p in held[s] if self.kind(p) == "wonder") for s in held}
         known = frozenset(self.pieces_in(BANK)).union(*techs.values())
-        return Cards(techs, wonders, known, {p: s for s in held for p in held[s]})
+        faces = {seat: Counter(map(self.face, techs[seat])) for seat in held}
+        return Cards(techs, wonders, known, {p: s for s in held for p in held[s]}, faces)
+
+    @derived("wonder")
+    def open_milestones(self) -> dict[int, list[str]]:
+        """The standard wonders that no seat has, by era."""
+        found: dict[int, list[str]] = {era: [] for era in range(1, len(ERAS) + 1)}
+        for name, row in self.box.milestones.items():
+            if self.table.where.get(name) == SUPPLY:
+                found[row.era].append(name)
+        return found
 
     def improvements(self, seat: int) -> list[str]:
         return self.words(f"improvements/{seat}")
@@ -149,7 +171,7 @@ class World(Play):
         return {seat: [(box.era_of(row), row) for row in rows[seat]] for seat in rows}
 
     def has_power(self, seat: int, power: Power) -> bool:
-        return power in [wonder.power for wonder in self.working_wonders(seat)]
+        return self.advanced and power in [wonder.power for wonder in self.working_wonders(seat)]
 
     # The land
 
@@ -237,7 +259,7 @@ class World(Play):
     # Forces
 
     def forces(self, seat: int) -> Forces:
-        """Read from the counters once, and then kept in step by `set_stack`."""
+        """Read from the counters once, and then kept in step by `restack`."""
         if seat not in self._forces:
             counters, names = self.table.counters, COUNTERS[seat].items()
             stacks = {space: stack_of(counters[name]) for space, name in names if name in counters}
@@ -248,19 +270,18 @@ class World(Play):
         return stack_of(self.table.counters.get(COUNTERS[seat][space], ""))
 
     def set_stack(self, seat: int, space: str, units: Iterable[Unit]) -> None:
-        text = write_stack(units)
-        self.set(COUNTERS[seat][space], text)
+        self.restack(seat, space, stack_of(write_stack(units) or ""))
+
+    def restack(self, seat: int, space: str, stack: Stack) -> None:
+        self.set(COUNTERS[seat][space], stack.text or None)
         if seat in self._forces:
-            self._forces[seat] = self._forces[seat].replacing(space, stack_of(text or ""))
+            self._forces[seat] = self._forces[seat].replacing(space, stack)
 
     def put(self, seat: int, space: str, *units: Unit) -> None:
-        self.set_stack(seat, space, self.stack(seat, space).units + units)
+        self.restack(seat, space, with_units(self.stack(seat, space), units))
 
     def lift(self, seat: int, space: str, *units: Unit) -> None:
-        left = list(self.stack(seat, space).units)
-        for unit in units:
-            left.remove(unit)
-        self.set_stack(seat, space, left)
+        self.restack(seat, space, without_units(self.stack(seat, space), units))
 
     def enlist(self, seat: int, space: str, figure: str) -> Unit:
         unit = Unit(figure, self.forces(seat).next_ship if figure in FLEETS else 0)

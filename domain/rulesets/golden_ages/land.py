@@ -1,11 +1,18 @@
-"""The map that the tiles make, and where the next one fits."""
+"""The map that the tiles make, and where the next one fits.
 
-from collections.abc import Iterable, Sequence
+A set of edges is a bit mask, with a bit for each side of each square, as a tile is tried in some
+two hundred places.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
 from civlog.domain.rulesets.golden_ages.box import Box, TileSquare
 from civlog.domain.rulesets.golden_ages.grid import (
+    XY,
     Square,
     beside,
     footprints,
@@ -13,11 +20,46 @@ from civlog.domain.rulesets.golden_ages.grid import (
     turns_by_footprint,
 )
 
+Tile = tuple[TileSquare, ...]
+
 Placement = tuple[Square, ...]
 """Where each of a tile's squares lies."""
 
 Clash = tuple[Square, Square]
 """A new square and an old one, where land would face sea."""
+
+_SIDES: Final = {square: [1 << 4 * n + side for side in range(4)] for n, square in enumerate(XY)}
+
+
+class _Outline(NamedTuple):
+    """Of a tile in one placement."""
+
+    sides: int
+    """All four of each of its squares."""
+    land: int
+    """Those of them that are land."""
+
+
+def _outline(tile: Tile, placement: Placement) -> _Outline:
+    turns, sides, land = turns_by_footprint(len(tile))[placement], 0, 0
+    for square, printed in zip(placement, tile, strict=True):
+        for bit, edge in zip(_SIDES[square], turned(printed.edges, turns), strict=True):
+            sides |= bit
+            land |= bit * (edge == "L")
+    return _Outline(sides, land)
+
+
+@lru_cache(maxsize=64)
+def _outlines(tile: Tile) -> dict[Placement, _Outline]:
+    return {placement: _outline(tile, placement) for placement in footprints(len(tile)).values()}
+
+
+@cache
+def _bits(square: Square, edges: str) -> tuple[int, int, int]:
+    """A laid square's own sides, those that face it, and those that face its land."""
+    facing = [(_SIDES[other][side - 2], edges[side]) for side, other in beside(square)]
+    land = [bit for bit, edge in facing if edge == "L"]
+    return sum(_SIDES[square]), sum(bit for bit, _ in facing), sum(land)
 
 
 class Land(Struct, frozen=True):
@@ -26,36 +68,50 @@ class Land(Struct, frozen=True):
     edges: dict[Square, str]
     """Of the squares that are on tiles."""
 
-    def clashes(self, tile: Sequence[TileSquare], placement: Placement) -> list[Clash]:
-        turns, edges = turns_by_footprint(len(tile))[placement], self.edges
+    def _masks(self) -> Iterator[int]:
+        """`_bits` for the whole map. No two squares share a bit, so they add up."""
+        return map(sum, zip(*map(_bits, self.edges, self.edges.values()), strict=True))
+
+    def touches(self, placement: Placement) -> bool:
+        return any(other in self.edges for square in placement for _, other in beside(square))
+
+    def clashes(self, tile: Tile, placement: Placement) -> list[Clash]:
+        _, facing, facing_land = self._masks()
+        faults = (_outlines(tile)[placement].land ^ facing_land) & facing
         return [
             (square, other)
-            for square, printed in zip(placement, tile, strict=True)
+            for square in placement
             for side, other in beside(square)
-            if other in edges and edges[other][side - 2] != printed.edges[side - turns]
+            if faults & _SIDES[square][side]
         ]
 
-    def shore(self) -> set[Square]:
-        """The bare squares that share an edge with a tile."""
-        return {other for square in self.edges for _, other in beside(square)} - self.edges.keys()
-
-    def placements(self, tile: Sequence[TileSquare]) -> tuple[Placement, ...]:
+    def placements(self, tile: Tile) -> tuple[Placement, ...]:
         """Those that match every edge or, if none does, the most."""
-        shore, taken = self.shore(), set(self.edges)
+        covered, facing, facing_land = self._masks()
         faults = {
-            placement: len(self.clashes(tile, placement))
-            for placement in footprints(len(tile)).values()
-            if not shore.isdisjoint(placement) and taken.isdisjoint(placement)
+            placement: ((land ^ facing_land) & met).bit_count()
+            for placement, (sides, land) in _outlines(tile).items()
+            if (met := sides & facing) and not sides & covered
         }
         fewest = min(faults.values(), default=0)
-        return tuple(placement for placement, count in faults.items() if count == fewest)
+        return tuple([placement for placement, count in faults.items() if count == fewest])
+
+
+@lru_cache(maxsize=1 << 11)
+def _laid(box: Box, name: str, placement: Placement) -> Land:
+    """One tile by itself."""
+    turns = turns_by_footprint(len(placement))[placement]
+    squares = list(zip(placement, box.tiles[name], strict=True))
+    return Land(
+        {square: printed.resources for square, printed in squares},
+        {square: turned(printed.edges, turns) for square, printed in squares},
+    )
 
 
 def land_of(box: Box, tiles: Iterable[tuple[str, Placement]]) -> Land:
-    resources, edges = dict(box.islands), {}
+    resources, edges = dict(box.islands), dict[Square, str]()
     for name, placement in tiles:
-        turns = turns_by_footprint(len(placement))[placement]
-        for square, printed in zip(placement, box.tiles[name], strict=True):
-            resources[square] = printed.resources
-            edges[square] = turned(printed.edges, turns)
+        laid = _laid(box, name, placement)
+        resources |= laid.resources
+        edges |= laid.edges
     return Land(resources, edges)

@@ -1,5 +1,6 @@
 """One seat's holdings, and the small things that happen to them."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from civlog.domain.rulesets.golden_ages import names
@@ -18,11 +19,13 @@ class Player:
         self.names = names.seat_names(seat)
         self.capital_piece = f"capital-{seat}"
         self.colonists = tuple(f"colonist-{seat}.{n}" for n in range(1, COLONISTS + 1))
+        self._powers = Powers()
+        self._powers_source: object = None
 
     def __str__(self) -> str:
         return f"Seat {self.seat}"
 
-    @property
+    @cached_property
     def rivals(self) -> list["Player"]:
         return [player for player in self.game.players if player is not self]
 
@@ -30,7 +33,7 @@ class Player:
 
     @property
     def gold(self) -> int:
-        return self.game.number(self.names.gold)
+        return int(self.game.table.counters[self.names.gold])
 
     @property
     def points(self) -> int:
@@ -66,7 +69,8 @@ class Player:
     @property
     def structures(self) -> tuple[str, ...]:
         """Its buildings and wonders, as pieces."""
-        return self.game.pieces_in(self.names.buildings) + self.game.pieces_in(self.names.wonders)
+        zones = self.game.table.zones
+        return zones.get(self.names.buildings, ()) + zones.get(self.names.wonders, ())
 
     def held(self, kind: str) -> str | None:
         """The secret card with this back."""
@@ -83,15 +87,22 @@ class Player:
 
     @property
     def science(self) -> Science:
-        return science_of(self.game.box, self.game.word(self.names.techs))
+        return science_of(self.game.box, self.game.table.counters.get(self.names.techs, ""))
 
     @property
     def powers(self) -> Powers:
-        game = self.game
-        cards = game.pieces_in(self.names.civilization) + self.structures
-        pieces = game.table.pieces
-        faces = tuple([pieces[card].face for card in cards])
-        return powers_of(game.box, game.word(self.names.techs), faces)
+        """Nearly every rule asks, so it is kept until the seat's cards or technologies change."""
+        game, own = self.game, self.names
+        zones, techs = game.table.zones, game.table.counters.get(own.techs, "")
+        cards = (
+            zones.get(own.civilization, ()),
+            zones.get(own.buildings, ()),
+            zones.get(own.wonders, ()),
+        )
+        if (techs, cards) != self._powers_source:
+            faces = tuple([game.face(card) for zone in cards for card in zone])
+            self._powers, self._powers_source = powers_of(game.box, techs, faces), (techs, cards)
+        return self._powers
 
     def learn(self, tech: str) -> None:
         """Note it down, and free its cubes."""
@@ -117,9 +128,10 @@ class Player:
 
     def colonist_squares(self, posture: str) -> list[Square]:
         """A square for each such colonist on the map."""
-        table = self.game.table
-        squares = [table.where[c] for c in self.colonists if table.pieces[c].face == posture]
-        return sorted([square for square in squares if square in XY])
+        where, pieces = self.game.table.where, self.game.table.pieces
+        return sorted(
+            [where[c] for c in self.colonists if pieces[c].face == posture and where[c] in XY]
+        )
 
     def colonists_in(self, zone: str) -> list[str]:
         where = self.game.table.where
@@ -129,7 +141,12 @@ class Player:
         return next(c for c in self.colonists_in(square) if self.game.face(c) == posture)
 
     def holds(self, square: Square) -> bool:
-        return self.seat in self.game.holders(square)
+        """Whether it has a colonist or a city there."""
+        game = self.game
+        if square in map(game.table.where.get, self.colonists):
+            return True
+        city = game.cities.get(square)
+        return city is not None and city.seat == self.seat
 
     def controlled(self) -> list[str]:
         """Every resource symbol that it controls."""

@@ -13,6 +13,7 @@ from civlog.domain.rulesets.golden_ages import picture, scenario
 from civlog.domain.rulesets.golden_ages.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.golden_ages.box import BOX
 from civlog.domain.rulesets.golden_ages.corrections import STANDARD, read_corrections
+from civlog.domain.rulesets.golden_ages.estimate import estimate
 from civlog.domain.rulesets.golden_ages.names import COMPONENTS
 from civlog.domain.rulesets.golden_ages.notation import VERBS
 from civlog.domain.rulesets.golden_ages.steps import (
@@ -27,6 +28,7 @@ from civlog.domain.rulesets.golden_ages.steps import (
     turn,
 )
 from civlog.domain.rulesets.golden_ages.world import World
+from civlog.domain.table import Table
 from civlog.domain.views import View
 
 
@@ -85,6 +87,9 @@ class GoldenAges(Ruleset[World]):
 
     def heuristic(self, seat: int, generator: random.Random) -> Bot:
         return HeuristicBot(seat, generator)
+
+    def estimate(self, table: Table) -> list[float]:
+        return estimate(World(table))
 
 
 RULESET = GoldenAges()

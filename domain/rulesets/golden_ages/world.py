@@ -62,10 +62,8 @@ class World(Play):
     # The map
 
     def tiles(self) -> list[tuple[str, Placement]]:
-        return [
-            (self.face(tile), tuple(str(self.attribute(tile, names.SQUARES)).split()))
-            for tile in self.pieces_in(names.MAP)
-        ]
+        tiles = map(self.table.pieces.__getitem__, self.pieces_in(names.MAP))
+        return [(tile.face, tuple(str(tile.attrs[names.SQUARES]).split())) for tile in tiles]
 
     def lay_tile(self, tile: str, placement: Placement) -> None:
         self.move(tile, names.MAP)
@@ -94,11 +92,6 @@ class World(Play):
             square: City(seats[0], len(seats)) for square, seats in self._on_map("cube").items()
         }
 
-    @derived("colonist")
-    def colonists(self) -> dict[Square, list[int]]:
-        """The seat of each colonist on the map."""
-        return self._on_map("colonist")
-
     def _on_map(self, kind: str) -> dict[Square, list[int]]:
         found: dict[Square, list[int]] = {}
         where = self.table.where
@@ -113,11 +106,6 @@ class World(Play):
     def symbols(self, square: Square) -> tuple[str, ...]:
         """The resources that can be controlled there: a capital covers them."""
         return () if square in self.capitals else self.land.resources.get(square, ())
-
-    def holders(self, square: Square) -> frozenset[int]:
-        """The seats with a colonist or a city there."""
-        seats, city = self.colonists.get(square, ()), self.cities.get(square)
-        return frozenset([*seats, city.seat] if city else seats)
 
     def is_site(self, square: Square) -> bool:
         """Whether a city could be founded there."""

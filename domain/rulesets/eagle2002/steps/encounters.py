@@ -42,7 +42,7 @@ def arrive(game: World, seat: int, space: str) -> None:
         _halt(game, seat, space)
         return
     for rival in game.rivals_of(seat):
-        if game.stack(rival, space).fighting:
+        if space in game.forces(rival).armed:
             game.then(Intercept(rival, seat, space))
 
 

@@ -18,8 +18,8 @@ def lendable(game: World, seat: int) -> list[Settlement]:
 
 
 def goods_of(game: World, seat: int) -> Goods:
-    gold = game.gold(seat)
-    return ({GOLD: gold} if gold else {}) | game.estates[seat] | game.forces(seat).goods
+    gold, estate, forces = game.gold(seat), game.estates[seat], game.forces(seat).goods
+    return {GOLD: gold, **estate, **forces} if gold else estate | forces
 
 
 def lend(game: World, giver: int, taker: int, resource: str, count: int) -> None:

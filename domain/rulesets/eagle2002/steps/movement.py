@@ -27,7 +27,7 @@ from civlog.domain.rulesets.eagle2002.world import World
 def _rest(game: World, seat: int) -> None:
     for space, stack in game.forces(seat).stacks.items():
         if stack.has_moved:
-            game.set_stack(seat, space, [Unit(unit.figure, unit.ship) for unit in stack.units])
+            game.restack(seat, space, stack.rested)
 
 
 class Fight(Turn, frozen=True):
@@ -40,8 +40,8 @@ class Fight(Turn, frozen=True):
 
     def _add_fighting(self, game: World, forces: Forces, menu: Menu) -> Menu:
         seat, due = self.seat, pending(game, self.seat)
-        new = [r for r in forces.camps if game.is_unexplored(r, seat) and r not in due]
-        menu.add_each(("look",), sorted(new))
+        if new := [r for r in forces.camps if game.is_unexplored(r, seat) and r not in due]:
+            menu.add_each(("look",), sorted(new))
         add_attacks(game, seat, forces, due, menu)
         return menu.add_each(("fight",), list(due)) if due else menu.add("done")
 

@@ -27,7 +27,7 @@ FRESH_AIRCRAFT: Final = Unit(FIGHTER)
 _SEAS: Final = frozenset(SEAS)
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def steps_from(space: str, stack: Stack) -> Menu:
     """The moves that depend on nothing but the stack."""
     menu, head, land = Menu(), ("move", space), LAND_BESIDE[space]

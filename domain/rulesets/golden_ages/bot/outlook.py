@@ -71,12 +71,16 @@ class Outlook:
             self._weights[count] = self._judged(count) + self._raced(count)
         return self._weights[count]
 
-    def _judged(self, count: str) -> float:
+    @cached_property
+    def judgements(self) -> dict[str, float]:
+        """The chance that each is yet to be scored."""
         game = self.game
         chosen, others = game.faces(names.CHOSEN_JUDGEMENT), game.faces(names.JUDGEMENTS)
         chance = (ERAS - game.era + 1 - len(chosen)) / max(len(others), 1)
-        odds = dict.fromkeys(others, chance) | dict.fromkeys(chosen, 1.0)
-        cards = [(self.box.judgements[name], odd) for name, odd in odds.items()]
+        return dict.fromkeys(others, chance) | dict.fromkeys(chosen, 1.0)
+
+    def _judged(self, count: str) -> float:
+        cards = [(self.box.judgements[name], odd) for name, odd in self.judgements.items()]
         return sum(card.amount / card.every * odd for card, odd in cards if card.per == count)
 
     def _raced(self, count: str) -> float:

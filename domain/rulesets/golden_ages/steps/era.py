@@ -92,8 +92,10 @@ class AfterTurn(Step[World], frozen=True):
     seat: int
 
     def run(self, game: World) -> None:
-        seat = game.after(self.seat)
-        if game.era == ERAS and seat == game.number(names.FIRST_GOLDEN):
+        seat, first_golden = game.after(self.seat), game.number(names.FIRST_GOLDEN)
+        if not first_golden:
+            give_turn(game, seat)
+        elif game.era == ERAS and seat == first_golden:
             scoring.judge(game)
             scoring.end_game(game)
         elif all(player.in_golden_age for player in game.players):

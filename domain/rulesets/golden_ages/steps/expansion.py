@@ -54,7 +54,7 @@ class PlaceTile(Question[World], frozen=True):
             return rule
         if taken := [square for square in squares if square in game.land.edges]:
             return f"tiles don't overlap, and one covers {taken[0]}"
-        if game.land.shore().isdisjoint(squares):
+        if not game.land.touches(squares):
             return "a tile must share an edge with one on the map"
         new, old = game.land.clashes(tile, squares)[0]
         if game.land.clashes(tile, game.placements[0]):

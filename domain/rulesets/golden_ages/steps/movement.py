@@ -15,14 +15,11 @@ def earnings(player: Player, start: Square, end: Square) -> list[tuple[int, str]
     """The gold that a move would pay, and what for."""
     if start == end:
         return []
-    game, powers = player.game, player.powers
-    paid = takings(player, end)
+    powers, paid = player.powers, takings(player, end)
     if powers.seam_gold and crosses_seam(start, end):
         paid.append((powers.seam_gold, "crossing the map's rim"))
-    if powers.contact_gold:
-        present = game.holders(end) | {game.capitals.get(end, player.seat)}
-        if present != {player.seat}:
-            paid.append((powers.contact_gold, "meeting a rival"))
+    if powers.contact_gold and any(r.holds(end) or r.capital == end for r in player.rivals):
+        paid.append((powers.contact_gold, "meeting a rival"))
     return paid
 
 

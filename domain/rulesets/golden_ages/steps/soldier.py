@@ -1,5 +1,7 @@
 """Action 4: attacks, their price, and glory."""
 
+from collections.abc import Callable
+
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
@@ -12,11 +14,10 @@ from civlog.domain.table import BATTLES
 
 def _targets(player: Player) -> set[Square]:
     game, seat = player.game, player.seat
-    held = {square for square, city in game.cities.items() if city.seat != seat}
-    held.update(
-        square for square, seats in game.colonists.items() if seats.count(seat) < len(seats)
-    )
-    return held.difference(game.capitals)
+    where = game.table.where
+    held = {where[colonist] for rival in player.rivals for colonist in rival.colonists}
+    held.update([square for square, city in game.cities.items() if city.seat != seat])
+    return {square for square in held if square in XY}.difference(game.capitals)
 
 
 def _may_attack_again(player: Player) -> bool:
@@ -29,31 +30,37 @@ def prices_left(player: Player) -> list[int]:
     return [max(0, gold - player.powers.attack_discount) for gold in listed]
 
 
+def _pricing(player: Player) -> Callable[[Square], int]:
+    """The next attack's price on each square."""
+    usual = player.game.box.basics.attack_prices[player.attacks] - player.powers.attack_discount
+    walled = [(rival, toll) for rival in player.rivals if (toll := rival.powers.toll)]
+    if not walled:
+        return lambda _: max(0, usual)
+    return lambda square: max(0, usual + sum(toll for r, toll in walled if r.holds(square)))
+
+
 def price(player: Player, square: Square) -> int:
-    game = player.game
-    tolls = sum(game.player(seat).powers.toll for seat in game.holders(square) - {player.seat})
-    listed = game.box.basics.attack_prices[player.attacks]
-    return max(0, listed + tolls - player.powers.attack_discount)
+    return _pricing(player)(square)
 
 
 def _purse(player: Player, start: Square, end: Square) -> int:
     """Gold from the move arrives in time to pay."""
-    return player.gold + sum(gold for gold, _ in movement.earnings(player, start, end))
+    return player.gold + sum([gold for gold, _ in movement.earnings(player, start, end)])
 
 
 def offer(player: Player, starts: list[Square], menu: Menu) -> None:
     if not _may_attack_again(player):
         return
     powers, targets, gold = player.powers, _targets(player), player.gold
-    for start in starts:
-        ends = [
-            end
-            for end in sorted(targets.intersection(within(start, powers.range)))
-            if (cost := price(player, end)) <= gold or cost <= _purse(player, start, end)
-        ]
-        menu.add_each(("attack", start), ends)
+    near = [sorted(targets.intersection(within(start, powers.range))) for start in starts]
+    if not (any(near) or powers.strikes):
+        return
+    cost = _pricing(player)
+    for start, ends in zip(starts, near, strict=True):
+        paid = [end for end in ends if cost(end) <= gold or cost(end) <= _purse(player, start, end)]
+        menu.add_each(("attack", start), paid)
     if powers.strikes:
-        menu.add_each(("strike",), [end for end in sorted(targets) if price(player, end) <= gold])
+        menu.add_each(("strike",), [end for end in sorted(targets) if cost(end) <= gold])
 
 
 def why_not(player: Player, start: Square, end: Square) -> str:

@@ -1,17 +1,26 @@
 """Actions 5 and 6: building a wonder, and activating a building or a wonder."""
 
+from functools import lru_cache
+
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.box import title
+from civlog.domain.rulesets.golden_ages.box import Box, title
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps.effects import BEHAVIOURS, apply_now
 
 
+@lru_cache(maxsize=128)
+def _prices(box: Box, civilization: str) -> dict[str, int]:
+    return {
+        name: max(0, card.cost - card.rebate)
+        if card.patron and card.patron == civilization
+        else card.cost
+        for name, card in box.wonders.items()
+    }
+
+
 def price(player: Player, wonder: str) -> int:
-    card = player.game.box.wonders[wonder]
-    if card.rebate and card.patron == player.civilization:
-        return max(0, card.cost - card.rebate)
-    return card.cost
+    return _prices(player.game.box, player.civilization)[wonder]
 
 
 def has_free_wonder(player: Player) -> bool:
@@ -20,7 +29,8 @@ def has_free_wonder(player: Player) -> bool:
 
 def offer_wonders(player: Player, menu: Menu) -> None:
     wonders, gold = player.game.pieces_in(names.WONDERS), player.gold
-    menu.add_each(("wonder",), [wonder for wonder in wonders if price(player, wonder) <= gold])
+    prices = _prices(player.game.box, player.civilization)
+    menu.add_each(("wonder",), [wonder for wonder in wonders if prices[wonder] <= gold])
     if has_free_wonder(player):
         menu.add_each(("wonder",), wonders, ("free",))
 
