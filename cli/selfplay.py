@@ -45,7 +45,7 @@ def _play(
     # The same game, stored in one transaction in place of one for each action.
     game = play_out(create_game(rules, request.players, options, Founding(seed=request.seed)), bots)
     record = write_record(game.id.hex, game.pending)
-    return client.call(pb.ImportGameRequest(record=record), pb.ImportGameResponse).game
+    return client.call(pb.ImportGameRequest(record=record, seal=True), pb.ImportGameResponse).game
 
 
 def selfplay(

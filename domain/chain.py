@@ -36,14 +36,28 @@ class Head(Struct, frozen=True):
     hash: str
     nonce_key: Opening | None = None
     """Stands in for the seed where that is a parent's, and so may be public."""
+    entropy: tuple[tuple[int, str], ...] = ()
+    """What seats have added to the seed."""
+
+    @property
+    def luck_key(self) -> str:
+        if not self.entropy:
+            return self.seed.text
+        return hashlib.sha256(canonical(["luck", self.seed.text, sorted(self.entropy)])).hexdigest()
+
+    def stirred(self, seat: int, entropy: str) -> "Head":
+        added = (*self.entropy, (seat, entropy)) if entropy else self.entropy
+        return Head(self.game, self.seed, self.hash, self.nonce_key, added)
 
     def after(self, event: Event) -> "Head":
         start = event.origin or event.fork
         if start is None:
-            return Head(self.game, self.seed, event.hash, self.nonce_key)
+            head = Head(self.game, self.seed, event.hash, self.nonce_key, self.entropy)
+            return head.stirred(event.seat or 0, event.entropy) if event.entropy else head
         if SEED in event.opened:
             return Head(start.game, event.opened[SEED], event.hash)
-        return Head(start.game, self.seed, event.hash, event.opened.get(NONCE, self.nonce_key))
+        nonce_key = event.opened.get(NONCE, self.nonce_key)
+        return Head(start.game, self.seed, event.hash, nonce_key, self.entropy)
 
     def hash_of(self, event: Event) -> str:
         own = self.after(event)

@@ -1,5 +1,6 @@
 """Where rules meet the aggregate: each command decides its event and appends it."""
 
+import random
 import secrets
 import unicodedata
 from collections.abc import Mapping
@@ -19,23 +20,33 @@ from civlog.domain.events import (
     NONCE,
     SEED,
     Actor,
+    Clock,
     Event,
     Fork,
     Line,
     Opening,
     Origin,
     SeedSource,
+    Signed,
     Upgrade,
 )
+from civlog.domain.fair_play import check_sender
 from civlog.domain.game import Game, now
-from civlog.domain.luck import KeyedLuck
-from civlog.domain.notation import PROMISE, read_action, read_promise
+from civlog.domain.luck import FastLuck, KeyedLuck, Luck
+from civlog.domain.notation import PROMISE, read_action, read_promise, write_action
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Prompt, Table, Value
 
 MAX_TEXT_LENGTH: Final = 200
+
+
+def check_text(what: str, text: str, most: int = MAX_TEXT_LENGTH) -> None:
+    if len(text) > most:
+        raise InvalidInput(f"a {what} has at most {most} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise InvalidInput(f"a {what} can't hold control characters")
 
 
 class Founding(Struct, frozen=True, kw_only=True):
@@ -45,17 +56,25 @@ class Founding(Struct, frozen=True, kw_only=True):
     seed: str = ""
     name: str = ""
     actor: Actor = "operator"
+    source: SeedSource | None = None
+    """Where its luck is from, if from neither the server nor the creator."""
+    clock: Clock | None = None
+    tournament: str | None = None
+    wait_for_seats: bool = False
+    """Set up only once every seat is ready, and has had the chance to add entropy."""
 
     def __post_init__(self) -> None:
-        for what, text in (("seed", self.seed), ("name", self.name)):
-            if len(text) > MAX_TEXT_LENGTH:
-                raise InvalidInput(f"a {what} has at most {MAX_TEXT_LENGTH} characters")
-            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-                raise InvalidInput(f"a {what} can't hold control characters")
+        check_text("seed", self.seed)
+        check_text("name", self.name)
 
     @property
     def seed_source(self) -> SeedSource:
-        return "creator" if self.seed else "server"
+        return self.source or ("creator" if self.seed else "server")
+
+    def origin(self, like: Origin) -> Origin:
+        """That of this game, under the same rules and options as another."""
+        own = {"seed": self.seed_source, "clock": self.clock, "tournament": self.tournament}
+        return structs.replace(like, game=self.game, **own)
 
     def texts(self, *, with_seed: bool = True) -> dict[str, Opening]:
         opened = {SEED if with_seed else NONCE: salted(self.seed or secrets.token_hex(32))}
@@ -88,12 +107,12 @@ def upgrade_to(ruleset: Ruleset[Any], origin: Origin) -> Upgrade:
     return Upgrade(ruleset.revision, ruleset.components_digest, gained)
 
 
-def _engine(game: Game) -> Engine:
-    luck = KeyedLuck(game.head.seed.text)
+def _engine(game: Game, luck: Luck | None = None) -> Engine:
+    luck = luck or KeyedLuck(game.head.luck_key)
     return Engine(rules_of(game), game.table.copy(), luck, version=game.version, recording=True)
 
 
-def _due_upgrade(game: Game, actor: Actor) -> Event | None:
+def due_upgrade(game: Game, actor: Actor) -> Event | None:
     ruleset, origin = rules_of(game), game.origin
     if is_same_revision(ruleset, origin):
         return None
@@ -109,15 +128,15 @@ def _due_upgrade(game: Game, actor: Actor) -> Event | None:
 
 def upgraded(game: Game) -> Game:
     """The game as the installed rules read it: itself, or a copy that is never to be stored."""
-    if event := _due_upgrade(game, "operator"):
+    if event := due_upgrade(game, "operator"):
         game = game.copy()
         game.append(event)
     return game
 
 
-def engine_for(game: Game) -> Engine:
-    """Plays on a copy of the game's table, upgraded if need be, with the game's luck."""
-    return _engine(upgraded(game))
+def engine_for(game: Game, luck: Luck | None = None) -> Engine:
+    """Plays on a copy of the game's table, upgraded if need be; by default with its own luck."""
+    return _engine(upgraded(game), luck)
 
 
 def _begin(founding: Founding, texts: dict[str, Opening], origin: Origin, start: Outcome) -> Game:
@@ -136,10 +155,14 @@ def _begin(founding: Founding, texts: dict[str, Opening], origin: Origin, start:
 
 
 def create_game(
-    ruleset: Ruleset[Any], players: int, options: Mapping[str, str], founding: Founding
+    ruleset: Ruleset[Any],
+    players: int,
+    options: Mapping[str, str],
+    founding: Founding,
+    luck: Luck | None = None,
 ) -> Game:
     texts, settings = founding.texts(), ruleset.settings(players, options)
-    engine = Engine(ruleset, Table(), KeyedLuck(texts[SEED].text), recording=True)
+    engine = Engine(ruleset, Table(), luck or KeyedLuck(texts[SEED].text), recording=True)
     origin = Origin(
         game=founding.game,
         ruleset=ruleset.id,
@@ -148,9 +171,13 @@ def create_game(
         players=players,
         options=settings,
         seed=founding.seed_source,
-        start="setup",
+        start="ready" if founding.wait_for_seats else "setup",
     )
-    return _begin(founding, texts, origin, engine.start(players, settings))
+    if founding.wait_for_seats:
+        # Only a set-up refuses a bad option's value, and it must do so now.
+        Engine(ruleset, Table(), FastLuck(random.Random(0))).start(players, settings)
+    begin = engine.gather if founding.wait_for_seats else engine.start
+    return _begin(founding, texts, founding.origin(origin), begin(players, settings))
 
 
 def create_from_position(like: Origin, table: Table, founding: Founding) -> Game:
@@ -159,7 +186,9 @@ def create_from_position(like: Origin, table: Table, founding: Founding) -> Game
 
 
 def _begin_at(like: Origin, table: Table, founding: Founding, texts: dict[str, Opening]) -> Game:
-    origin = structs.replace(like, game=founding.game, seed=founding.seed_source, start="position")
+    if founding.wait_for_seats:
+        raise InvalidInput("a given position is set up already, so it can't wait for its seats")
+    origin = structs.replace(founding.origin(like), start="position")
     table = table.copy()
     table.prompts = {seat: Prompt(f"1.{seat}", p.question) for seat, p in table.prompts.items()}
     story = (Line("The game starts from a given position"),)
@@ -196,7 +225,7 @@ def create_branch(parent: Game, fresh_luck: bool, founding: Founding) -> Game:
         version=parent.version,
         hash=parent.head.hash,
         luck="fresh" if fresh_luck else "same",
-        seed=founding.seed_source if fresh_luck else (parent.fork or parent.origin).seed,
+        seed=founding.seed_source if fresh_luck else founding.source or parent.seed_source,
     )
     event = Event(
         version=parent.version + 1,
@@ -213,20 +242,35 @@ def create_branch(parent: Game, fresh_luck: bool, founding: Founding) -> Game:
 
 
 def act(
-    game: Game, seat: int, text: str, *, actor: Actor, prompt: str = "", command: str = ""
+    game: Game,
+    seat: int,
+    text: str,
+    *,
+    actor: Actor,
+    prompt: str = "",
+    command: str = "",
+    entropy: str = "",
+    signature: str = "",
+    luck: Luck | None = None,
 ) -> Event:
     """With a `prompt`, the action answers that question or none."""
     action, promise, asked = read_action(text), read_promise(text), game.table.prompts.get(seat)
     if prompt and not game.table.result and (asked is None or asked.id != prompt):
         now_open = f"its open prompt is {asked.id}" if asked else "it has no open prompt"
         raise StalePrompt(f"prompt {clipped(prompt)} is not open for seat {seat}; {now_open}")
-    outcome = engine_for(game).act(seat, action)
-    return record(game, seat, outcome, actor, command, salted(promise) if promise else None)
+    if entropy:
+        luck = KeyedLuck(game.head.stirred(seat, entropy).luck_key)
+    outcome, typed = engine_for(game, luck).act(seat, action), write_action(action)
+    signed = Signed(signature, "" if typed == outcome.action else typed) if signature else None
+    sealed = salted(promise) if promise else None
+    return record(game, seat, outcome, actor, command, sealed, entropy=entropy, signed=signed)
 
 
-def act_again(game: Game, seat: int, earlier: Event, actor: Actor) -> Event:
+def act_again(
+    game: Game, seat: int, earlier: Event, actor: Actor, luck: Luck | None = None
+) -> Event:
     """Play another line's action. A promise that its record left out stays sealed."""
-    outcome = engine_for(game).act(seat, read_action(earlier.action))
+    outcome = engine_for(game, luck).act(seat, read_action(earlier.action))
     promise = earlier.opened.get(PROMISE) or earlier.sealed.get(PROMISE)
     return record(game, seat, outcome, actor, promise=promise)
 
@@ -242,6 +286,7 @@ def record(
     actor: Actor,
     command: str = "",
     promise: Opening | str | None = None,
+    **fields: Any,
 ) -> Event:
     """Append what `engine_for(game)` decided, after the upgrade that it assumed, if any.
 
@@ -250,11 +295,14 @@ def record(
     if ends_with_promise(outcome.action) != (promise is not None):
         problem = "takes no promise" if promise else "lacks the text of its promise"
         raise InvalidInput(f"{clipped(outcome.action)} {problem}")
-    if upgrade := _due_upgrade(game, actor):
+    if upgrade := due_upgrade(game, actor):
         game.append(upgrade)
     opened = {PROMISE: promise} if isinstance(promise, Opening) else {}
     unopened = {PROMISE: promise} if isinstance(promise, str) else {}
-    event = _next_event(game, outcome, actor, seat=seat, command=command, opened=opened)
+    if game.conduct.out:
+        outcome = structs.replace(outcome, changes=game.conduct.ranked(outcome.changes))
+    event = _next_event(game, outcome, actor, seat=seat, command=command, opened=opened, **fields)
+    check_sender(event, game.head.game, game.seed_source, game.conduct, game.table)
     event = game.head.link(event, **unopened)
     game.append(event)
     return event

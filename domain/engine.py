@@ -1,6 +1,7 @@
 """Runs a ruleset's steps on a table, from one prompt to the next."""
 
 import difflib
+import itertools
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -11,11 +12,12 @@ from civlog.domain.agenda import Question, Step
 from civlog.domain.audience import Audience
 from civlog.domain.changes import Change, ClosePrompt, EditAgenda, OpenPrompt
 from civlog.domain.errors import GameOver, IllegalAction, NotYourTurn, clipped
-from civlog.domain.events import GAME_CREATED, RULES_UPGRADED, Draw, Line
+from civlog.domain.events import GAME_CREATED, RULES_UPGRADED, SEAT_READY, Draw, Line
+from civlog.domain.lobby import BEFORE_SET_UP, READY, SET_UP, Ready, is_gathering
 from civlog.domain.luck import Luck
 from civlog.domain.play import Play
 from civlog.domain.ruleset import Ruleset, listed
-from civlog.domain.table import MAIN_LANE, PLAYERS, StoredStep, Table
+from civlog.domain.table import MAIN_LANE, PHASE, PLAYERS, StoredStep, Table
 
 MAX_AUTOMATIC_STEPS: Final = 100_000
 
@@ -60,6 +62,36 @@ class Engine:
         self._run_on({}, MAIN_LANE, answered=0)
         return self._outcome(GAME_CREATED, "", "all", "")
 
+    def gather(self, players: int, options: Mapping[str, str]) -> Outcome:
+        """In place of `start`: ask each seat to be ready, and set up after the last."""
+        game, settings = self.game, self.ruleset.settings(players, options)
+        self.version += 1
+        game.set(PLAYERS, players)
+        game.set(PHASE, BEFORE_SET_UP)
+        set_up = (SET_UP, *itertools.chain.from_iterable(sorted(settings.items())))
+        game.apply(EditAgenda(MAIN_LANE, 0, (set_up,)))
+        for seat in game.seats:
+            game.apply(EditAgenda(seat, 0, (Ready(seat).stored(),)))
+            game.apply(OpenPrompt(seat, f"1.{seat}", READY))
+        game.tell("The seed is sealed, and the game will be set up once every seat is ready")
+        return self._outcome(GAME_CREATED, "", "all", "")
+
+    def _ready(self, seat: int, prompt: str) -> Outcome:
+        game = self.game
+        game.apply(ClosePrompt(seat))
+        game.apply(EditAgenda(seat, 0, ()))
+        game.tell("Seat {seat} is ready", seat=seat)
+        if self.table.prompts:
+            self.version += 1
+            self._menus.clear()
+        else:
+            _, *words = map(str, self.table.agenda[MAIN_LANE][0])
+            options = {option.name: option.default for option in self.ruleset.options}
+            game.set(PHASE, None)
+            self.ruleset.set_up(game, options | dict(zip(words[::2], words[1::2], strict=True)))
+            self._run_on({}, MAIN_LANE, answered=0)
+        return self._outcome(SEAT_READY, "ready", "all", prompt)
+
     def legal(self, seat: int) -> Menu:
         menu = self._menus.get(seat)
         if menu is None:
@@ -90,6 +122,8 @@ class Engine:
                 raise IllegalAction(self._refusal(question, action))
 
         prompt = table.prompts[seat].id
+        if type(question) is Ready:
+            return self._ready(seat, prompt)
         lanes = table.agenda.copy()
         lane = seat if seat in lanes else MAIN_LANE
         lanes[lane] = lanes[lane][:-1]
@@ -101,7 +135,8 @@ class Engine:
     def upgrade(self, revision: int) -> Outcome:
         """Bring a table of an earlier revision up to these rules. Its prompts stay open."""
         self.version += 1
-        self.ruleset.upgrades[revision](self.game)
+        if not is_gathering(self.table):
+            self.ruleset.upgrades[revision](self.game)
         self.game.tell(
             "The game goes on under revision {new} of the rules, in place of {old}",
             new=self.ruleset.revision,

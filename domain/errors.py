@@ -55,6 +55,10 @@ class BadToken(CivlogError):
     reason = "BAD_TOKEN"
 
 
+class BadSignature(CivlogError):
+    reason = "BAD_SIGNATURE"
+
+
 class Forbidden(CivlogError):
     reason = "FORBIDDEN"
 

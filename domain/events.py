@@ -13,15 +13,22 @@ from civlog.domain.table import Key, Value
 GAME_CREATED: Final = "GameCreated"
 GAME_BRANCHED: Final = "GameBranched"
 RULES_UPGRADED: Final = "RulesUpgraded"
+SEAT_READY: Final = "SeatReady"
 
 # Names of sealed texts. A promise is sealed under the word that stands for it in the action.
 SEED: Final = "seed"
 NAME: Final = "name"
 NONCE: Final = "nonce"
+REASON: Final = "reason"
+
+MAX_SECONDS: Final = 365 * 86400
 
 GameId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Actor = Literal["player", "bot", "operator", "clock", "arbiter"]
-SeedSource = Literal["server", "creator"]
+SeedSource = Literal["server", "creator", "tournament", "outside"]
+"""Only a game whose luck is from "outside" may hold draws that its seed did not give."""
+DrawSource = Literal["seed", "given", "guessed"]
+"""A given draw came up at a real table, or was chosen. A guessed one was noted by no one."""
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -50,6 +57,7 @@ class CardDraw(_Stored, frozen=True, tag="card"):
     zone: str
     kind: str
     piece: str
+    source: DrawSource = "seed"
 
 
 class DieRoll(_Stored, frozen=True, tag="die"):
@@ -57,9 +65,19 @@ class DieRoll(_Stored, frozen=True, tag="die"):
     stream: str
     sides: Annotated[int, Meta(ge=1, le=2**32)]
     value: Natural
+    source: DrawSource = "seed"
 
 
 Draw = CardDraw | DieRoll
+
+
+class Clock(_Stored, frozen=True):
+    """A bank of seconds that grows with each action, or that starts afresh for each."""
+
+    seconds: Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+    increment: Annotated[int, Meta(ge=0, le=MAX_SECONDS)] = 0
+    per_move: bool = False
+    on_timeout: Literal["forfeit", "move"] = "forfeit"
 
 
 class Origin(_Stored, frozen=True):
@@ -72,7 +90,10 @@ class Origin(_Stored, frozen=True):
     players: Seat
     options: dict[Key, str]
     seed: SeedSource
-    start: Literal["setup", "position"]
+    start: Literal["setup", "position", "ready"]
+    """With "ready", the set-up comes with the last seat's `ready`."""
+    clock: Clock | None = None
+    tournament: GameId | None = None
 
 
 class Fork(_Stored, frozen=True):
@@ -110,6 +131,14 @@ class Opening(_Stored, frozen=True):
     text: str
 
 
+class Signed(_Stored, frozen=True):
+    """A seat's signature."""
+
+    signature: str
+    text: str = ""
+    """The action as it was signed, if it is recorded in another spelling."""
+
+
 class Event(_Stored, frozen=True, kw_only=True):
     version: Natural
     time: Annotated[str, Meta(pattern=r"\A\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z\Z")]
@@ -117,10 +146,16 @@ class Event(_Stored, frozen=True, kw_only=True):
     actor: Actor
     seat: Seat | None = None
     action: str = ""
+    ruling: str = ""
+    """In place of an action: what a seat, the arbiter or the clock did beside playing."""
     audience: Audience = "all"
-    """Who may know `kind` and `action`."""
+    """Who may know `kind` and `action`, or `ruling`."""
     prompt: str = ""
     command: str = ""
+    entropy: str = ""
+    signed: Signed | None = None
+    flagged: bool = False
+    """A takeback of a draw, or of something that showed a secret."""
     origin: Origin | None = None
     fork: Fork | None = None
     upgrade: Upgrade | None = None
@@ -136,3 +171,7 @@ class Event(_Stored, frozen=True, kw_only=True):
     def promise(self) -> str:
         """Empty if the action has none, or the record left it out."""
         return self.opened[PROMISE].text if PROMISE in self.opened else ""
+
+    @property
+    def reason(self) -> str:
+        return self.opened[REASON].text if REASON in self.opened else ""

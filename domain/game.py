@@ -10,7 +10,8 @@ from eventsourcing.domain import Aggregate
 
 from civlog.domain import events
 from civlog.domain.chain import GENESIS, Head
-from civlog.domain.events import NAME, Fork, Origin
+from civlog.domain.conduct import Conduct
+from civlog.domain.events import NAME, Fork, Origin, SeedSource
 from civlog.domain.table import Table
 
 
@@ -41,11 +42,13 @@ class Game(Aggregate):
         self.fork: Fork | None = None
         self.name = ""
         self.head: Head = GENESIS
+        self.conduct = Conduct()
         self.table = Table()
         self._fold(event)
 
     def _fold(self, event: events.Event) -> None:
         table = self.table
+        self.conduct = self.conduct.after(event, table.prompts)
         for change in event.changes:
             change.apply(table)
         self.head = self.head.after(event)
@@ -82,6 +85,10 @@ class Game(Aggregate):
         if game_id:
             twin._id = UUID(game_id)
         return twin
+
+    @property
+    def seed_source(self) -> SeedSource:
+        return (self.fork or self.origin).seed
 
     @property
     def pending(self) -> list[events.Event]:

@@ -3,13 +3,17 @@
 import hmac
 import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from civlog.domain.chain import canonical
+from civlog.domain.events import CardDraw, DieRoll, Draw, DrawSource
 
 
 class Luck(Protocol):
+    source: DrawSource = "seed"
+    """Where the latest result came from."""
+
     def roll(self, stream: str, number: int, sides: int) -> int:
         """Roll `number` (from 0) of a stream: 1 to `sides`."""
 
@@ -17,7 +21,7 @@ class Luck(Protocol):
         """The piece that comes next out of a zone."""
 
 
-class KeyedLuck:
+class KeyedLuck(Luck):
     """Each result is a keyed hash of its own name, so it doesn't depend on other draws."""
 
     def __init__(self, seed: str) -> None:
@@ -36,7 +40,34 @@ class KeyedLuck:
         return min(pieces, key=lambda piece: self._hash("deck", zone, shuffle, piece))
 
 
-class FastLuck:
+class GivenLuck(Luck):
+    """An event's draws in turn, where they came from outside. The rest is the seed's."""
+
+    def __init__(self, seeded: Luck, draws: Iterable[Draw] = ()) -> None:
+        self._seeded = seeded
+        self.expect(draws)
+
+    def expect(self, draws: Iterable[Draw]) -> None:
+        self._draws = iter(draws)
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        draw = next(self._draws, None)
+        if isinstance(draw, DieRoll) and draw.source != "seed" and 1 <= draw.value <= sides:
+            self.source = draw.source
+            return draw.value
+        self.source = "seed"
+        return self._seeded.roll(stream, number, sides)
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        draw = next(self._draws, None)
+        if isinstance(draw, CardDraw) and draw.source != "seed" and draw.piece in pieces:
+            self.source = draw.source
+            return draw.piece
+        self.source = "seed"
+        return self._seeded.top(zone, shuffle, pieces)
+
+
+class FastLuck(Luck):
     """For playouts, which are never stored."""
 
     def __init__(self, generator: random.Random) -> None:

@@ -162,7 +162,7 @@ class Play:
         alike = [piece for piece in pieces if self.table.pieces[piece].kind == kind]
         piece = self.luck.top(zone, self.table.shuffles.get(zone, 0), alike)
         if self.recording:
-            self.draws.append(CardDraw(len(self.changes), zone, kind, piece))
+            self.draws.append(CardDraw(len(self.changes), zone, kind, piece, self.luck.source))
         self.move(piece, to)
         return piece
 
@@ -170,7 +170,7 @@ class Play:
         number = self.table.rolls.get(stream, 0)
         value = self.luck.roll(stream, number, sides)
         if self.recording:
-            self.draws.append(DieRoll(len(self.changes), stream, sides, value))
+            self.draws.append(DieRoll(len(self.changes), stream, sides, value, self.luck.source))
         self.apply(SetRolls(stream, number + 1))
         return value
 

@@ -16,9 +16,10 @@ from civlog.domain.chain import canonical
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
 from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.lobby import Ready
 from civlog.domain.picture import Picture
 from civlog.domain.play import Play
-from civlog.domain.table import Table, Value
+from civlog.domain.table import PLAYERS, Table, Value
 from civlog.domain.views import View
 
 _World = TypeVar("_World", bound=Play)
@@ -110,6 +111,10 @@ class Ruleset(ABC, Generic[_World]):
     def heuristic(self, seat: int, generator: random.Random) -> Bot | None:
         return None
 
+    def estimate(self, table: Table) -> list[float]:
+        """A quick, rough strength for each seat, from a whole table. Higher is better."""
+        return [0.0] * int(table.counters[PLAYERS])
+
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
         """Whether a hidden piece in this zone could have this face, when sampling."""
         return True
@@ -124,7 +129,8 @@ class Ruleset(ABC, Generic[_World]):
 
     @cached_property
     def steps_by_name(self) -> dict[Value, type[Step[_World]]]:
-        return {step.name: step for step in self.steps}
+        steps: list[type[Step[Any]]] = [Ready, *self.steps]
+        return {step.name: step for step in steps}
 
     def settings(self, players: int, given: Mapping[str, str]) -> dict[str, str]:
         """Every option's value, once the number of players and the names are checked."""

@@ -55,6 +55,8 @@ class EventView(Struct, frozen=True):
     """With its promise, as it could be typed again."""
     story: tuple[Line, ...]
     promise: str = ""
+    ruling: str = ""
+    reason: str = ""
 
 
 @lru_cache(maxsize=256)
@@ -94,7 +96,11 @@ def view(table: Table, viewer: Viewer, zones: Iterable[str] | None = None) -> Vi
 def view_event(event: Event, viewer: Viewer) -> EventView:
     """An event's words. Its changes are shown only as the difference of two views."""
     story = tuple(line for line in event.story if includes(mask_of(line.audience), viewer))
-    if includes(mask_of(event.audience), viewer):
+    known = includes(mask_of(event.audience), viewer)
+    if event.ruling:
+        ruling = event.ruling if known else event.ruling.split()[0]
+        return EventView(event.kind, "", story, "", ruling, event.reason)
+    if known:
         action = write_action((event.action,), event.promise)
         return EventView(event.kind, action, story, event.promise)
     return EventView(SECRET_ACTION, "", story)

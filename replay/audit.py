@@ -1,40 +1,55 @@
-"""Checks a record: its chain, its draws, and every action against the rules."""
+"""Checks a record: its chain, draws and signatures, and every action against the rules."""
+
+from typing import Final
 
 from civlog.domain.chain import GENESIS, Head, digest
 from civlog.domain.changes import fold
 from civlog.domain.commands import ends_with_promise
+from civlog.domain.conduct import Conduct
 from civlog.domain.errors import clipped
 from civlog.domain.events import (
     GAME_BRANCHED,
     GAME_CREATED,
     NONCE,
+    REASON,
     RULES_UPGRADED,
     SEED,
     CardDraw,
     Event,
     Origin,
+    SeedSource,
     Upgrade,
 )
 from civlog.domain.game import time_of
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.luck import GivenLuck, KeyedLuck
 from civlog.domain.notation import PROMISE
 from civlog.domain.table import PLAYERS, Table
+from civlog.replay.evidence import Evidence, check_receipts, check_seal
 from civlog.replay.record import Record
 from civlog.replay.rerun import Rerun
+from civlog.replay.rulings_check import check_conduct, remarks
 from civlog.replay.verdict import Fault, Finding, Found, Verdict
 
+NO_EVIDENCE: Final = Evidence()
 
-def audit(record: Record) -> Verdict:
+
+def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
     """Stops at the first proven fault, since nothing after it means anything."""
     verdict = Verdict(record.header.game, len(record.events), [], [])
     head, table, rules = GENESIS, Table(), Rerun(verdict)
-    version, origin = 0, None
+    version, origin, conduct = 0, None, Conduct()
+    source: SeedSource = "server"
     try:
         for version, event in enumerate(record.events, 1):
             _check_link(head, event, version)
-            head = head.after(event)
+            if event.seat or event.ruling:
+                check_conduct(record.events, event, head.game, source, conduct, table)
+            start, earlier = event.origin or event.fork, conduct
+            if start:
+                source = _check_source(event, start.seed, source)
+            head, conduct = head.after(event), conduct.after(event, table.prompts)
             origin, before = event.origin or origin, table.copy() if event.upgrade else table
-            _fold_and_check_draws(table, event, KeyedLuck(head.seed.text))
+            _fold_and_check_draws(table, event, head, source)
             if event.origin and event.origin.start == "position":
                 _check_position(event.origin, table)
             if event.upgrade and origin:
@@ -42,16 +57,27 @@ def audit(record: Record) -> Verdict:
                 rules.check_upgrade(event, event.upgrade, origin, head, before)
                 origin = event.upgrade.applied_to(origin)
             else:
-                rules.check(event, head, table)
-            start = event.origin or event.fork
+                rules.check(event, head, earlier, table)
             if start and start.seed == "creator" and SEED in event.sealed:
                 verdict.notes.append(f"the seed of version {version} was its creator's choice")
     except Found as found:
-        verdict.findings.append(Finding(version, found.kind, found.detail))
-    else:
-        if finding := _check_ending(record, head):
-            verdict.findings.append(finding)
+        seat = 0 if found.kind == Fault.CHAIN else record.events[version - 1].seat or 0
+        verdict.findings.append(Finding(version, found.kind, found.detail, seat))
+        return verdict
+    if finding := _check_ending(record, head):
+        verdict.findings.append(finding)
+        return verdict
+    verdict.notes.extend(remarks(record.events))
+    broken_receipt = check_receipts(record, evidence, verdict.notes)
+    broken_seal = check_seal(record, table.result is not None, evidence, verdict.notes)
+    verdict.findings.extend(filter(None, (broken_receipt, broken_seal)))
     return verdict
+
+
+def _check_source(event: Event, claimed: SeedSource, parents: SeedSource) -> SeedSource:
+    if event.fork and event.fork.luck == "same" and claimed not in (parents, "outside"):
+        raise Found(Fault.CHAIN, "a branch with the same luck has its parent's source of luck")
+    return claimed
 
 
 def _check_ending(record: Record, head: Head) -> Finding | None:
@@ -92,7 +118,10 @@ def _is_well_formed(head: Head, event: Event) -> bool:
         return False
     if (event.kind == RULES_UPGRADED) != (event.upgrade is not None):
         return False
-    seeded, unacted = SEED in event.sealed, not (event.seat or event.action or event.prompt)
+    if not event.ruling and (event.flagged or REASON in event.sealed):
+        return False
+    seeded, played = SEED in event.sealed, event.action or event.prompt or event.entropy
+    unacted = not (played or event.seat or event.ruling or event.signed)
     if event.version == 1:
         created = event.kind == GAME_CREATED and event.origin is not None
         return created and seeded and unacted and not event.fork
@@ -106,13 +135,19 @@ def _is_well_formed(head: Head, event: Event) -> bool:
         )
     if event.upgrade:
         return unacted and event.audience == "all" and not (event.origin or event.sealed)
-    return event.seat is not None and not (event.origin or seeded)
+    if event.ruling:
+        respelt = event.signed and event.signed.text
+        return not (played or respelt or event.draws or event.origin or seeded)
+    return bool(event.seat and event.action and event.prompt) and not (event.origin or seeded)
 
 
-def _fold_and_check_draws(table: Table, event: Event, luck: KeyedLuck) -> None:
+def _fold_and_check_draws(table: Table, event: Event, head: Head, source: SeedSource) -> None:
     done = 0
     try:
         for draw in event.draws:
+            if draw.source != "seed" and source != "outside":
+                raise Found(Fault.DRAW, "a draw is marked as from outside, in a game with a seed")
+            luck = GivenLuck(KeyedLuck(head.luck_key), [draw])
             fold(table, event.changes[done : draw.at])
             done = max(done, draw.at)
             due: str | int | None

@@ -16,6 +16,7 @@ from civlog.domain.commands import (
     rules_of,
     upgraded,
 )
+from civlog.domain.conduct import TAKEN_BACK
 from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import Actor, Event
 from civlog.domain.game import Game
@@ -60,10 +61,27 @@ def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] 
     raise refusals[0]
 
 
+def standing_actions(events: Sequence[Event]) -> list[Event]:
+    """The actions among these events that no takeback among them undid."""
+    standing: list[Event] = []
+    at: dict[int, int] = {}
+    lines: list[list[Event]] = [standing]
+    for event in events:
+        if event.action:
+            standing.append(event)
+        elif event.kind == TAKEN_BACK:
+            target = int(event.story[0].args["version"])
+            # A takeback may go back to a line that an earlier one had left.
+            line = lines[at[target]] if target in at else []
+            lines.append(standing := [e for e in line if e.version <= target])
+        at[event.version] = len(lines) - 1
+    return standing
+
+
 def follow(branch: Game, later: Sequence[Event], replaced: Sequence[int], actor: Actor) -> Followed:
     """Replay the parent's later actions, less the next one of each seat in `replaced`."""
     to_skip, count = list(replaced), 0
-    for event in later:
+    for event in standing_actions(later):
         if event.seat in to_skip:
             to_skip.remove(event.seat)
         elif event.seat:

@@ -13,6 +13,7 @@ from civlog.domain.chain import canonical
 from civlog.domain.changes import Natural
 from civlog.domain.errors import BrokenRecord, clipped
 from civlog.domain.events import Event, GameId
+from civlog.replay.proof import Seal
 
 FORMAT: Final = "civlog.record"
 FORMAT_VERSION: Final = 1
@@ -27,11 +28,12 @@ class _Label(Struct):
     format_version: Natural
 
 
-class Header(_Label, forbid_unknown_fields=True):
+class Header(_Label, forbid_unknown_fields=True, omit_defaults=True):
     game: GameId
     events: Natural
     hash: str
     """With `events`, this shows that a file was cut short at the end of a line."""
+    seal: Seal | None = None
 
 
 class Record(Struct, frozen=True):
@@ -43,13 +45,15 @@ class Record(Struct, frozen=True):
     """Why the line after the last of `events` couldn't be read, if there was one."""
 
 
-def join_record(game: str, version: int, last_hash: str, lines: Sequence[bytes]) -> bytes:
-    header = Header(FORMAT, FORMAT_VERSION, game, version, last_hash)
+def join_record(
+    game: str, version: int, last_hash: str, lines: Sequence[bytes], seal: Seal | None = None
+) -> bytes:
+    header = Header(FORMAT, FORMAT_VERSION, game, version, last_hash, seal)
     return b"\n".join([msgspec.json.encode(header), *lines, b""])
 
 
-def write_record(game: str, events: Sequence[Event]) -> bytes:
-    return join_record(game, len(events), events[-1].hash, [canonical(event) for event in events])
+def write_record(game: str, events: Sequence[Event], seal: Seal | None = None) -> bytes:
+    return join_record(game, len(events), events[-1].hash, list(map(canonical, events)), seal)
 
 
 def _as_utf8(data: bytes) -> bytes:

@@ -9,12 +9,14 @@ from civlog.domain.actions import read_action
 from civlog.domain.audience import OMNISCIENT
 from civlog.domain.chain import Head, canonical
 from civlog.domain.commands import branch_story, is_same_revision, upgrade_to
+from civlog.domain.conduct import Conduct
 from civlog.domain.engine import Engine, Outcome
 from civlog.domain.errors import CivlogError, clipped
 from civlog.domain.events import Event, Origin, Upgrade
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.luck import GivenLuck, KeyedLuck
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
+from civlog.domain.rulings import Decision
 from civlog.domain.table import Table
 from civlog.domain.views import view
 from civlog.replay.verdict import Fault, Finding, Found, Verdict
@@ -27,19 +29,20 @@ class Rerun:
         self._verdict = verdict
         self._engine: Engine | None = None
         self._other_revision = ""
+        self._luck = GivenLuck(KeyedLuck(""))
 
-    def check(self, event: Event, head: Head, table_after: Table) -> None:
+    def check(self, event: Event, head: Head, before: Conduct, table_after: Table) -> None:
         try:
             if event.origin:
                 self._start(event, event.origin, head, table_after)
-            elif self._engine and event.fork:
+            elif self._engine and not event.action:
                 self._engine = self._engine_on(
                     self._engine.ruleset, table_after, head, event.version
                 )
-                if event.story != branch_story(event.fork.version, event.fork.luck):
+                if event.fork and event.story != branch_story(event.fork.version, event.fork.luck):
                     raise Found(Fault.WRONG_EFFECT, "the story is not that of this branch")
             elif self._engine and event.seat:
-                _compare(event, self._engine.act(event.seat, read_action(event.action)))
+                self._play(self._engine, event, event.seat, head, before)
         except Found as found:
             self._disagree(event, found)
         except CivlogError as refusal:
@@ -47,6 +50,18 @@ class Rerun:
             self._disagree(event, Found(Fault.ILLEGAL_ACTION, f"{who}{refusal}"))
         except Exception as error:  # A given position may be one that no rules can play.
             self._disagree(event, Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}"))
+
+    def _play(self, engine: Engine, event: Event, seat: int, head: Head, before: Conduct) -> None:
+        if event.entropy:
+            engine = self._engine_on(engine.ruleset, engine.table, head, engine.version)
+            self._engine = engine
+        self._luck.expect(event.draws)
+        # What the seat signed must itself lead to this event.
+        text = event.signed.text if event.signed and event.signed.text else event.action
+        outcome = engine.act(seat, read_action(text))
+        if before.out:
+            outcome = structs.replace(outcome, changes=before.ranked(outcome.changes))
+        compare(event, outcome)
 
     def check_upgrade(
         self, event: Event, upgrade: Upgrade, origin: Origin, head: Head, table_before: Table
@@ -71,7 +86,7 @@ class Rerun:
             outcome = engine.upgrade(origin.revision)
         except Exception as error:  # The table so far may be one that no rules can play.
             raise Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}") from None
-        _compare(event, outcome)
+        compare(event, outcome)
         if agreed_so_far and event.changes:
             # Else a game of today's rules could claim an old revision, to gain these changes.
             self._doubt(
@@ -87,7 +102,9 @@ class Rerun:
         )
 
     def _doubt(self, event: Event, detail: str) -> None:
-        self._verdict.findings.append(Finding(event.version, Fault.UNVERIFIED, detail))
+        self._verdict.findings.append(
+            Finding(event.version, Fault.UNVERIFIED, detail, event.seat or 0)
+        )
 
     def _start(self, event: Event, origin: Origin, head: Head, table_after: Table) -> None:
         ruleset = find_ruleset(origin.ruleset)
@@ -102,9 +119,11 @@ class Rerun:
                 f"than those installed (revision {ruleset.revision})"
             )
             self._verdict.notes.append(self._other_revision)
-        if origin.start == "setup":
-            self._engine = self._engine_on(ruleset, Table(), head, 0)
-            _compare(event, self._engine.start(origin.players, origin.options))
+        if origin.start != "position":
+            engine = self._engine = self._engine_on(ruleset, Table(), head, 0)
+            self._luck.expect(event.draws)
+            begin = engine.gather if origin.start == "ready" else engine.start
+            compare(event, begin(origin.players, origin.options))
         else:
             self._verdict.notes.append("the game starts from a given position, taken as it is")
             self._engine = self._engine_on(ruleset, table_after, head, 1)
@@ -113,10 +132,9 @@ class Rerun:
                     raise Found(Fault.WRONG_EFFECT, f"seat {seat} is asked, but has no action")
             ruleset.picture(view(table_after, OMNISCIENT))
 
-    @staticmethod
-    def _engine_on(ruleset: Ruleset[Any], table: Table, head: Head, version: int) -> Engine:
-        luck = KeyedLuck(head.seed.text)
-        return Engine(ruleset, table.copy(), luck, version=version, recording=True)
+    def _engine_on(self, ruleset: Ruleset[Any], table: Table, head: Head, version: int) -> Engine:
+        self._luck = GivenLuck(KeyedLuck(head.luck_key))
+        return Engine(ruleset, table.copy(), self._luck, version=version, recording=True)
 
     def _disagree(self, event: Event, found: Found) -> None:
         """Under other rules a difference proves nothing, and excuses nothing."""
@@ -129,15 +147,17 @@ class Rerun:
         self._engine = None
 
 
-def _compare(event: Event, outcome: Outcome) -> None:
+def compare(event: Event, outcome: Outcome | Decision) -> None:
     for name, due in structs.asdict(outcome).items():
         recorded = getattr(event, name)
         if recorded != due:
             if isinstance(due, tuple) and isinstance(recorded, tuple):
                 pairs = itertools.zip_longest(due, recorded)
                 due, recorded = next(pair for pair in pairs if pair[0] != pair[1])
-            unacted = "the upgrade" if event.upgrade else "the set-up"
-            who = f"seat {event.seat}'s {clipped(event.action)}" if event.seat else unacted
+            who = "the upgrade" if event.upgrade else "the set-up"
+            if text := event.action or event.ruling:
+                sender = f"seat {event.seat}" if event.seat else f"the {event.actor}"
+                who = f"{sender}'s {clipped(text)}"
             raise Found(
                 Fault.DRAW if name == "draws" else Fault.WRONG_EFFECT,
                 f"{who} has in its {name} {_shown(recorded)} where the rules give {_shown(due)}",

@@ -27,6 +27,7 @@ class Moment(Struct, frozen=True):
     battles: int
     prompts: dict[int, Prompt]
     result: Result | None
+    flagged: bool = False
 
 
 def _touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
@@ -55,4 +56,5 @@ def step(table: Table, event: Event, viewer: Viewer) -> Moment:
         battles=after.number(BATTLES),
         prompts=after.prompts,
         result=after.result,
+        flagged=event.flagged,
     )

@@ -29,7 +29,7 @@ class Alternative(Struct, frozen=True):
 def _alternatives(events: Sequence[Event], result: Result) -> Iterator[tuple[Game, Alternative]]:
     """The winners' decisions, shuffled. The first third's come first, as they matter most."""
     generator = random.Random(0)
-    decisions = [e for e in events if e.seat in result.winners]
+    decisions = [e for e in events if e.action and e.seat in result.winners]
     generator.shuffle(decisions)
     decisions.sort(key=lambda event: event.version > len(events) // 3)
     for event in decisions:

@@ -7,9 +7,12 @@ from msgspec import Struct
 
 class Fault(StrEnum):
     CHAIN = "chain"
+    SIGNATURE = "signature"
+    RECEIPT = "receipt"
     DRAW = "draw"
     ILLEGAL_ACTION = "illegal action"
     WRONG_EFFECT = "wrong effect"
+    UNFINISHED = "unfinished"
     STORE = "store"
     UNVERIFIED = "unverified"
 
@@ -18,6 +21,8 @@ class Finding(Struct, frozen=True):
     version: int
     kind: Fault
     detail: str
+    seat: int = 0
+    """Whose action or receipt it concerns, if anyone's."""
 
 
 class Verdict(Struct, frozen=True):

@@ -1,9 +1,12 @@
 """Who is calling, which games they may see, and through whose eyes."""
 
+import bisect
 import re
-from typing import Final
+import time
+from typing import Final, Literal
 
 from civlog.domain.audience import OMNISCIENT, SPECTATOR, Viewer
+from civlog.domain.conduct import milliseconds
 from civlog.domain.errors import (
     BadToken,
     Forbidden,
@@ -13,14 +16,19 @@ from civlog.domain.errors import (
     clipped,
 )
 from civlog.domain.events import Actor
-from civlog.service.credentials import TOKEN, checked_seat, game_of
+from civlog.domain.game import now
+from civlog.service.credentials import ARBITER, PLAYER, TOKEN, checked_seat, read_credential
+from civlog.service.entries import Note
 from civlog.service.lineage import ancestors
 from civlog.service.projections import Listing
-from civlog.service.seating import hashed
+from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.service.store import Store
+
+Role = Literal["public", "seat", "player", "arbiter", "operator"]
 
 _PREFIX = re.compile(r"[0-9a-f]{1,32}")
 _NAMED_VIEWERS: Final = {"spectator": SPECTATOR, "all": OMNISCIENT}
+_ROLES: Final[dict[str, Role]] = {TOKEN: "seat", PLAYER: "player", ARBITER: "arbiter"}
 
 
 def viewer_name(viewer: Viewer) -> str:
@@ -36,42 +44,113 @@ def checked_version(listing: Listing, version: int | None) -> int:
 
 
 class Caller:
-    """The operator, one seat of one game, or a member of the public."""
+    """It lasts for one request, and reads each game's seating once."""
 
-    def __init__(self, store: Store, *, operator: bool = False, game: str = "", seat: int = 0):
+    def __init__(self, store: Store, *, operator: bool = False) -> None:
         self.store = store
-        self.operator = operator
-        self._game = game
-        self._seat = seat
+        self.role: Role = "operator" if operator else "public"
+        self.of = ""
+        """The id of a seat's game, of a player, or of an arbiter's game or tournament."""
+        self.seat = NO_SEAT
+        self.token_hash = ""
+        self._seatings: dict[str, Seating | None] = {}
 
     @classmethod
     def holding(cls, store: Store, token: str) -> "Caller":
-        game = game_of(token, TOKEN)
-        seating = store.seating(game) if game else None
-        if not (game and seating and hashed(token) in seating.tokens):
-            raise BadToken("the token is neither a seat's nor the operator's")
-        return cls(store, game=game, seat=seating.tokens[hashed(token)])
+        caller, (sort, subject) = cls(store), read_credential(token)
+        seating = caller.seating(subject) if sort in _ROLES else None
+        if seating is None or hashed(token) not in seating.tokens:
+            raise BadToken("the token is not one that is valid here")
+        caller.role, caller.of, caller.token_hash = _ROLES[sort], subject, hashed(token)
+        caller.seat = seating.tokens[caller.token_hash]
+        return caller
+
+    def seating(self, subject: str) -> Seating | None:
+        if subject not in self._seatings:
+            self._seatings[subject] = self.store.seating(subject)
+        return self._seatings[subject]
+
+    @property
+    def operator(self) -> bool:
+        return self.role == "operator"
+
+    @property
+    def player(self) -> str:
+        return self.of if self.role == "player" else ""
 
     @property
     def actor(self) -> Actor:
-        return "operator" if self.operator else "player"
+        return self.role if self.role == "operator" or self.role == "arbiter" else "player"
 
     def seat_in(self, listing: Listing) -> int:
-        return self._seat if listing.game == self._game else 0
+        if self.role == "player" and (seating := self.seating(listing.game)):
+            return seating.players.get(self.of, NO_SEAT)
+        return self.seat if self.role == "seat" and listing.game == self.of else NO_SEAT
+
+    def arbitrates(self, listing: Listing) -> bool:
+        own = self.role == "arbiter" and self.of in (listing.game, listing.tournament)
+        return own or self.operator
+
+    def _is_insider(self, listing: Listing) -> bool:
+        return self.arbitrates(listing) or bool(self.seat_in(listing))
 
     def _has_live_ancestor(self, listing: Listing) -> bool:
-        """Such a branch holds a live game's secrets, and its draws may foretell that game's."""
+        """Such a game holds a live game's secrets, and its draws may foretell that game's."""
         return any(ancestor.result is None for ancestor in ancestors(self.store, listing))
 
+    def has_secrets(self, listing: Listing) -> bool:
+        return listing.result is None or self._has_live_ancestor(listing)
+
     def may_see(self, listing: Listing) -> bool:
-        return self.operator or bool(self.seat_in(listing)) or not self._has_live_ancestor(listing)
+        if self._is_insider(listing):
+            return True
+        seating = self.seating(listing.game)
+        return not (seating and seating.private) and not self._has_live_ancestor(listing)
 
     def sees_all(self, listing: Listing) -> bool:
-        return self.operator or not (listing.result is None or self._has_live_ancestor(listing))
+        return self.operator or not self.has_secrets(listing)
 
     def require_all(self, listing: Listing, doing: str) -> None:
-        if not self.sees_all(listing):
-            raise Forbidden(f"only the operator may {doing} while a game's secrets are in play")
+        if self.sees_all(listing):
+            return
+        if not self.arbitrates(listing):
+            raise Forbidden(
+                f"only the operator or the arbiter may {doing} while a game's secrets are in play"
+            )
+        self.log_look(listing, f"saw all of the game, in order to {doing}")
+
+    def require_no_tournament(self, listing: Listing, doing: str) -> None:
+        if listing.tournament and self.has_secrets(listing):
+            raise Forbidden(f"no one may {doing} a tournament's game until it and its twins end")
+
+    def log_look(self, listing: Listing, text: str) -> None:
+        """Stored before anything is shown."""
+        if self.role != "arbiter":
+            return
+        last = self.store.latest(Note, listing.game)
+        if not (last and (last.kind, last.version, last.text) == ("look", listing.version, text)):
+            place = Note.id_for(listing.game), last.originator_version + 1 if last else 1
+            self.store.commit(Note(*place, "look", listing.version, now(), "arbiter", text))
+
+    def shown_until(self, listing: Listing) -> int | None:
+        """The time, in milliseconds, after which a spectator is shown nothing yet."""
+        if listing.result or self._is_insider(listing):
+            return None
+        seating = self.seating(listing.game)
+        return int((time.time() - seating.delay) * 1000) if seating and seating.delay else None
+
+    def as_shown(self, listing: Listing) -> Listing:
+        """Every route starts from a listing, so this delays them all."""
+        until, game = self.shown_until(listing), listing.game
+        if until is None:
+            return listing
+
+        def time_of(version: int) -> int:
+            return milliseconds(self.store.history(game, version - 1, version)[0].time)
+
+        first = listing.fork.version + 1 if listing.fork else 1
+        later = bisect.bisect_right(range(first + 1, listing.version + 1), until, key=time_of)
+        return Listing.of(self.store.get(listing, first + later))
 
     def find(self, name: str) -> Listing:
         prefix = name.strip().lower().replace("-", "")
@@ -82,9 +161,10 @@ class Caller:
         if len(found) > 1:
             some = ", ".join(listing.game[: len(prefix) + 6] for listing in found[:5])
             raise InvalidInput(f"{clipped(name)} begins several games' ids, such as {some}")
-        return found[0]
+        return self.as_shown(found[0])
 
     def viewer(self, listing: Listing, asked: str = "") -> Viewer:
+        """An arbiter is a spectator unless it asks for more, which is logged."""
         word = asked.strip().lower()
         if not word:
             return OMNISCIENT if self.sees_all(listing) else self.seat_in(listing) or SPECTATOR
@@ -97,15 +177,26 @@ class Caller:
                 f"a viewer is a seat's number, spectator or all; not {clipped(asked)}"
             )
         if viewer not in (SPECTATOR, self.seat_in(listing)) and not self.sees_all(listing):
-            needs = "the operator's" if viewer == OMNISCIENT else f"seat {viewer}'s"
-            raise Forbidden(f"that view of a live game needs {needs} token")
+            if not self.arbitrates(listing):
+                needs = "the operator's" if viewer == OMNISCIENT else f"seat {viewer}'s"
+                raise Forbidden(f"that view of a live game needs {needs} token")
+            whose = "every seat's" if viewer == OMNISCIENT else f"seat {viewer}'s"
+            self.log_look(listing, f"looked at {whose} secrets")
         return viewer
 
     def require_seat(self, listing: Listing, seat: int) -> None:
         checked_seat(seat, listing.origin.players)
-        if self.operator or self.seat_in(listing) == seat:
+        own = self.seat_in(listing)
+        if self.operator or own == seat:
             return
-        if not self._game:
+        if self.role == "public":
             raise BadToken(f"acting for seat {seat} needs its token")
-        whose = f"seat {self._seat}'s" if self.seat_in(listing) else "for another game"
+        whose = f"seat {own}'s" if own else "for another game"
+        if self.arbitrates(listing):
+            whose = "the arbiter's"
         raise Forbidden(f"the token is {whose}, so it can't act for seat {seat} here")
+
+    def require_arbiter(self, listing: Listing) -> None:
+        if not self.arbitrates(listing):
+            refusal = BadToken if self.role == "public" else Forbidden
+            raise refusal("a ruling needs the arbiter's token or the operator's")

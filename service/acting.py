@@ -1,19 +1,26 @@
-"""The RPCs that add to a game that exists: an action, or a claim to a seat."""
+"""The RPCs that add to a game that exists: an action, or a ruling."""
 
 from civlog.domain import commands
 from civlog.domain.changes import fold
-from civlog.domain.errors import BadToken, Conflict, IllegalAction, clipped
+from civlog.domain.conduct import BOT_SEATED, NO_BOT, REPLACED
+from civlog.domain.errors import Conflict, Forbidden, IllegalAction, StalePrompt, clipped
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.domain.notation import Action, read_action, read_promise, write_action
+from civlog.domain.officiating import read_ruling, rule
 from civlog.domain.table import Table
+from civlog.replay.proof import Receipt
 from civlog.replay.timeline import step
 from civlog.service import messages
 from civlog.service.access import Caller
-from civlog.service.credentials import INVITATION, TOKEN, Mint, checked_key, game_of
-from civlog.service.passing import answer_prompts
+from civlog.service.credentials import INVITATION, Mint, checked_key
+from civlog.service.entries import KeyMade, SeatPasses
+from civlog.service.keyring import current_key
+from civlog.service.passing import commit_play
 from civlog.service.projections import Listing
-from civlog.service.seating import hashed
+from civlog.service.seating import NO_SEAT, Seating, hashed
+from civlog.service.steward import check_bot
+from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
 
 
@@ -21,40 +28,65 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
     store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
     listing = caller.find(request.game)
     caller.require_seat(listing, seat)
+    signer = current_key(store)
     # Looked up after the listing, so that a twin of this request is either seen or races it.
     if key and (version := store.recorder.version_of_command(listing.game, seat, key)):
-        return _repeat(caller, listing, version, request)
-    before = store.get(listing)
-    game = before.copy()
-    actor = "bot" if request.by_bot else caller.actor
-    event = commands.act(
-        game, seat, request.action, actor=actor, prompt=request.prompt, command=key
+        listing, before, event = _earlier(store, listing, version)
+        _check_same_action(before, event, request)
+        table, repeated = before.table.copy(), True
+    else:
+        before = store.get(listing)
+        game = before.copy()
+        # Only the referee's own bot moves for a seat that it plays.
+        by_bot = request.by_bot and not game.conduct.is_unattended(seat)
+        event = commands.act(
+            game,
+            seat,
+            request.action,
+            actor="bot" if by_bot else caller.actor,
+            prompt=request.prompt,
+            command=key,
+            entropy=request.entropy,
+            signature=request.signature,
+        )
+        table, repeated = _table_before(event, before, game), False
+        commit_play(store, game)
+        listing = Listing.of(game)
+    return pb.SubmitActionResponse(
+        version=event.version,
+        hash=event.hash,
+        repeated=repeated,
+        event=messages.event(step(table, event, seat)),
+        game=messages.summary(listing),
+        receipt=_receipt(signer, listing, event),
     )
+
+
+def _table_before(event: Event, before: Game, game: Game) -> Table:
+    """An upgrade may have come between."""
     table = before.table.copy()
-    for upgrade in game.pending[:-1]:
-        fold(table, upgrade.changes)
-    passes = store.passes(listing.game)
-    answer_prompts(store, game, passes)
-    store.commit(game, unmoved=[(passes.originator_id, passes.originator_version)])
-    return _receipt(table, event, seat, Listing.of(game), repeated=False)
+    for earlier in game.pending[: event.version - before.version - 1]:
+        fold(table, earlier.changes)
+    return table
 
 
-def _repeat(
-    caller: Caller, listing: Listing, version: int, request: pb.SubmitActionRequest
-) -> pb.SubmitActionResponse:
-    store = caller.store
+def _earlier(store: Store, listing: Listing, version: int) -> tuple[Listing, Game, Event]:
     # A twin of this request may have landed since the listing was read.
     listing = store.listing(listing.game) or listing
-    before = store.get(listing, version - 1)
     (event,) = store.history(listing.game, version - 1, version)
-    used = f"the idempotency key was used at version {version}"
+    return listing, store.get(listing, version - 1), event
+
+
+def _check_same_action(before: Game, event: Event, request: pb.SubmitActionRequest) -> None:
+    used = f"the idempotency key was used at version {event.version}"
+    if event.ruling:
+        raise Conflict(f"{used} for {clipped(event.ruling)}")
     if request.prompt and request.prompt != event.prompt:
         raise Conflict(f"{used} for prompt {event.prompt}")
     if not _spells(before, request.seat, read_action(request.action), event.action):
         raise Conflict(f"{used} for {clipped(event.action)}")
     if event.promise and read_promise(request.action) != event.promise:
         raise Conflict(f"{used} with the promise {clipped(event.promise)}")
-    return _receipt(before.table.copy(), event, request.seat, listing, repeated=True)
 
 
 def _spells(before: Game, seat: int, action: Action, recorded: str) -> bool:
@@ -67,29 +99,75 @@ def _spells(before: Game, seat: int, action: Action, recorded: str) -> bool:
         return False
 
 
-def _receipt(
-    before: Table, event: Event, seat: int, now: Listing, *, repeated: bool
-) -> pb.SubmitActionResponse:
-    return pb.SubmitActionResponse(
-        version=event.version,
-        hash=event.hash,
+def _receipt(signer: KeyMade, listing: Listing, event: Event) -> pb.Receipt:
+    receipt = Receipt.unsigned(listing.game, event)
+    return messages.receipt(receipt.signed(signer.private_key, signer.key))
+
+
+def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitRulingResponse:
+    store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
+    listing, text = caller.find(request.game), read_ruling(request.ruling)
+    if seat:
+        caller.require_seat(listing, seat)
+    else:
+        caller.require_arbiter(listing)
+    signer = current_key(store)
+    if key and (version := store.recorder.version_of_command(listing.game, seat, key)):
+        listing, before, event = _earlier(store, listing, version)
+        if event.ruling != text:
+            raise Conflict(f"the idempotency key was used at version {version} for something else")
+        table, repeated = before.table.copy(), True
+    else:
+        before = store.get(listing)
+        game = before.copy()
+        event = _rule(caller, listing, game, request, text)
+        table, repeated = _table_before(event, before, game), False
+        if event.kind == REPLACED:
+            _replace(store, game, event)
+        else:
+            commit_play(store, game)
+        listing = Listing.of(game)
+    return pb.SubmitRulingResponse(
+        event=messages.event(step(table, event, seat)),
+        game=messages.summary(listing),
+        receipt=_receipt(signer, listing, event),
         repeated=repeated,
-        event=messages.event(step(before, event, seat)),
-        game=messages.summary(now),
+        invitation=_invitation(store, listing.game, event) if event.kind == REPLACED else "",
     )
 
 
-def claim_seat(caller: Caller, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResponse:
-    invitation, store = request.invitation.strip(), caller.store
-    game = game_of(invitation, INVITATION)
-    seating = store.seating(game) if game else None
-    if not (game and seating and hashed(invitation) in seating.invitations):
-        raise BadToken("that is no invitation to a game here")
-    seat = seating.invitations[hashed(invitation)]
-    token = Mint(store.secret, request.idempotency_key).credential(TOKEN, game, invitation)
-    if hashed(token) not in seating.tokens:
-        if seat in seating.tokens.values():
-            raise Conflict(f"the invitation to seat {seat} has been used")
-        seating.claim(seat, hashed(token))
-        store.commit(None, seating)
-    return pb.ClaimSeatResponse(game=game, seat=seat, token=token)
+def _rule(
+    caller: Caller, listing: Listing, game: Game, request: pb.SubmitRulingRequest, text: str
+) -> Event:
+    if request.if_version not in (0, listing.version):
+        raise StalePrompt(f"the game has gone on to version {listing.version}")
+    if request.seat == NO_SEAT and text.startswith("correct") and caller.has_secrets(listing):
+        # Whether it is accepted can tell where a hidden piece lies.
+        caller.log_look(listing, "tried a correction")
+    event = rule(
+        game,
+        request.seat or None,
+        text,
+        actor=caller.actor,
+        history=lambda: caller.store.history(listing.game, 0, listing.version),
+        reason=request.reason,
+        command=request.idempotency_key,
+        signature=request.signature,
+    )
+    if event.kind == BOT_SEATED:
+        if request.seat and (listing.tournament or listing.conduct.clock):
+            raise Forbidden("with a clock or in a tournament, only the arbiter seats a bot")
+        if (name := text.split()[-1]) != NO_BOT:
+            check_bot(game, name)
+    return event
+
+
+def _invitation(store: Store, game: str, replacement: Event) -> str:
+    return Mint(store.secret, replacement.hash).credential(INVITATION, game, "replacement")
+
+
+def _replace(store: Store, game: Game, event: Event) -> None:
+    seat = int(event.ruling.split()[1])
+    seating = store.seating(game.id.hex) or Seating.open(game.id.hex, {}, {})
+    seating.vacate(seat, hashed(_invitation(store, game.id.hex, event)))
+    store.commit(game, seating, store.passes(game.id.hex).replacing(seat, SeatPasses()))

@@ -14,10 +14,6 @@ MAX_MESSAGE_BYTES: Final = 64 * 2**20
 Reply = TypeVar("Reply", bound=Message)
 
 
-def rpc_name(request: Message) -> str:
-    return request.DESCRIPTOR.name.removesuffix("Request")
-
-
 class Client(ABC):
     @abstractmethod
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:

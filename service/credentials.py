@@ -1,18 +1,20 @@
-"""Makes and reads seat tokens and invitations."""
+"""Makes and reads tokens and invitations."""
 
 import hmac
 import re
 import secrets
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from civlog.domain.chain import canonical
 from civlog.domain.errors import InvalidInput
-from civlog.service.seating import Seating, hashed
+from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.v1 import referee_pb2 as pb
 
 TOKEN: Final = "seat"
 INVITATION: Final = "invite"
+PLAYER: Final = "player"
+ARBITER: Final = "arbiter"
 
 _KEY = re.compile(r"[A-Za-z0-9._:-]{1,64}")
 _CREDENTIAL = re.compile(r"([a-z]+)_([0-9a-f]{32})_[0-9a-f]{32}")
@@ -25,9 +27,10 @@ def checked_key(key: str, shortest: int = 1) -> str:
     return key
 
 
-def game_of(credential: str, sort: str) -> str | None:
+def read_credential(credential: str) -> tuple[str, str]:
+    """Its sort, and the id of what it opens. Both are empty if it is nothing of ours."""
     found = _CREDENTIAL.fullmatch(credential)
-    return found[2] if found and found[1] == sort else None
+    return (found[1], found[2]) if found else ("", "")
 
 
 class Mint:
@@ -61,8 +64,10 @@ def checked_seat(seat: int, players: int) -> int:
 
 
 def seating_for(
-    game: str, seats: Sequence[pb.SeatAccess], request: str = "", reply: str = "", source: str = ""
+    game: str, seats: Sequence[pb.SeatAccess], arbiter: str = "", **terms: Any
 ) -> Seating:
     tokens = {hashed(access.token): access.seat for access in seats if access.token}
     invitations = {hashed(access.invitation): access.seat for access in seats if access.invitation}
-    return Seating.open(game, tokens, invitations, request, reply, source)
+    if arbiter:
+        tokens[hashed(arbiter)] = NO_SEAT
+    return Seating.open(game, tokens, invitations, **terms)

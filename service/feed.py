@@ -6,7 +6,7 @@ from civlog.domain.errors import VersionOutOfRange
 from civlog.domain.table import Table
 from civlog.replay.timeline import step
 from civlog.service import messages
-from civlog.service.access import Caller
+from civlog.service.access import Caller, viewer_name
 from civlog.v1 import table_pb2 as tb
 
 DEFAULT_PAGE: Final = 500
@@ -29,10 +29,11 @@ class Feed:
     def is_at_end(self) -> bool:
         return self._version == self.listing.version and self.listing.result is not None
 
-    def read(self, count: int = DEFAULT_PAGE) -> list[tb.Event]:
-        """The next events, or none if there are none yet."""
+    def read(self, caller: Caller, count: int = DEFAULT_PAGE) -> list[tb.Event]:
+        """The next events, or none if there are none yet. The caller's rights are checked anew."""
         game = self.listing.game
-        self.listing = self._store.listing(game) or self.listing
+        self.listing = caller.find(game)
+        caller.viewer(self.listing, viewer_name(self.viewer))
         until = min(self._version + count, self.listing.version)
         events = self._store.history(game, self._version, until) if until > self._version else []
         self._version = until

@@ -1,22 +1,31 @@
 """The RPCs that bring a game into the store: create, branch and import."""
 
-from typing import Final
+from typing import Any, Final
+
+from msgspec import structs
 
 from civlog.domain import commands
 from civlog.domain.audience import OMNISCIENT
+from civlog.domain.clocks import read_clock
 from civlog.domain.commands import Founding
 from civlog.domain.errors import BrokenRecord, Conflict, Forbidden, InvalidInput
+from civlog.domain.events import MAX_SECONDS
 from civlog.domain.game import Game
+from civlog.domain.lobby import is_gathering
+from civlog.domain.officiating import rule
 from civlog.domain.registry import load_ruleset
 from civlog.replay.audit import audit
 from civlog.replay.branch import follow, sampled_branch, try_action
 from civlog.replay.record import read_record
 from civlog.service import messages
 from civlog.service.access import Caller
-from civlog.service.credentials import Mint, seating_for
+from civlog.service.credentials import ARBITER, Mint, checked_seat, seating_for
+from civlog.service.entries import Sealed
+from civlog.service.keyring import seal_if_over
 from civlog.service.lineage import ancestors, check_shared_history
 from civlog.service.projections import Listing
 from civlog.service.queries import game_at
+from civlog.service.steward import check_bot
 from civlog.v1 import referee_pb2 as pb
 
 MAX_TRIED_ACTIONS: Final = 1000
@@ -27,7 +36,7 @@ class _NewGame:
     """A request for a new game, which may be the retry of one that succeeded."""
 
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
-        self._store = caller.store
+        self._store, self._player, self._bots = caller.store, caller.player, request.bots
         self._claimed = request.claim_seats
         self._claims_all = isinstance(request, pb.CreateGameRequest) and request.claim_all
         self._mint = Mint(self._store.secret, request.idempotency_key)
@@ -52,22 +61,43 @@ class _NewGame:
         claimed = range(1, players + 1) if self._claims_all else self._claimed
         return self._mint.seats(listing.game, players, claimed)
 
-    def store(self, game: Game, reply: bytes = b"", source: str = "") -> tuple[Listing, bytes]:
+    @property
+    def arbiter_token(self) -> str:
+        return self._mint.credential(ARBITER, self.founding.game)
+
+    def store(self, game: Game, reply: bytes = b"", **terms: Any) -> tuple[Listing, bytes]:
+        for seat, name in sorted(self._bots.items()):
+            checked_seat(seat, game.origin.players)
+            check_bot(game, name := name.strip().lower())
+            if not game.table.result:
+                rule(game, seat, f"bot {name}", actor=self.founding.actor, history=tuple)
         listing = Listing.of(game)
+        seats = self.seats(listing)
         seating = seating_for(
-            listing.game, self.seats(listing), self._fingerprint, reply.hex(), source
+            listing.game, seats, request=self._fingerprint, reply=reply.hex(), **terms
         )
-        self._store.commit(game, seating)
+        own = [access.seat for access in seats if access.token and access.seat not in self._bots]
+        if self._player and len(own) == 1:
+            seating.claim(own[0], "", self._player, listing.game)
+        self._store.commit(game, seating, seal_if_over(self._store, game))
         return listing, reply
 
 
 def create_game(caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
     new = _NewGame(caller, request)
-    listing, _ = new.earlier() or new.store(_create(request, new.founding))
-    return pb.CreateGameResponse(game=messages.summary(listing), seats=new.seats(listing))
+    if request.delay_seconds > MAX_SECONDS:
+        raise InvalidInput("the spectators' delay is at most a year")
+    arbiter = new.arbiter_token if request.with_arbiter else ""
+    terms = {"arbiter": arbiter, "private": request.private, "delay": request.delay_seconds}
+    listing, _ = new.earlier() or new.store(_create(request, new.founding), b"", **terms)
+    return pb.CreateGameResponse(
+        game=messages.summary(listing), seats=new.seats(listing), arbiter_token=arbiter
+    )
 
 
 def _create(request: pb.CreateGameRequest, founding: Founding) -> Game:
+    clock = read_clock(request.clock, request.on_timeout)
+    founding = structs.replace(founding, clock=clock, wait_for_seats=request.wait_for_seats)
     if request.scenario:
         ruleset = load_ruleset(request.ruleset) if request.ruleset else None
         return commands.create_from_scenario(
@@ -79,7 +109,10 @@ def _create(request: pb.CreateGameRequest, founding: Founding) -> Game:
 
 def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameResponse:
     new = _NewGame(caller, request)
-    listing, reply = new.earlier() or new.store(*_branch(caller, request, new.founding))
+    if (made := new.earlier()) is None:
+        branch, reply, terms = _branch(caller, request, new.founding)
+        made = new.store(branch, reply, **terms)
+    listing, reply = made
     response = pb.BranchGameResponse(game=messages.summary(listing), seats=new.seats(listing))
     response.MergeFromString(reply)
     return response
@@ -87,9 +120,12 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
 
 def _branch(
     caller: Caller, request: pb.BranchGameRequest, founding: Founding
-) -> tuple[Game, bytes, str]:
-    """The branch, its reply, and the game whose secrets it holds if its record won't say."""
+) -> tuple[Game, bytes, dict[str, Any]]:
+    """The branch, its reply, and the terms of its seating."""
     listing, parent = game_at(caller, request)
+    caller.require_no_tournament(listing, "branch")
+    if is_gathering(parent.table):
+        raise InvalidInput(f"at version {parent.version} the game is not set up yet")
     viewer, reply = caller.viewer(listing), pb.BranchGameResponse()
     if len(request.try_actions) > MAX_TRIED_ACTIONS:
         raise InvalidInput(f"a branch tries at most {MAX_TRIED_ACTIONS} actions")
@@ -111,13 +147,18 @@ def _branch(
         branch, later, reply.sampled = sampled_branch(parent, viewer, founding), [], True
 
     own_seat = [viewer] if viewer > 0 else []
-    first_come = [*own_seat, *(event.seat for event in later if event.seat)]
+    first_come = [*own_seat, *(event.seat for event in later if event.seat and event.action)]
     tried = [try_action(branch, text, caller.actor, first_come) for text in request.try_actions]
     if request.follow:
         followed = follow(branch, later, tried, caller.actor)
         reply.followed, reply.stopped_at = followed.actions, followed.stopped_at
         reply.stop_reason = followed.reason
-    return branch, reply.SerializeToString(), listing.game if own_seat else ""
+    seating = caller.seating(listing.game)
+    terms = {
+        "source": listing.game if own_seat else "",
+        "private": bool(seating and seating.private),
+    }
+    return branch, reply.SerializeToString(), terms
 
 
 def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
@@ -147,7 +188,13 @@ def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameR
             response.seats.extend(seats)
             seating = seating_for(game_id, seats)
     response.added = len(game.pending)
-    if response.added:
-        store.commit(game, seating)
+    sealed = None
+    if len(events) == game.version and not store.latest(Sealed, game_id):
+        if record.header.seal:
+            sealed = Sealed(Sealed.id_for(game_id), 1, record.header.seal)
+        elif request.seal:
+            sealed = seal_if_over(store, game)
+    if response.added or sealed:
+        store.commit(game, seating, sealed)
     response.game.CopyFrom(messages.summary(Listing.of(game)))
     return response

@@ -14,14 +14,13 @@ def _sources(store: Store, listing: Listing) -> Iterator[str]:
         yield listing.origin.game
         for fork in store.recorder.forks(listing.game, listing.fork.version + 1):
             yield from (fork.parent, fork.game)
-    elif listing.origin.start == "position":
+    elif listing.origin.start == "position" or listing.tournament:
         seating = store.seating(listing.game)
-        if seating and seating.source:
-            yield seating.source
+        yield from filter(None, (seating.source, *seating.embargo) if seating else ())
 
 
 def ancestors(store: Store, listing: Listing) -> Iterator[Listing]:
-    """Each stored game whose secrets this one may hold."""
+    """Each stored game whose secrets this one may hold, its twins in a duplicate round too."""
     seen, waiting = {listing.game}, [listing]
     while waiting:
         for game in _sources(store, waiting.pop()):

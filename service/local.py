@@ -1,14 +1,18 @@
 """A client that calls the referee in this process, on a local store."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError
-from civlog.service.client import Client, Reply, rpc_name
+from civlog.service.api import method_for
+from civlog.service.client import Client, Reply
+from civlog.service.projections import Listing
 from civlog.service.referee import Referee
-from civlog.service.store import Store
+from civlog.service.steward import attend
+from civlog.service.store import Store, store_errors
 
 
 class LocalClient(Client):
@@ -18,17 +22,37 @@ class LocalClient(Client):
         operator = secrets.token_hex(32)
         self.referee = Referee(Store(path), operator)
         self._token = token or operator
+        self._moved: list[Listing] = []
+        self.referee.store.on_commit = self._moved.append
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         token = self._token if token is None else token
         try:
-            answer = self.referee.handle(rpc_name(request), request, token)
+            self._call_time()
+            answer = self.referee.handle(method_for(request).name, request, token)
+            self._move_bots()
         except CivlogError:
             raise
         except Exception as error:
             raise CivlogError(f"the referee failed: {error!r}") from error
         assert isinstance(answer, reply)
         return answer
+
+    def _call_time(self) -> None:
+        """With no server to watch the clocks, each command looks at them first."""
+        store = self.referee.store
+        with suppress(CivlogError), store_errors(store.path):
+            for game in store.recorder.due():
+                attend(store, game, bots=False)
+
+    def _move_bots(self) -> None:
+        store = self.referee.store
+        while self._moved:
+            listing = self._moved.pop()
+            # The command is stored, so a game that bots can't go on with mustn't fail it.
+            with suppress(CivlogError), store_errors(store.path):
+                if listing.due == 0:
+                    attend(store, listing.game)
 
     def close(self) -> None:
         self.referee.store.close()

@@ -1,4 +1,4 @@
-"""Stores a game's events in their public form, and its snapshots and passes in private ones."""
+"""Stores a game's events in their public form, and all else in private ones."""
 
 import zlib
 from contextlib import suppress
@@ -12,16 +12,16 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import Struct
 
 from civlog.domain.chain import Head, canonical
+from civlog.domain.conduct import Conduct
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game, time_of
 from civlog.domain.table import Table
-from civlog.service.passes import Passes
+from civlog.service.entries import ENTRIES, Entry
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
 GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
-SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.2"
+SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.3"
 """Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
-PASSES_TOPIC: Final = "civlog.passes.set"
 
 decode_event: Final = msgspec.json.Decoder(Event).decode
 
@@ -39,22 +39,21 @@ class GameSnapshot(Struct, frozen=True):
     fork: Fork | None
     name: str
     head: Head
+    conduct: Conduct
     table: Table
 
     @classmethod
     def take(cls, game: Game) -> "GameSnapshot":
-        times = game.created_on, game.modified_on
         table = msgspec.structs.replace(game.table, memo={})
-        return cls(
-            game.id, game.version, *times, game.origin, game.fork, game.name, game.head, table
-        )
+        state = game.origin, game.fork, game.name, game.head, game.conduct, table
+        return cls(game.id, game.version, game.created_on, game.modified_on, *state)
 
     def mutate(self, _: None) -> Game:
         game = Game.__new__(Game)
         game.__base_init__(self.originator_id, self.originator_version, self.created)
         game.modified_on = self.modified
         game.origin, game.fork, game.name, game.head = self.origin, self.fork, self.name, self.head
-        game.table = self.table
+        game.conduct, game.table = self.conduct, self.table
         return game
 
 
@@ -67,8 +66,8 @@ class GameMapper(Mapper[UUID]):
             topic, state = domain_event.TOPIC, canonical(domain_event.event)
         elif isinstance(domain_event, GameSnapshot):
             topic, state = SNAPSHOT_TOPIC, zlib.compress(msgspec.msgpack.encode(domain_event))
-        elif isinstance(domain_event, Passes):
-            topic, state = PASSES_TOPIC, msgspec.json.encode(domain_event)
+        elif isinstance(domain_event, Entry):
+            topic, state = domain_event.TOPIC, msgspec.json.encode(domain_event)
         else:
             return super().to_stored_event(domain_event)
         return StoredEvent(
@@ -82,8 +81,8 @@ class GameMapper(Mapper[UUID]):
                 if topic == SNAPSHOT_TOPIC:
                     return _decode_snapshot(zlib.decompress(stored_event.state))
             raise UselessSnapshot
-        if topic == PASSES_TOPIC:
-            return msgspec.json.decode(stored_event.state, type=Passes)
+        if topic in ENTRIES:
+            return msgspec.json.decode(stored_event.state, type=ENTRIES[topic])
         if topic not in GAME_TOPICS:
             return super().to_domain_event(stored_event)
         event = decode_event(stored_event.state)

@@ -1,11 +1,13 @@
 """Between the domain's views and the API's messages. Only views come in, never a table."""
 
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any, Final
 
 import msgspec
 
 from civlog.domain.actions import Menu, write_action
+from civlog.domain.clocks import write_clock
 from civlog.domain.forms import Form
 from civlog.domain.game import stamp
 from civlog.domain.picture import Picture
@@ -13,6 +15,7 @@ from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
 from civlog.replay.diff import CounterChange, Difference, Placed
+from civlog.replay.proof import Receipt
 from civlog.replay.timeline import Moment
 from civlog.replay.verdict import Finding, Verdict
 from civlog.service.projections import Listing
@@ -20,6 +23,7 @@ from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
 _LUCK: Final = {"same": pb.LUCK_SAME, "fresh": pb.LUCK_FRESH}
+_LAST_TIME: Final = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 def _value(value: Value) -> tb.Value:
@@ -89,6 +93,9 @@ def event(moment: Moment) -> tb.Event:
         seat=moment.seat,
         action=moment.told.action,
         promise=moment.told.promise,
+        ruling=moment.told.ruling,
+        reason=moment.told.reason,
+        flagged=moment.flagged,
         actor=moment.actor,
         story=[
             tb.StoryLine(text=line.text, template=line.template, arguments=_values(line.args))
@@ -135,7 +142,32 @@ def picture(drawn: Picture) -> tb.Picture:
     )
 
 
+def _seats(listing: Listing) -> list[pb.SeatStatus]:
+    conduct = listing.conduct
+    deadlines = {
+        seat: stamp(datetime.fromtimestamp(min(deadline / 1000, _LAST_TIME), UTC))
+        for seat, deadline in conduct.deadlines(listing.prompts).items()
+    }
+    return [
+        pb.SeatStatus(
+            seat=seat,
+            bot=conduct.bots.get(seat),
+            out=seat in conduct.out,
+            key=conduct.keys.get(seat),
+            basis=conduct.bases.get(seat),
+            milliseconds_left=conduct.left.get(seat),
+            deadline=deadlines.get(seat),
+        )
+        for seat in range(1, listing.origin.players + 1)
+    ]
+
+
+def receipt(signed: Receipt) -> pb.Receipt:
+    return pb.Receipt(**msgspec.structs.asdict(signed))
+
+
 def summary(listing: Listing) -> pb.GameSummary:
+    conduct, clock = listing.conduct, listing.conduct.clock
     return pb.GameSummary(
         game=listing.game,
         name=listing.name,
@@ -155,6 +187,16 @@ def summary(listing: Listing) -> pb.GameSummary:
         position_given=listing.origin.start == "position",
         seed_chosen=(listing.fork or listing.origin).seed == "creator",
         luck=_LUCK[listing.fork.luck] if listing.fork else pb.LUCK_UNSPECIFIED,
+        hash=listing.hash,
+        commitment=conduct.commitment,
+        seats=_seats(listing),
+        paused=bool(conduct.paused),
+        proposal=conduct.proposal,
+        agreed=conduct.agreed,
+        clock=write_clock(clock) if clock else "",
+        on_timeout=clock.on_timeout if clock else "",
+        tournament=listing.tournament,
+        outside_luck=(listing.fork or listing.origin).seed == "outside",
     )
 
 
@@ -174,7 +216,7 @@ def ruleset(rules: Ruleset[Any]) -> pb.Ruleset:
 
 
 def findings(found: Iterable[Finding]) -> list[pb.Finding]:
-    return [pb.Finding(version=f.version, kind=f.kind, detail=f.detail) for f in found]
+    return [pb.Finding(**msgspec.structs.asdict(finding)) for finding in found]
 
 
 def verdict(audited: Verdict) -> pb.AuditGameResponse:

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from civlog.domain.actions import Action
 from civlog.domain.commands import engine_for, record, rules_of
+from civlog.domain.conduct import Conduct
 from civlog.domain.engine import Engine
 from civlog.domain.errors import GameOver, InvalidInput, clipped
 from civlog.domain.events import Event
@@ -15,7 +16,8 @@ from civlog.domain.game import Game
 from civlog.domain.ruleset import Ruleset, listed
 from civlog.service import messages
 from civlog.service.access import Caller
-from civlog.service.passes import Passes, SeatPasses
+from civlog.service.entries import Passes, SeatPasses
+from civlog.service.keyring import seal_if_over
 from civlog.service.projections import Listing
 from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
@@ -24,6 +26,8 @@ MAX_ANSWERS: Final = 1000
 """In one commit, should a ruleset's passes be able to answer one another for ever."""
 
 _LOOK_BACK: Final = 32
+_MARGIN: Final = 100
+"""Milliseconds. An answer that came too late would fail the command that it rides with."""
 _UUID: Final = re.compile(r"[0-9a-f]{8}(-?)(?:[0-9a-f]{4}\1){3}[0-9a-f]{12}", re.IGNORECASE)
 
 
@@ -44,6 +48,8 @@ def set_passes(caller: Caller, request: pb.SetPassesRequest) -> pb.SetPassesResp
     added, cleared = _known(rules, request.set), _known(rules, request.clear)
     if both := added & cleared:
         raise InvalidInput(f"a pass can't be both set and cleared: {listed(sorted(both))}")
+    if added and seat in game.conduct.keys:
+        raise InvalidInput(f"seat {seat} signs its actions, so the referee can't answer for it")
     wanted = {*old.of(seat).names, *added} - cleared
     names = tuple(each.name for each in rules.passes if each.name in wanted)
     changed = names != old.of(seat).names
@@ -52,9 +58,7 @@ def set_passes(caller: Caller, request: pb.SetPassesRequest) -> pb.SetPassesResp
     if changed or game.pending:
         # An action that lands meanwhile may open a prompt that these passes should answer.
         unmoved = [(game.id, listing.version), (old.originator_id, old.originator_version)]
-        store.commit(
-            game if game.pending else None, passes=new if changed else None, unmoved=unmoved
-        )
+        store.commit(game, seal_if_over(store, game), new if changed else None, unmoved=unmoved)
     return pb.SetPassesResponse(passes=names, game=messages.summary(Listing.of(game)))
 
 
@@ -68,25 +72,39 @@ def _known(rules: Ruleset[Any], given: Iterable[str]) -> set[str]:
     return names
 
 
+def commit_play(store: Store, game: Game) -> None:
+    """Store a game's new events, the answers that passes give to them, and its seal if it ends."""
+    passes = store.passes(game.id.hex)
+    answer_prompts(store, game, passes)
+    unmoved = [(passes.originator_id, passes.originator_version)]
+    store.commit(game, seal_if_over(store, game), unmoved=unmoved)
+
+
 def answer_prompts(store: Store, game: Game, passes: Passes) -> None:
     """Append an answer to each prompt that a pass covers, as its seat would have sent it."""
     if not any(passes.of(seat).names for seat in game.table.prompts):
         return
     engine = engine_for(game)
     for _ in range(MAX_ANSWERS):
-        answer = next(_answers(engine, passes), None)
+        answer = next(_answers(engine, game.conduct, passes), None)
         if answer is None:
             return
         seat, action = answer
-        last = next((e for e in _latest_first(store, game) if e.seat == seat), None)
+        last = next(
+            (e for e in _latest_first(store, game) if e.seat == seat and e.actor != "clock"), None
+        )
         actor = last.actor if last else passes.of(seat).set_by
         # Times are in milliseconds, and no answer from outside shares one with its question.
         time.sleep(0.001)
         record(game, seat, engine.act(seat, action), actor, _key_like(last.command if last else ""))
 
 
-def _answers(engine: Engine, passes: Passes) -> Iterator[tuple[int, Action]]:
+def _answers(engine: Engine, conduct: Conduct, passes: Passes) -> Iterator[tuple[int, Action]]:
+    deadlines = conduct.deadlines(engine.table.prompts)
     for seat, prompt in sorted(engine.table.prompts.items()):
+        too_late = seat in deadlines and deadlines[seat] < time.time() * 1000 + _MARGIN
+        if too_late or conduct.paused or seat in conduct.keys or conduct.is_unattended(seat):
+            continue
         for each in engine.ruleset.passes:
             if each.question == prompt.question and each.name in passes.of(seat).names:
                 yield from ((seat, words) for words in engine.legal(seat) if words[0] == each.verb)

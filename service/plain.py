@@ -6,6 +6,7 @@ from civlog.domain.actions import Menu, read_action
 from civlog.domain.forms import Basket, Form
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
+from civlog.replay.proof import Receipt
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -41,3 +42,7 @@ def view_of(state: pb.GetStateResponse) -> View:
         prompts={prompt.seat: Prompt(prompt.id, prompt.question) for prompt in state.prompts},
         result=Result(state.result.victory, tuple(state.result.ranks)) if ended else None,
     )
+
+
+def receipt_of(receipt: pb.Receipt) -> Receipt:
+    return Receipt(*(getattr(receipt, name) for name in Receipt.__struct_fields__))

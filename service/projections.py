@@ -1,8 +1,9 @@
-"""The tables derived from events: a summary of each game, and the idempotency keys used.
+"""The tables derived from events: games' summaries, used keys, what is due, and links.
 
 They are written in the events' own transaction, so they never lag.
 """
 
+import time
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -12,9 +13,10 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
-from msgspec import Struct
+from msgspec import Struct, field
 
 from civlog.domain.audience import SPECTATOR
+from civlog.domain.conduct import Conduct
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game
 from civlog.domain.table import Prompt, Result
@@ -35,6 +37,20 @@ class Listing(Struct, frozen=True):
     prompts: dict[int, Prompt]
     result: Result | None
     updated: datetime
+    conduct: Conduct = field(default_factory=Conduct)
+
+    @property
+    def tournament(self) -> str:
+        """A branch of a tournament's game is no part of the tournament."""
+        return "" if self.fork else self.origin.tournament or ""
+
+    @property
+    def due(self) -> int | None:
+        """When the referee must next act unasked, in milliseconds since 1970."""
+        conduct = self.conduct
+        if not conduct.paused and any(map(conduct.is_unattended, self.prompts)):
+            return 0
+        return min(conduct.deadlines(self.prompts).values(), default=None)
 
     @classmethod
     def of(cls, game: Game) -> "Listing":
@@ -51,11 +67,15 @@ class Listing(Struct, frozen=True):
             prompts=public.prompts,
             result=public.result,
             updated=game.modified_on,
+            conduct=game.conduct,
         )
 
 
 Progress = tuple[Listing, Sequence[Event]]
 """Where a game stands after some new events."""
+
+Link = tuple[str, str]
+"""An owner and a member, such as a player and a game. An event gives its own as `links`."""
 
 _decode_listing: Final = msgspec.json.Decoder(Listing).decode
 _LAST_VERSION: Final = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
@@ -78,9 +98,14 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
             c.execute(_LAST_VERSION, (stream.hex,))
             if (c.fetchone()[0] or 0) != version + added:
                 raise IntegrityError(f"the stream {stream} has gone past version {version}")
-        if progress := kwargs.get("progress"):
+        for progress in kwargs.get("progress", ()):
             self._project(c, progress)
+        self._link(c, kwargs.get("links", ()))
         return positions
+
+    def _link(self, cursor: SQLiteCursor, links: Iterable[Link]) -> None:
+        for link in links:
+            cursor.execute("INSERT OR IGNORE INTO links (owner, member) VALUES (?, ?)", link)
 
     def _project(self, cursor: SQLiteCursor, progress: Progress) -> None:
         listing, events = progress
@@ -89,20 +114,25 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
                ON CONFLICT (game) DO UPDATE SET summary = excluded.summary""",
             (listing.game, listing.fork and listing.fork.parent, msgspec.json.encode(listing)),
         )
+        if (due := listing.due) is None:
+            cursor.execute("DELETE FROM dues WHERE game = ?", (listing.game,))
+        else:
+            cursor.execute("INSERT OR REPLACE INTO dues VALUES (?, ?)", (listing.game, due))
         shared = listing.fork.version if listing.fork else 0
         cursor.executemany(
             "INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)",
             [
-                (listing.game, event.seat, event.command, event.version)
+                (listing.game, event.seat or 0, event.command, event.version)
                 for event in events
                 if event.command and event.version > shared
             ],
         )
 
-    def rebuild(self, progress: Iterable[Progress]) -> None:
+    def rebuild(self, progress: Iterable[Progress], links: Iterable[Link]) -> None:
         with self.datastore.transaction(commit=True) as cursor:
-            cursor.execute("DELETE FROM listings")
-            cursor.execute("DELETE FROM commands")
+            for table in ("listings", "commands", "dues", "links"):
+                cursor.execute(f"DELETE FROM {table}")
+            self._link(cursor, links)
             for of_game in progress:
                 self._project(cursor, of_game)
             cursor.execute(MARK_REBUILT)
@@ -132,6 +162,25 @@ class ProjectingRecorder(SQLiteApplicationRecorder):
 
     def page(self, after: int, limit: int) -> list[tuple[int, Listing]]:
         return self._listings("position > ? ORDER BY position LIMIT ?", after, limit)
+
+    def page_of(self, owner: str, after: int, limit: int) -> list[tuple[int, Listing]]:
+        condition = "game IN (SELECT member FROM links WHERE owner = ?) AND position > ?"
+        return self._listings(f"{condition} ORDER BY position LIMIT ?", owner, after, limit)
+
+    def members(self, owner: str) -> list[str]:
+        """Oldest first."""
+        query = "SELECT member FROM links WHERE owner = ? ORDER BY position"
+        return [row[0] for row in self._rows(query, owner)]
+
+    def due(self) -> list[str]:
+        """The games in which a clock has run out or a bot is to move."""
+        query = "SELECT game FROM dues WHERE due <= ? ORDER BY due DESC"
+        return [row[0] for row in self._rows(query, int(time.time() * 1000))]
+
+    def other_streams(self) -> list[UUID]:
+        query = """SELECT originator_id FROM stored_events
+                   WHERE originator_version = 1 AND topic NOT IN (?, ?, ?) ORDER BY rowid"""
+        return [UUID(row[0]) for row in self._rows(query, *GAME_TOPICS)]
 
     def version_of_command(self, game: str, seat: int, command: str) -> int | None:
         query = "SELECT version FROM commands WHERE game = ? AND seat = ? AND command = ?"

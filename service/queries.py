@@ -9,8 +9,9 @@ import msgspec
 from civlog.domain.audience import OMNISCIENT, SPECTATOR, Viewer
 from civlog.domain.commands import is_same_revision, rules_of, upgraded
 from civlog.domain.engine import Engine
-from civlog.domain.errors import InvalidInput
+from civlog.domain.errors import BadToken, InvalidInput
 from civlog.domain.game import Game
+from civlog.domain.lobby import is_gathering
 from civlog.domain.picture import Picture
 from civlog.domain.registry import find_ruleset, installed_rulesets, load_ruleset
 from civlog.domain.scenario import write_scenario
@@ -20,8 +21,11 @@ from civlog.replay.record import join_record
 from civlog.service import messages
 from civlog.service.access import Caller, checked_version, viewer_name
 from civlog.service.feed import DEFAULT_PAGE, MAX_PAGE, Feed
+from civlog.service.identity import name_of
+from civlog.service.keyring import stored_seal
 from civlog.service.mapper import decode_event
 from civlog.service.projections import Listing
+from civlog.service.seating import NO_SEAT, Seating
 from civlog.v1 import referee_pb2 as pb
 
 GAMES_PAGE: Final = 100
@@ -57,17 +61,60 @@ def list_games(caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResp
     if not (token.isascii() and token.isdigit() and len(token) < 18):
         raise InvalidInput("the page token is not one that this server gave")
     after, visible = int(token), list[tuple[int, Listing]]()
-    while len(visible) <= size and (rows := caller.store.recorder.page(after, size + 1)):
-        visible += [row for row in rows if caller.may_see(row[1])]
+    while len(visible) <= size and (rows := _page(caller, request, after, size + 1)):
+        visible += [row for row in rows if _is_wanted(caller, request, row[1])]
         after = rows[-1][0]
     return pb.ListGamesResponse(
-        games=[messages.summary(listing) for _, listing in visible[:size]],
+        games=[messages.summary(caller.as_shown(listing)) for _, listing in visible[:size]],
         next_page_token=str(visible[size - 1][0]) if len(visible) > size else "",
     )
 
 
+def _page(
+    caller: Caller, request: pb.ListGamesRequest, after: int, size: int
+) -> list[tuple[int, Listing]]:
+    if not (request.mine or request.my_turn):
+        return caller.store.recorder.page(after, size)
+    if caller.role == "seat":
+        own = caller.store.listing(caller.of)
+        return [(1, own)] if own and not after else []
+    if not caller.player:
+        raise BadToken("a list of one's own games needs a player's or a seat's token")
+    return caller.store.recorder.page_of(caller.player, after, size)
+
+
+def _is_wanted(caller: Caller, request: pb.ListGamesRequest, listing: Listing) -> bool:
+    if not (request.mine or request.my_turn):
+        return caller.may_see(listing)
+    seat, conduct = caller.seat_in(listing), listing.conduct
+    if not (seat and request.my_turn):
+        return bool(seat)
+    to_play = seat in listing.prompts and not conduct.paused
+    to_agree = bool(conduct.proposal) and seat not in conduct.agreed
+    return (to_play or to_agree) and not conduct.is_unattended(seat)
+
+
 def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
-    return pb.GetGameResponse(game=messages.summary(caller.find(request.game)))
+    listing = caller.find(request.game)
+    seating = caller.seating(listing.game) or Seating.open(listing.game, {}, {})
+    players = {seat: player for player, seat in seating.players.items()}
+    holders = [
+        pb.SeatHolder(
+            seat=seat,
+            taken=seating.is_taken(seat),
+            player=players.get(seat),
+            name=name_of(caller, players.get(seat, "")),
+        )
+        for seat in range(1, listing.origin.players + 1)
+    ]
+    return pb.GetGameResponse(
+        game=messages.summary(listing),
+        holders=holders,
+        own_seat=caller.seat_in(listing),
+        has_arbiter=seating.is_taken(NO_SEAT) or bool(listing.tournament),
+        private=seating.private,
+        delay_seconds=seating.delay,
+    )
 
 
 def list_actions(caller: Caller, request: pb.ListActionsRequest) -> pb.ListActionsResponse:
@@ -92,6 +139,8 @@ def get_state(caller: Caller, request: pb.GetStateRequest) -> pb.GetStateRespons
 
 
 def _picture(game: Game, viewer: Viewer, shown: View) -> Picture | None:
+    if is_gathering(game.table):
+        return None
     rules = find_ruleset(game.origin.ruleset)
     if rules and is_same_revision(rules, game.origin):
         return rules.picture(shown)
@@ -103,7 +152,7 @@ def _picture(game: Game, viewer: Viewer, shown: View) -> Picture | None:
 
 def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsResponse:
     feed = Feed(caller, request.game, request.after, request.viewer)
-    events = feed.read(min(request.page_size or DEFAULT_PAGE, MAX_PAGE))
+    events = feed.read(caller, min(request.page_size or DEFAULT_PAGE, MAX_PAGE))
     return pb.ReadEventsResponse(
         events=events, latest_version=feed.listing.version, viewer=viewer_name(feed.viewer)
     )
@@ -126,7 +175,7 @@ def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
     root = caller.find(request.game)
 
     def family(listing: Listing) -> Iterator[Listing]:
-        yield listing
+        yield listing if listing is root else caller.as_shown(listing)
         for child in caller.store.recorder.children(listing.game):
             # Imported records can name each other as parents.
             if child.game != root.game and caller.may_see(child):
@@ -143,16 +192,20 @@ def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameR
     version = checked_version(listing, request.version if request.HasField("version") else None)
     if request.format == pb.EXPORT_FORMAT_SCENARIO:
         game = upgraded(caller.store.get(listing, version))
+        if is_gathering(game.table):
+            raise InvalidInput(f"at version {version} the game is not set up yet")
         data = write_scenario(rules_of(game), game.table, game.origin.options).encode()
     elif version < (listing.fork.version + 1 if listing.fork else 1):
         raise InvalidInput(f"up to version {version} the game is its parent's; export that")
     else:
         lines = caller.store.whole_lines(listing.game, 0, version)
         last = listing.hash if version == listing.version else decode_event(lines[-1]).hash
-        data = join_record(listing.game, version, last, lines)
+        is_whole = listing.result and version == listing.version
+        seal = stored_seal(caller.store, listing.game) if is_whole else None
+        data = join_record(listing.game, version, last, lines, seal)
     return pb.ExportGameResponse(
         game=listing.game,
         version=version,
         record=data,
-        secret=not Caller(caller.store).sees_all(listing),
+        secret=caller.has_secrets(listing),
     )

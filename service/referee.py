@@ -2,12 +2,12 @@
 
 import hmac
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
-from civlog.service import acting, auditing, founding, passing, queries
+from civlog.service import acting, auditing, founding, identity, keyring, notes, passing, queries
 from civlog.service.access import Caller
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, store_errors
@@ -16,13 +16,21 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "ListRulesets": queries.list_rulesets,
     "DescribeRuleset": queries.describe_ruleset,
     "CreateGame": founding.create_game,
-    "ClaimSeat": acting.claim_seat,
+    "ClaimSeat": identity.claim_seat,
     "ListGames": queries.list_games,
     "GetGame": queries.get_game,
     "ListActions": queries.list_actions,
     "SubmitAction": acting.submit_action,
     "GetPasses": passing.get_passes,
     "SetPasses": passing.set_passes,
+    "SubmitRuling": acting.submit_ruling,
+    "AddNote": notes.add_note,
+    "ListNotes": notes.list_notes,
+    "RegisterPlayer": identity.register_player,
+    "WhoAmI": identity.who_am_i,
+    "RenewToken": identity.renew_token,
+    "ListKeys": keyring.list_keys,
+    "RotateKey": keyring.rotate_key,
     "GetState": queries.get_state,
     "ReadEvents": queries.read_events,
     "DiffGames": queries.diff_games,
@@ -35,6 +43,8 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
 
 # Each lost race means that another command landed on the same game.
 _TRIES: Final = 50
+
+_T = TypeVar("_T")
 
 
 class Referee:
@@ -50,12 +60,14 @@ class Referee:
         return Caller.holding(self.store, token)
 
     def handle(self, rpc: str, request: Message, token: str) -> Message:
+        return self.run(token, lambda caller: HANDLERS[rpc](caller, request))
+
+    def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""
         with store_errors(self.store.path):
-            caller = self.caller(token)
             for _ in range(_TRIES):
                 try:
-                    return HANDLERS[rpc](caller, request)
+                    return work(self.caller(token))
                 except LostRace:
                     continue
         raise Unavailable("the game is too busy; try again")

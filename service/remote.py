@@ -1,15 +1,15 @@
 """A client that calls a server over gRPC."""
 
 import re
-from typing import Final
+from typing import Any, Final
 
 import grpc
 from google.protobuf.message import Message
 
 from civlog.domain.errors import BadToken, InvalidInput, clipped
-from civlog.service.client import MAX_MESSAGE_BYTES, Client, Reply, rpc_name
+from civlog.service.api import method_for
+from civlog.service.client import MAX_MESSAGE_BYTES, Client, Reply
 from civlog.service.status import error_of
-from civlog.v1.referee_pb2_grpc import RefereeServiceStub
 
 DEADLINE_SECONDS: Final = 120
 
@@ -31,16 +31,15 @@ class RemoteClient(Client):
             # A proxy set for the web can't reach this machine's own server.
             options.append(("grpc.enable_http_proxy", 0))
         self._channel = grpc.insecure_channel(address, options)
-        self._stub = RefereeServiceStub(self._channel)  # type: ignore[no-untyped-call]
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         token = self._token if token is None else token
         if not (token.isascii() and token.isprintable() and len(token) < 1000):
             raise BadToken("a token is one short line of ASCII")
-        metadata = [("authorization", f"Bearer {token}")] if token else []
+        metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        send: Any = self._channel.unary_unary(method_for(request).path, None, reply.FromString)
         try:
-            method = getattr(self._stub, rpc_name(request))
-            answer: Reply = method(request, metadata=metadata, timeout=DEADLINE_SECONDS)
+            answer: Reply = send(request.SerializeToString(), DEADLINE_SECONDS, metadata)
         except grpc.RpcError as failure:
             raise error_of(failure, self._address) from None
         return answer

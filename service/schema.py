@@ -37,15 +37,19 @@ _STATEMENTS: Final = (
     """CREATE TABLE IF NOT EXISTS commands (
         game TEXT, seat INTEGER, command TEXT, version INTEGER NOT NULL,
         PRIMARY KEY (game, seat, command)) WITHOUT ROWID""",
+    "CREATE TABLE IF NOT EXISTS dues (game TEXT PRIMARY KEY, due INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE INDEX IF NOT EXISTS dues_by_time ON dues (due)",
+    """CREATE TABLE IF NOT EXISTS links (
+        position INTEGER PRIMARY KEY, owner TEXT NOT NULL, member TEXT NOT NULL,
+        UNIQUE (owner, member))""",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
-_PROJECTIONS: Final = {"listings", "commands"}
+_PROJECTIONS: Final = {"listings", "commands", "dues", "links"}
 _TABLES: Final = {"stored_events", "stored_snapshots", "settings", *_PROJECTIONS}
 _STALE: Final = "stale-projections"
-_LISTINGS_EMPTIED: Final = (
-    "SELECT EXISTS (SELECT 1 FROM stored_events) AND NOT EXISTS (SELECT 1 FROM listings)"
-)
+_LISTINGS_EMPTIED: Final = f"""SELECT CASE WHEN EXISTS (SELECT 1 FROM listings) THEN 0
+    ELSE EXISTS (SELECT 1 FROM stored_events WHERE topic = '{Game.Created.TOPIC}') END"""
 
 
 def prepare(path: Path, library_tables: Sequence[str]) -> tuple[bytes, bool]:

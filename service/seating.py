@@ -1,9 +1,17 @@
-"""Who holds a game's seats: an aggregate beside the game, so that no record carries it."""
+"""Who holds a game's seats: an aggregate beside the game, so that no record carries it.
+
+A player's identity and a tournament keep their tokens in one too, under their own ids.
+"""
 
 import hashlib
+from collections.abc import Sequence
+from typing import Any, Final
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from eventsourcing.domain import Aggregate
+
+NO_SEAT: Final = 0
+"""What an arbiter's or a player's token holds in place of a seat."""
 
 
 def hashed(secret: str) -> str:
@@ -18,58 +26,105 @@ class Seating(Aggregate):
         TOPIC = "civlog.seating.created"
         tokens: dict[str, int]
         invitations: dict[str, int]
-        request: str
-        reply: str
+        request: str = ""
+        reply: str = ""
         source: str = ""
+        name: str = ""
+        private: bool = False
+        delay: int = 0
+        embargo: Sequence[str] = ()
 
     class Claimed(Aggregate.Event):
         TOPIC = "civlog.seating.claimed"
         seat: int
         token: str
+        player: str = ""
+        game: str = ""
+
+        @property
+        def links(self) -> list[tuple[str, str]]:
+            return [(self.player, self.game)] if self.player else []
 
         def apply(self, aggregate: "Seating") -> None:
-            aggregate.tokens = {**aggregate.tokens, self.token: self.seat}
+            if self.token:
+                aggregate.tokens = {**aggregate.tokens, self.token: self.seat}
+            if self.player:
+                aggregate.players = {**aggregate.players, self.player: self.seat}
+
+    class Vacated(Aggregate.Event):
+        TOPIC = "civlog.seating.vacated"
+        seat: int
+        invitation: str
+
+        def apply(self, aggregate: "Seating") -> None:
+            def others(held: dict[str, int]) -> dict[str, int]:
+                return {secret: seat for secret, seat in held.items() if seat != self.seat}
+
+            aggregate.tokens, aggregate.players = (
+                others(aggregate.tokens),
+                others(aggregate.players),
+            )
+            aggregate.invitations = others(aggregate.invitations) | {self.invitation: self.seat}
+
+    class Renewed(Aggregate.Event):
+        TOPIC = "civlog.seating.renewed"
+        old: str
+        new: str
+
+        def apply(self, aggregate: "Seating") -> None:
+            held = aggregate.tokens.items()
+            aggregate.tokens = {self.new if t == self.old else t: seat for t, seat in held}
 
     def __init__(
         self,
         tokens: dict[str, int],
         invitations: dict[str, int],
-        request: str,
-        reply: str,
+        request: str = "",
+        reply: str = "",
         source: str = "",
+        name: str = "",
+        private: bool = False,
+        delay: int = 0,
+        embargo: Sequence[str] = (),
     ) -> None:
-        """Seats by the hashes of their secrets; and, to answer a retry, the fingerprint of the
-        request that made the game, with the part of its reply that can't be worked out again.
-        `source` is the game whose secrets a seat's sampled branch holds."""
         self.tokens = tokens
         self.invitations = invitations
+        """Like `tokens`, seats by the hashes of their secrets."""
+        self.players: dict[str, int] = {}
         self.request = request
+        """To answer a retry, the fingerprint of the request that made the game."""
         self.reply = reply
+        """The part of that request's reply which can't be worked out again."""
         self.source = source
+        """The game whose secrets a seat's sampled branch holds."""
+        self.name = name
+        """A player's."""
+        self.private = private
+        self.delay = delay
+        """The seconds by which spectators lag behind."""
+        self.embargo = embargo
+        """Games with the same luck. Until all are over, none is open to outsiders."""
 
     @staticmethod
-    def id_for(game: str) -> UUID:
-        return uuid5(NAMESPACE_URL, f"civlog:seating:{game}")
+    def id_for(subject: str) -> UUID:
+        return uuid5(NAMESPACE_URL, f"civlog:seating:{subject}")
 
     @classmethod
     def open(
-        cls,
-        game: str,
-        tokens: dict[str, int],
-        invitations: dict[str, int],
-        request: str,
-        reply: str,
-        source: str,
+        cls, subject: str, tokens: dict[str, int], invitations: dict[str, int], **terms: Any
     ) -> "Seating":
-        return cls._create(
-            cls.Created,
-            id=cls.id_for(game),
-            tokens=tokens,
-            invitations=invitations,
-            request=request,
-            reply=reply,
-            source=source,
-        )
+        stream = cls.id_for(subject)
+        return cls._create(cls.Created, id=stream, tokens=tokens, invitations=invitations, **terms)
 
-    def claim(self, seat: int, token_hash: str) -> None:
-        self.trigger_event(self.Claimed, seat=seat, token=token_hash)
+    def is_taken(self, seat: int) -> bool:
+        return seat in self.tokens.values() or seat in self.players.values()
+
+    def claim(self, seat: int, token_hash: str, player: str = "", game: str = "") -> None:
+        """With a `player`, name the `game`, so that it shows among that player's."""
+        self.trigger_event(self.Claimed, seat=seat, token=token_hash, player=player, game=game)
+
+    def vacate(self, seat: int, invitation_hash: str) -> None:
+        self.trigger_event(self.Vacated, seat=seat, invitation=invitation_hash)
+
+    def renew(self, old_hash: str, new_hash: str) -> None:
+        self.trigger_event(self.Renewed, old=old_hash, new=new_hash)

@@ -12,9 +12,12 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from civlog.domain.errors import Unavailable
+from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.patrol import Patrol
+from civlog.service.projections import Listing
 from civlog.service.referee import Referee
-from civlog.service.servicer import SERVICE, Servicer
+from civlog.service.servicer import Servicer
 
 HOST: Final = "127.0.0.1"
 WORKERS: Final = 8
@@ -42,16 +45,28 @@ async def serve(referee: Referee, port: int, on_ready: Callable[[str], None]) ->
 
     with ThreadPoolExecutor(WORKERS, "referee") as workers:
         servicer, checks = Servicer(referee, workers), health.aio.HealthServicer()
-        server.add_generic_rpc_handlers([servicer.handler()])
+        patrol, loop = Patrol(referee.store, workers), asyncio.get_running_loop()
+
+        def announce(listing: Listing) -> None:
+            servicer.wake(listing.game)
+            if listing.due == 0:
+                patrol.wake()
+
+        referee.store.on_commit = lambda listing: loop.call_soon_threadsafe(announce, listing)
+        own = [service.full_name for service in SERVICES]
+        server.add_generic_rpc_handlers(list(map(servicer.handler, own)))
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-        await checks.set(SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
-        names = (SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
+        for name in own:
+            await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
+        names = (*own, health.SERVICE_NAME, reflection.SERVICE_NAME)
         reflection.enable_server_reflection(names, server)
         await server.start()
+        patrolling = asyncio.create_task(patrol.run())
         try:
             on_ready(f"{HOST}:{port}")
             await stopping.wait()
         finally:
+            patrolling.cancel()
             await checks.enter_graceful_shutdown()
             servicer.close_streams()
             await server.stop(GRACE_SECONDS)

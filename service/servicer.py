@@ -12,13 +12,12 @@ import grpc
 from google.protobuf.message import DecodeError
 
 from civlog.domain.errors import BadToken, CivlogError, InvalidInput, Unavailable
+from civlog.service.access import Caller
+from civlog.service.api import METHODS
 from civlog.service.feed import Feed
 from civlog.service.referee import HANDLERS, Referee
 from civlog.service.status import status_of
-from civlog.service.store import store_errors
 from civlog.v1 import referee_pb2 as pb
-
-SERVICE: Final = pb.DESCRIPTOR.services_by_name["RefereeService"]
 
 POLL_SECONDS: Final = 0.5
 """How soon a watcher sees an event that another process wrote to the store."""
@@ -40,7 +39,7 @@ def _token(metadata: Any) -> str:
 
 def _parse(rpc: str, data: bytes) -> Any:
     try:
-        return getattr(pb, f"{rpc}Request").FromString(data)
+        return METHODS[rpc].request.FromString(data)
     except DecodeError as error:
         raise InvalidInput(f"that is no {rpc}Request: {error}") from None
 
@@ -51,32 +50,27 @@ class Servicer:
         self._workers = workers
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._closing = False
-        loop = asyncio.get_running_loop()
-        referee.store.on_commit = lambda game: loop.call_soon_threadsafe(self._wake, game)
 
-    def handler(self) -> grpc.GenericRpcHandler:
+    def handler(self, service: str) -> grpc.GenericRpcHandler:
         methods: dict[str, Any] = {
             rpc: grpc.unary_unary_rpc_method_handler(self._unary(rpc)) for rpc in HANDLERS
         }
         methods["WatchEvents"] = grpc.unary_stream_rpc_method_handler(self._watch)
-        return grpc.method_handlers_generic_handler(SERVICE.full_name, methods)
+        own = {rpc: each for rpc, each in methods.items() if METHODS[rpc].service == service}
+        return grpc.method_handlers_generic_handler(service, own)
 
     def close_streams(self) -> None:
         self._closing = True
         for game in list(self._news):
-            self._wake(game)
+            self.wake(game)
 
-    def _wake(self, game: str) -> None:
+    def wake(self, game: str) -> None:
         if news := self._news.pop(game, None):
             news.set()
 
     async def _run(self, context: _Context, work: Callable[[], _T]) -> _T:
-        def guarded() -> _T:
-            with store_errors(self._referee.store.path):
-                return work()
-
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._workers, guarded)
+            return await asyncio.get_running_loop().run_in_executor(self._workers, work)
         except CivlogError as refusal:
             await _abort(context, refusal)
         except Exception:
@@ -97,11 +91,11 @@ class Servicer:
     async def _watch(self, data: bytes, context: _Context) -> AsyncIterator[bytes]:
         metadata = context.invocation_metadata()
 
-        def open_feed() -> Feed:
-            request, caller = _parse("WatchEvents", data), self._referee.caller(_token(metadata))
+        def open_feed(caller: Caller) -> Feed:
+            request = _parse("WatchEvents", data)
             return Feed(caller, request.game, request.after, request.viewer)
 
-        feed = await self._run(context, open_feed)
+        feed = await self._run(context, lambda: self._referee.run(_token(metadata), open_feed))
         await context.send_initial_metadata(())
         while not feed.is_at_end:
             if self._closing:
@@ -110,7 +104,9 @@ class Servicer:
                 )
             # Taken before reading, so that an event landing in between still wakes this stream.
             news = self._news.setdefault(feed.listing.game, asyncio.Event())
-            events = await self._run(context, feed.read)
+            events = await self._run(
+                context, lambda: self._referee.run(_token(metadata), feed.read)
+            )
             for event in events:
                 yield pb.WatchEventsResponse(event=event).SerializeToString()
             if not events:

@@ -25,6 +25,7 @@ CODES: Final[dict[type[CivlogError], grpc.StatusCode]] = {
     errors.VersionOutOfRange: grpc.StatusCode.OUT_OF_RANGE,
     errors.Conflict: grpc.StatusCode.ALREADY_EXISTS,
     errors.BadToken: grpc.StatusCode.UNAUTHENTICATED,
+    errors.BadSignature: grpc.StatusCode.UNAUTHENTICATED,
     errors.Forbidden: grpc.StatusCode.PERMISSION_DENIED,
     errors.Unavailable: grpc.StatusCode.UNAVAILABLE,
     CivlogError: grpc.StatusCode.INTERNAL,

@@ -9,12 +9,12 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 from uuid import UUID
 
 import msgspec
 from eventsourcing.application import AggregateNotFoundError, Application, LRUCache, Repository
-from eventsourcing.domain import EventSourcingError
+from eventsourcing.domain import Aggregate, EventSourcingError
 from eventsourcing.persistence import EventStore, IntegrityError, Mapper, PersistenceError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
@@ -28,13 +28,15 @@ from civlog.domain.errors import Unavailable
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.service import schema
+from civlog.service.entries import Entry, Passes
 from civlog.service.mapper import GameMapper, GameSnapshot, UselessSnapshot, decode_event
-from civlog.service.passes import Passes
 from civlog.service.projections import Listing, ProjectingRecorder
 from civlog.service.seating import Seating
 
 SNAPSHOT_INTERVAL: Final = 100
 OPEN_GAMES: Final = 1024
+
+_Entry = TypeVar("_Entry", bound=Entry)
 
 
 class LostRace(Exception):
@@ -67,7 +69,7 @@ class Store(Application[UUID]):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.on_commit: Callable[[str], object] = lambda game: None
+        self.on_commit: Callable[[Listing], object] = lambda listing: None
         self._open: LRUCache[str, Game] = LRUCache(OPEN_GAMES)
         with store_errors(path):
             super().__init__()
@@ -175,34 +177,36 @@ class Store(Application[UUID]):
             return found
         return None
 
+    def entries(self, sort: type[_Entry], subject: str) -> list[_Entry]:
+        return [e for e in self.events.get(sort.id_for(subject)) if isinstance(e, sort)]
+
+    def latest(self, sort: type[_Entry], subject: str) -> _Entry | None:
+        last = next(self.events.get(sort.id_for(subject), desc=True, limit=1), None)
+        return last if isinstance(last, sort) else None
+
     def passes(self, game: str) -> Passes:
-        stream = Passes.id_for(game)
-        latest = next(self.events.get(stream, desc=True, limit=1), None)
-        return latest if isinstance(latest, Passes) else Passes(stream)
+        return self.latest(Passes, game) or Passes(Passes.id_for(game), 0)
 
     # Writing
 
     def commit(
-        self,
-        game: Game | None,
-        seating: Seating | None = None,
-        *,
-        passes: Passes | None = None,
-        unmoved: Sequence[tuple[UUID, int]] = (),
+        self, *items: Aggregate | Entry | None, unmoved: Sequence[tuple[UUID, int]] = ()
     ) -> None:
         """Store all that is pending in one durable transaction, or raise `LostRace`.
 
         `unmoved` has the streams that the command read, and the version that each must still have.
         """
-        events = game.pending if game else []
+        games = [item for item in items if isinstance(item, Game) and item.pending_events]
+        progress = [(Listing.of(game), game.pending) for game in games]
+        pending = [e for item in items if isinstance(item, Aggregate) for e in item.pending_events]
+        links = [link for event in pending for link in getattr(event, "links", ())]
         try:
-            progress = game and (Listing.of(game), events)
-            self.save(game, seating, passes, progress=progress, unmoved=unmoved)
+            self.save(*items, progress=progress, links=links, unmoved=unmoved)
         except IntegrityError as error:
             raise LostRace from error
-        if game:
+        for game, (listing, events) in zip(games, progress, strict=True):
             self._open.put(game.id.hex, game)
-            self.on_commit(game.id.hex)
+            self.on_commit(listing)
             # Only a cache, and the events are safe: failing here mustn't fail the command.
             with suppress(PersistenceError):
                 self._snapshot(game, events[0].version)
@@ -219,4 +223,6 @@ class Store(Application[UUID]):
             game = self.load(stream)
             return Listing.of(game), self.history(stream, 0, game.version)
 
-        self.recorder.rebuild(map(progress, self.recorder.game_streams()))
+        others = (e for stream in self.recorder.other_streams() for e in self.events.get(stream))
+        links = (link for event in others for link in getattr(event, "links", ()))
+        self.recorder.rebuild(map(progress, self.recorder.game_streams()), links)

@@ -13,7 +13,7 @@ from civlog.domain.scenario.header import Header
 from civlog.domain.table import MAIN_LANE, PLAYERS, Table
 
 
-class NoLuck:
+class NoLuck(Luck):
     """Always the first result, so that `[resume]` finds the table that it was written for."""
 
     def __init__(self) -> None:

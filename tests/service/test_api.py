@@ -19,8 +19,8 @@ from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
+from civlog.service.api import method_for
 from civlog.service.bot_table import play_through
-from civlog.service.client import rpc_name
 from civlog.service.local import LocalClient
 from civlog.service.referee import HANDLERS
 from civlog.service.remote import RemoteClient
@@ -36,7 +36,7 @@ def game(server):
 
 
 def refusal(server, request, token=""):
-    call = getattr(server.stub, rpc_name(request))
+    call = getattr(server.stub, method_for(request).name)
     with pytest.raises(grpc.RpcError) as caught:
         # A stream fails only once it is read.
         next(call(request, metadata=bearer(token)))
@@ -240,7 +240,7 @@ def test_a_retried_creation_or_branch_gives_the_same_game_and_tokens(server, gam
         pb.BranchGameRequest(game=game.id, claim_seats=[2]),
     ):
         request.idempotency_key = str(uuid.uuid4())
-        call = getattr(server.stub, rpc_name(request))
+        call = getattr(server.stub, method_for(request).name)
         assert call(request) == call(request)
         request.name = "another"
         assert refusal(server, request)[0] == StatusCode.ALREADY_EXISTS

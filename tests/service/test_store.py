@@ -62,6 +62,7 @@ def test_commits_are_synchronous_and_topics_are_not_class_paths(local, path):
     assert sql(path, "SELECT topic FROM stored_events") == [
         ("civlog.game.created",),
         ("civlog.seating.created",),
+        ("civlog.key.made",),
         ("civlog.game.continued",),
     ]
 

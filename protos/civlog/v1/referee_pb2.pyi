@@ -85,8 +85,60 @@ class StandingPass(_message.Message):
     help: str
     def __init__(self, name: _Optional[str] = ..., question: _Optional[str] = ..., verb: _Optional[str] = ..., help: _Optional[str] = ...) -> None: ...
 
+class SeatStatus(_message.Message):
+    __slots__ = ("seat", "bot", "out", "key", "basis", "milliseconds_left", "deadline")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    OUT_FIELD_NUMBER: _ClassVar[int]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    BASIS_FIELD_NUMBER: _ClassVar[int]
+    MILLISECONDS_LEFT_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    bot: str
+    out: bool
+    key: str
+    basis: str
+    milliseconds_left: int
+    deadline: str
+    def __init__(self, seat: _Optional[int] = ..., bot: _Optional[str] = ..., out: _Optional[bool] = ..., key: _Optional[str] = ..., basis: _Optional[str] = ..., milliseconds_left: _Optional[int] = ..., deadline: _Optional[str] = ...) -> None: ...
+
+class SeatHolder(_message.Message):
+    __slots__ = ("seat", "taken", "player", "name")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TAKEN_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    taken: bool
+    player: str
+    name: str
+    def __init__(self, seat: _Optional[int] = ..., taken: _Optional[bool] = ..., player: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class Receipt(_message.Message):
+    __slots__ = ("game", "version", "hash", "seat", "prompt", "action", "entropy", "key", "signature")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    SIGNATURE_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    hash: str
+    seat: int
+    prompt: str
+    action: str
+    entropy: str
+    key: str
+    signature: str
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., hash: _Optional[str] = ..., seat: _Optional[int] = ..., prompt: _Optional[str] = ..., action: _Optional[str] = ..., entropy: _Optional[str] = ..., key: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
+
 class GameSummary(_message.Message):
-    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision", "position_given")
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision", "position_given", "hash", "commitment", "seats", "paused", "proposal", "agreed", "clock", "on_timeout", "tournament", "outside_luck")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -112,6 +164,16 @@ class GameSummary(_message.Message):
     LUCK_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     POSITION_GIVEN_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    PROPOSAL_FIELD_NUMBER: _ClassVar[int]
+    AGREED_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    OUTSIDE_LUCK_FIELD_NUMBER: _ClassVar[int]
     game: str
     name: str
     ruleset: str
@@ -130,7 +192,17 @@ class GameSummary(_message.Message):
     luck: Luck
     revision: int
     position_given: bool
-    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ..., position_given: _Optional[bool] = ...) -> None: ...
+    hash: str
+    commitment: str
+    seats: _containers.RepeatedCompositeFieldContainer[SeatStatus]
+    paused: bool
+    proposal: str
+    agreed: _containers.RepeatedScalarFieldContainer[int]
+    clock: str
+    on_timeout: str
+    tournament: str
+    outside_luck: bool
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ..., position_given: _Optional[bool] = ..., hash: _Optional[str] = ..., commitment: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[SeatStatus, _Mapping]]] = ..., paused: _Optional[bool] = ..., proposal: _Optional[str] = ..., agreed: _Optional[_Iterable[int]] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., tournament: _Optional[str] = ..., outside_luck: _Optional[bool] = ...) -> None: ...
 
 class SeatAccess(_message.Message):
     __slots__ = ("seat", "token", "invitation")
@@ -171,7 +243,7 @@ class DescribeRulesetResponse(_message.Message):
     def __init__(self, ruleset: _Optional[_Union[Ruleset, _Mapping]] = ..., verbs: _Optional[_Iterable[_Union[Verb, _Mapping]]] = ..., components_json: _Optional[str] = ..., passes: _Optional[_Iterable[_Union[StandingPass, _Mapping]]] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
-    __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key", "scenario", "claim_all")
+    __slots__ = ("ruleset", "players", "options", "seed", "name", "claim_seats", "idempotency_key", "scenario", "claim_all", "wait_for_seats", "clock", "on_timeout", "with_arbiter", "bots", "private", "delay_seconds")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -179,6 +251,13 @@ class CreateGameRequest(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class BotsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: str
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[str] = ...) -> None: ...
     RULESET_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
@@ -188,6 +267,13 @@ class CreateGameRequest(_message.Message):
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     SCENARIO_FIELD_NUMBER: _ClassVar[int]
     CLAIM_ALL_FIELD_NUMBER: _ClassVar[int]
+    WAIT_FOR_SEATS_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    WITH_ARBITER_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    DELAY_SECONDS_FIELD_NUMBER: _ClassVar[int]
     ruleset: str
     players: int
     options: _containers.ScalarMap[str, str]
@@ -197,15 +283,24 @@ class CreateGameRequest(_message.Message):
     idempotency_key: str
     scenario: str
     claim_all: bool
-    def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., scenario: _Optional[str] = ..., claim_all: _Optional[bool] = ...) -> None: ...
+    wait_for_seats: bool
+    clock: str
+    on_timeout: str
+    with_arbiter: bool
+    bots: _containers.ScalarMap[int, str]
+    private: bool
+    delay_seconds: int
+    def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., scenario: _Optional[str] = ..., claim_all: _Optional[bool] = ..., wait_for_seats: _Optional[bool] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., with_arbiter: _Optional[bool] = ..., bots: _Optional[_Mapping[int, str]] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ...) -> None: ...
 
 class CreateGameResponse(_message.Message):
-    __slots__ = ("game", "seats")
+    __slots__ = ("game", "seats", "arbiter_token")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    ARBITER_TOKEN_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
     seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
+    arbiter_token: str
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., arbiter_token: _Optional[str] = ...) -> None: ...
 
 class ClaimSeatRequest(_message.Message):
     __slots__ = ("invitation", "idempotency_key")
@@ -226,12 +321,16 @@ class ClaimSeatResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., token: _Optional[str] = ...) -> None: ...
 
 class ListGamesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token")
+    __slots__ = ("page_size", "page_token", "mine", "my_turn")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    MINE_FIELD_NUMBER: _ClassVar[int]
+    MY_TURN_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    mine: bool
+    my_turn: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., mine: _Optional[bool] = ..., my_turn: _Optional[bool] = ...) -> None: ...
 
 class ListGamesResponse(_message.Message):
     __slots__ = ("games", "next_page_token")
@@ -248,10 +347,20 @@ class GetGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class GetGameResponse(_message.Message):
-    __slots__ = ("game",)
+    __slots__ = ("game", "holders", "own_seat", "has_arbiter", "private", "delay_seconds")
     GAME_FIELD_NUMBER: _ClassVar[int]
+    HOLDERS_FIELD_NUMBER: _ClassVar[int]
+    OWN_SEAT_FIELD_NUMBER: _ClassVar[int]
+    HAS_ARBITER_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    DELAY_SECONDS_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
+    holders: _containers.RepeatedCompositeFieldContainer[SeatHolder]
+    own_seat: int
+    has_arbiter: bool
+    private: bool
+    delay_seconds: int
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., holders: _Optional[_Iterable[_Union[SeatHolder, _Mapping]]] = ..., own_seat: _Optional[int] = ..., has_arbiter: _Optional[bool] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ...) -> None: ...
 
 class ListActionsRequest(_message.Message):
     __slots__ = ("game", "version", "seat")
@@ -312,34 +421,186 @@ class ListActionsResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[Choice, _Mapping]]] = ...) -> None: ...
 
 class SubmitActionRequest(_message.Message):
-    __slots__ = ("game", "seat", "action", "prompt", "idempotency_key", "by_bot")
+    __slots__ = ("game", "seat", "action", "prompt", "idempotency_key", "by_bot", "entropy", "signature")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     PROMPT_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     BY_BOT_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    SIGNATURE_FIELD_NUMBER: _ClassVar[int]
     game: str
     seat: int
     action: str
     prompt: str
     idempotency_key: str
     by_bot: bool
-    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., prompt: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., by_bot: _Optional[bool] = ...) -> None: ...
+    entropy: str
+    signature: str
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., prompt: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., by_bot: _Optional[bool] = ..., entropy: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
 
 class SubmitActionResponse(_message.Message):
-    __slots__ = ("version", "hash", "repeated", "event", "game")
+    __slots__ = ("version", "hash", "repeated", "event", "game", "receipt")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     HASH_FIELD_NUMBER: _ClassVar[int]
     REPEATED_FIELD_NUMBER: _ClassVar[int]
     EVENT_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
     version: int
     hash: str
     repeated: bool
     event: _table_pb2.Event
     game: GameSummary
-    def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ...) -> None: ...
+    receipt: Receipt
+    def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
+
+class SubmitRulingRequest(_message.Message):
+    __slots__ = ("game", "seat", "ruling", "reason", "idempotency_key", "signature", "if_version")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    RULING_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    SIGNATURE_FIELD_NUMBER: _ClassVar[int]
+    IF_VERSION_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    ruling: str
+    reason: str
+    idempotency_key: str
+    signature: str
+    if_version: int
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., signature: _Optional[str] = ..., if_version: _Optional[int] = ...) -> None: ...
+
+class SubmitRulingResponse(_message.Message):
+    __slots__ = ("event", "game", "receipt", "repeated", "invitation")
+    EVENT_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
+    REPEATED_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_FIELD_NUMBER: _ClassVar[int]
+    event: _table_pb2.Event
+    game: GameSummary
+    receipt: Receipt
+    repeated: bool
+    invitation: str
+    def __init__(self, event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ..., repeated: _Optional[bool] = ..., invitation: _Optional[str] = ...) -> None: ...
+
+class Note(_message.Message):
+    __slots__ = ("version", "time", "author", "text", "kind")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    time: str
+    author: str
+    text: str
+    kind: str
+    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., author: _Optional[str] = ..., text: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
+
+class AddNoteRequest(_message.Message):
+    __slots__ = ("game", "version", "text")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    text: str
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+
+class AddNoteResponse(_message.Message):
+    __slots__ = ("note",)
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    note: Note
+    def __init__(self, note: _Optional[_Union[Note, _Mapping]] = ...) -> None: ...
+
+class ListNotesRequest(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
+
+class ListNotesResponse(_message.Message):
+    __slots__ = ("notes",)
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    notes: _containers.RepeatedCompositeFieldContainer[Note]
+    def __init__(self, notes: _Optional[_Iterable[_Union[Note, _Mapping]]] = ...) -> None: ...
+
+class RegisterPlayerRequest(_message.Message):
+    __slots__ = ("name", "idempotency_key")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    idempotency_key: str
+    def __init__(self, name: _Optional[str] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class RegisterPlayerResponse(_message.Message):
+    __slots__ = ("player", "name", "token")
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    player: str
+    name: str
+    token: str
+    def __init__(self, player: _Optional[str] = ..., name: _Optional[str] = ..., token: _Optional[str] = ...) -> None: ...
+
+class WhoAmIRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class WhoAmIResponse(_message.Message):
+    __slots__ = ("role", "of", "seat", "name")
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    OF_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    role: str
+    of: str
+    seat: int
+    name: str
+    def __init__(self, role: _Optional[str] = ..., of: _Optional[str] = ..., seat: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+
+class RenewTokenRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class RenewTokenResponse(_message.Message):
+    __slots__ = ("token",)
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    token: str
+    def __init__(self, token: _Optional[str] = ...) -> None: ...
+
+class SigningKey(_message.Message):
+    __slots__ = ("key", "since")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    since: str
+    def __init__(self, key: _Optional[str] = ..., since: _Optional[str] = ...) -> None: ...
+
+class ListKeysRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListKeysResponse(_message.Message):
+    __slots__ = ("keys",)
+    KEYS_FIELD_NUMBER: _ClassVar[int]
+    keys: _containers.RepeatedCompositeFieldContainer[SigningKey]
+    def __init__(self, keys: _Optional[_Iterable[_Union[SigningKey, _Mapping]]] = ...) -> None: ...
+
+class RotateKeyRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class RotateKeyResponse(_message.Message):
+    __slots__ = ("keys",)
+    KEYS_FIELD_NUMBER: _ClassVar[int]
+    keys: _containers.RepeatedCompositeFieldContainer[SigningKey]
+    def __init__(self, keys: _Optional[_Iterable[_Union[SigningKey, _Mapping]]] = ...) -> None: ...
 
 class GetPassesRequest(_message.Message):
     __slots__ = ("game", "seat")
@@ -482,7 +743,14 @@ class DiffGamesResponse(_message.Message):
     def __init__(self, changes: _Optional[_Iterable[_Union[_table_pb2.Change, _Mapping]]] = ..., before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ...) -> None: ...
 
 class BranchGameRequest(_message.Message):
-    __slots__ = ("game", "version", "luck", "seed", "try_actions", "follow", "name", "claim_seats", "idempotency_key")
+    __slots__ = ("game", "version", "luck", "seed", "try_actions", "follow", "name", "claim_seats", "idempotency_key", "bots")
+    class BotsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: str
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[str] = ...) -> None: ...
     GAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
@@ -492,6 +760,7 @@ class BranchGameRequest(_message.Message):
     NAME_FIELD_NUMBER: _ClassVar[int]
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
     game: str
     version: int
     luck: Luck
@@ -501,7 +770,8 @@ class BranchGameRequest(_message.Message):
     name: str
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
     idempotency_key: str
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+    bots: _containers.ScalarMap[int, str]
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., bots: _Optional[_Mapping[int, str]] = ...) -> None: ...
 
 class BranchGameResponse(_message.Message):
     __slots__ = ("game", "seats", "sampled", "followed", "stopped_at", "stop_reason")
@@ -554,12 +824,14 @@ class ExportGameResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ..., secret: _Optional[bool] = ...) -> None: ...
 
 class ImportGameRequest(_message.Message):
-    __slots__ = ("record", "claim_seats")
+    __slots__ = ("record", "claim_seats", "seal")
     RECORD_FIELD_NUMBER: _ClassVar[int]
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
+    SEAL_FIELD_NUMBER: _ClassVar[int]
     record: bytes
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ...) -> None: ...
+    seal: bool
+    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ..., seal: _Optional[bool] = ...) -> None: ...
 
 class ImportGameResponse(_message.Message):
     __slots__ = ("game", "added", "findings", "seats")
@@ -574,20 +846,28 @@ class ImportGameResponse(_message.Message):
     def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., added: _Optional[int] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
 
 class AuditGameRequest(_message.Message):
-    __slots__ = ("game",)
+    __slots__ = ("game", "keys", "receipts", "finished")
     GAME_FIELD_NUMBER: _ClassVar[int]
+    KEYS_FIELD_NUMBER: _ClassVar[int]
+    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
+    FINISHED_FIELD_NUMBER: _ClassVar[int]
     game: str
-    def __init__(self, game: _Optional[str] = ...) -> None: ...
+    keys: _containers.RepeatedScalarFieldContainer[str]
+    receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
+    finished: bool
+    def __init__(self, game: _Optional[str] = ..., keys: _Optional[_Iterable[str]] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., finished: _Optional[bool] = ...) -> None: ...
 
 class Finding(_message.Message):
-    __slots__ = ("version", "kind", "detail")
+    __slots__ = ("version", "kind", "detail", "seat")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     DETAIL_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
     version: int
     kind: str
     detail: str
-    def __init__(self, version: _Optional[int] = ..., kind: _Optional[str] = ..., detail: _Optional[str] = ...) -> None: ...
+    seat: int
+    def __init__(self, version: _Optional[int] = ..., kind: _Optional[str] = ..., detail: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
 
 class AuditGameResponse(_message.Message):
     __slots__ = ("game", "ok", "findings", "versions", "notes")

@@ -85,6 +85,46 @@ class RefereeServiceStub:
                 request_serializer=civlog_dot_v1_dot_referee__pb2.SetPassesRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.SetPassesResponse.FromString,
                 _registered_method=True)
+        self.SubmitRuling = channel.unary_unary(
+                '/civlog.v1.RefereeService/SubmitRuling',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.SubmitRulingRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.SubmitRulingResponse.FromString,
+                _registered_method=True)
+        self.AddNote = channel.unary_unary(
+                '/civlog.v1.RefereeService/AddNote',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.AddNoteRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.AddNoteResponse.FromString,
+                _registered_method=True)
+        self.ListNotes = channel.unary_unary(
+                '/civlog.v1.RefereeService/ListNotes',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.ListNotesRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.ListNotesResponse.FromString,
+                _registered_method=True)
+        self.RegisterPlayer = channel.unary_unary(
+                '/civlog.v1.RefereeService/RegisterPlayer',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.RegisterPlayerRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.RegisterPlayerResponse.FromString,
+                _registered_method=True)
+        self.WhoAmI = channel.unary_unary(
+                '/civlog.v1.RefereeService/WhoAmI',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.WhoAmIRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.WhoAmIResponse.FromString,
+                _registered_method=True)
+        self.RenewToken = channel.unary_unary(
+                '/civlog.v1.RefereeService/RenewToken',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.RenewTokenRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.RenewTokenResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/civlog.v1.RefereeService/ListKeys',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.RotateKey = channel.unary_unary(
+                '/civlog.v1.RefereeService/RotateKey',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.RotateKeyRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.RotateKeyResponse.FromString,
+                _registered_method=True)
         self.GetState = channel.unary_unary(
                 '/civlog.v1.RefereeService/GetState',
                 request_serializer=civlog_dot_v1_dot_referee__pb2.GetStateRequest.SerializeToString,
@@ -206,6 +246,62 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SubmitRuling(self, request, context):
+        """Resigns, pauses, takes back, corrects and the like: for a seat, or for the arbiter.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AddNote(self, request, context):
+        """Comments on any version of a game, live or finished.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNotes(self, request, context):
+        """A game's comments, and the arbiter's looks at its secrets.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RegisterPlayer(self, request, context):
+        """Makes an identity that lasts across games.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WhoAmI(self, request, context):
+        """Whose token the caller holds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenewToken(self, request, context):
+        """Revokes the caller's token, and gives a new one in its place.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """The public keys with which this referee has signed, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RotateKey(self, request, context):
+        """Signs with a new key from now on. For the operator.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetState(self, request, context):
         """The position at any version.
         """
@@ -321,6 +417,46 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     servicer.SetPasses,
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.SetPassesRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.SetPassesResponse.SerializeToString,
+            ),
+            'SubmitRuling': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitRuling,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.SubmitRulingRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.SubmitRulingResponse.SerializeToString,
+            ),
+            'AddNote': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddNote,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.AddNoteRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.AddNoteResponse.SerializeToString,
+            ),
+            'ListNotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNotes,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.ListNotesRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.ListNotesResponse.SerializeToString,
+            ),
+            'RegisterPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RegisterPlayer,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.RegisterPlayerRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.RegisterPlayerResponse.SerializeToString,
+            ),
+            'WhoAmI': grpc.unary_unary_rpc_method_handler(
+                    servicer.WhoAmI,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.WhoAmIRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.WhoAmIResponse.SerializeToString,
+            ),
+            'RenewToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenewToken,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.RenewTokenRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.RenewTokenResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.ListKeysRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'RotateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RotateKey,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.RotateKeyRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.RotateKeyResponse.SerializeToString,
             ),
             'GetState': grpc.unary_unary_rpc_method_handler(
                     servicer.GetState,
@@ -639,6 +775,222 @@ class RefereeService:
             '/civlog.v1.RefereeService/SetPasses',
             civlog_dot_v1_dot_referee__pb2.SetPassesRequest.SerializeToString,
             civlog_dot_v1_dot_referee__pb2.SetPassesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitRuling(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/SubmitRuling',
+            civlog_dot_v1_dot_referee__pb2.SubmitRulingRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.SubmitRulingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AddNote(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/AddNote',
+            civlog_dot_v1_dot_referee__pb2.AddNoteRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.AddNoteResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/ListNotes',
+            civlog_dot_v1_dot_referee__pb2.ListNotesRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.ListNotesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RegisterPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/RegisterPlayer',
+            civlog_dot_v1_dot_referee__pb2.RegisterPlayerRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.RegisterPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WhoAmI(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/WhoAmI',
+            civlog_dot_v1_dot_referee__pb2.WhoAmIRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.WhoAmIResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenewToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/RenewToken',
+            civlog_dot_v1_dot_referee__pb2.RenewTokenRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.RenewTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/ListKeys',
+            civlog_dot_v1_dot_referee__pb2.ListKeysRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RotateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/RotateKey',
+            civlog_dot_v1_dot_referee__pb2.RotateKeyRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.RotateKeyResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -128,7 +128,7 @@ class StoryLine(_message.Message):
     def __init__(self, text: _Optional[str] = ..., template: _Optional[str] = ..., arguments: _Optional[_Mapping[str, Value]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result", "promise")
+    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result", "promise", "ruling", "reason", "flagged")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -144,6 +144,9 @@ class Event(_message.Message):
     PROMPTS_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     PROMISE_FIELD_NUMBER: _ClassVar[int]
+    RULING_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    FLAGGED_FIELD_NUMBER: _ClassVar[int]
     version: int
     time: str
     kind: str
@@ -159,7 +162,10 @@ class Event(_message.Message):
     prompts: _containers.RepeatedCompositeFieldContainer[Prompt]
     result: Result
     promise: str
-    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ...) -> None: ...
+    ruling: str
+    reason: str
+    flagged: bool
+    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., flagged: _Optional[bool] = ...) -> None: ...
 
 class Stack(_message.Message):
     __slots__ = ("seat", "text")

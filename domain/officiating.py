@@ -1,0 +1,74 @@
+"""Appends a ruling to a game, as `commands.act` appends an action."""
+
+from msgspec import structs
+
+from civlog.domain.chain import salted
+from civlog.domain.changes import fold
+from civlog.domain.commands import check_text, due_upgrade, rules_of
+from civlog.domain.conduct import CORRECTED
+from civlog.domain.errors import IllegalAction, InvalidInput, clipped
+from civlog.domain.events import REASON, Actor, Event, Signed
+from civlog.domain.fair_play import check_sender
+from civlog.domain.game import Game, now
+from civlog.domain.notation import MAX_ACTION_LENGTH
+from civlog.domain.rulings import Bench, History
+from civlog.domain.scenario.trial import try_out
+
+
+def read_ruling(text: str) -> str:
+    """Its recorded spelling, which is also what a seat signs."""
+    if len(text) > MAX_ACTION_LENGTH:
+        raise InvalidInput(f"a ruling has at most {MAX_ACTION_LENGTH} characters")
+    verb, *rest = text.split() or [""]
+    spelt = " ".join([verb.lower(), *rest])
+    check_text("ruling", spelt, MAX_ACTION_LENGTH)
+    # A correction names pieces and counters, whose case is the ruleset's.
+    return spelt if verb.lower() == "correct" else spelt.lower()
+
+
+def rule(
+    game: Game,
+    seat: int | None,
+    text: str,
+    *,
+    actor: Actor,
+    history: History,
+    reason: str = "",
+    command: str = "",
+    signature: str = "",
+) -> Event:
+    """A seat's request, or with no seat the arbiter's or the clock's ruling."""
+    text, reason = read_ruling(text), " ".join(reason.split())
+    check_text("reason", reason)
+    if text.startswith("correct ") and not game.table.result:
+        if not reason:
+            raise InvalidInput("a correction needs its reason")
+        if upgrade := due_upgrade(game, actor):
+            game.append(upgrade)
+    bench = Bench(game.table, game.conduct, game.version + 1, now(), history)
+    event = Event(
+        version=bench.version,
+        time=bench.time,
+        actor=actor,
+        seat=seat,
+        ruling=text,
+        command=command,
+        signed=Signed(signature) if signature else None,
+        opened={REASON: salted(reason)} if reason else {},
+        **structs.asdict(bench.decide(actor, seat, text)),
+    )
+    check_sender(event, game.head.game, game.seed_source, game.conduct, game.table)
+    if event.kind == CORRECTED:
+        _check_playable(game, event)
+    event = game.head.link(event)
+    game.append(event)
+    return event
+
+
+def _check_playable(game: Game, correction: Event) -> None:
+    ruleset = rules_of(game)
+    try:
+        try_out(ruleset, fold(game.table.copy(), correction.changes), thoroughly=True)
+    except Exception as error:  # Rules take their table on trust, so they fail in any way.
+        detail = clipped(f"{type(error).__name__}: {error}", 120)
+        raise IllegalAction(f"the rules can't play on after that correction: {detail}") from None

@@ -1,0 +1,72 @@
+"""The part of an audit that needs neither rules nor luck: rulings, clocks, seats' signatures."""
+
+from collections.abc import Sequence
+
+from civlog.domain import conduct as kinds
+from civlog.domain.conduct import Conduct
+from civlog.domain.errors import BadSignature, CivlogError
+from civlog.domain.events import REASON, Event, SeedSource
+from civlog.domain.fair_play import check_sender
+from civlog.domain.rulings import Bench
+from civlog.domain.table import Table
+from civlog.replay.rerun import compare
+from civlog.replay.verdict import Fault, Found
+
+_ON_TRUST = {
+    kinds.CORRECTED: "the arbiter corrected the table",
+    kinds.ADJUDICATED: "the arbiter decided the result",
+    kinds.FORFEITED: "the arbiter ruled a forfeit",
+    kinds.REPLACED: "the arbiter replaced a player",
+    kinds.TIMED_OUT: "a seat lost on time, by the referee's clock",
+    kinds.TAKEN_BACK: "play was taken back",
+}
+
+
+def check_conduct(
+    events: Sequence[Event],
+    event: Event,
+    game: str,
+    source: SeedSource,
+    before: Conduct,
+    table: Table,
+) -> None:
+    """`table` is as it stood before the event."""
+    try:
+        if event.ruling:
+            bench = Bench(table, before, event.version, event.time, lambda: events)
+            compare(event, bench.decide(event.actor, event.seat, event.ruling))
+            if event.kind == kinds.CORRECTED and REASON not in event.sealed:
+                raise Found(Fault.ILLEGAL_ACTION, "a correction needs its reason")
+        check_sender(event, game, source, before, table)
+    except BadSignature as refusal:
+        raise Found(Fault.SIGNATURE, str(refusal)) from None
+    except CivlogError as refusal:
+        raise Found(Fault.ILLEGAL_ACTION, str(refusal)) from None
+
+
+def remarks(events: Sequence[Event]) -> list[str]:
+    """What a reader should know of a sound record, since no check can vouch for it."""
+    notes = []
+    for event in events:
+        if event.ruling and event.kind in _ON_TRUST:
+            flag = ", after a draw or a secret was shown" if event.flagged else ""
+            reason = f": {event.reason}" if event.reason else ""
+            notes.append(f"at version {event.version} {_ON_TRUST[event.kind]}{flag}{reason}")
+        if event.kind == kinds.KEY_REGISTERED and event.ruling:
+            key = event.ruling.split()[1]
+            notes.append(f"from version {event.version} seat {event.seat} signs, with key {key}")
+    given = [e.version for e in events for draw in e.draws if draw.source == "given"]
+    guessed = [e.version for e in events for draw in e.draws if draw.source == "guessed"]
+    if given:
+        notes.append(f"{len(given)} draws came from outside, and are taken as they are")
+    if guessed:
+        where = ", ".join(map(str, dict.fromkeys(guessed)))
+        notes.append(f"{len(guessed)} draws stayed unknown, and hold stand-ins; at version {where}")
+    origin = events[0].origin if events else None
+    if origin and origin.seed == "server":
+        added = sorted(event.seat or 0 for event in events if event.entropy)
+        if not added:
+            notes.append("no seat added entropy, so the referee alone chose the seed")
+        elif len(added) < origin.players:
+            notes.append(f"only these seats added entropy: {', '.join(map(str, added))}")
+    return notes

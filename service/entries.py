@@ -1,0 +1,70 @@
+"""Small streams beside the games, for what no record should carry in its chain."""
+
+from typing import ClassVar, Final, Literal
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from msgspec import Struct
+
+from civlog.domain.events import Actor
+from civlog.replay.proof import Seal, Succession
+
+
+class Entry(Struct, frozen=True):
+    TOPIC: ClassVar[str]
+    STREAM: ClassVar[str]
+
+    originator_id: UUID
+    originator_version: int
+
+    @classmethod
+    def id_for(cls, subject: str) -> UUID:
+        return uuid5(NAMESPACE_URL, f"civlog:{cls.STREAM}:{subject}")
+
+
+class SeatPasses(Struct, frozen=True):
+    names: tuple[str, ...] = ()
+    set_by: Actor = "player"
+
+
+class Passes(Entry, frozen=True):
+    """Each entry holds every seat's, so that an action need only read the last."""
+
+    TOPIC, STREAM = "civlog.passes.set", "passes"
+
+    seats: dict[int, SeatPasses] = {}
+
+    def of(self, seat: int) -> SeatPasses:
+        return self.seats.get(seat, SeatPasses())
+
+    def replacing(self, seat: int, own: SeatPasses) -> "Passes":
+        return Passes(self.originator_id, self.originator_version + 1, self.seats | {seat: own})
+
+
+class Note(Entry, frozen=True):
+    TOPIC, STREAM = "civlog.note.added", "notes"
+
+    kind: Literal["comment", "look"]
+    version: int
+    time: str
+    author: str
+    text: str
+
+
+class Sealed(Entry, frozen=True):
+    """Made with a game's last event, so that no later edit of the store is ever vouched for."""
+
+    TOPIC, STREAM = "civlog.seal.made", "seal"
+
+    seal: Seal
+
+
+class KeyMade(Entry, frozen=True):
+    TOPIC, STREAM = "civlog.key.made", "keys"
+
+    private_key: str
+    key: str
+    time: str
+    succession: Succession | None = None
+
+
+ENTRIES: Final = {entry.TOPIC: entry for entry in (Passes, Note, Sealed, KeyMade)}

@@ -1,0 +1,68 @@
+"""The RPCs about who a caller is: a claim to a seat, a lasting identity, a renewed token."""
+
+from civlog.domain.commands import check_text
+from civlog.domain.errors import BadToken, Conflict, Forbidden, InvalidInput
+from civlog.service.access import Caller
+from civlog.service.credentials import INVITATION, PLAYER, TOKEN, Mint, read_credential
+from civlog.service.seating import NO_SEAT, Seating, hashed
+from civlog.v1 import referee_pb2 as pb
+
+
+def claim_seat(caller: Caller, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResponse:
+    invitation, store = request.invitation.strip(), caller.store
+    sort, game = read_credential(invitation)
+    seating = store.seating(game) if sort == INVITATION else None
+    if not (seating and hashed(invitation) in seating.invitations):
+        raise BadToken("that is no invitation to a game here")
+    seat = seating.invitations[hashed(invitation)]
+    token = Mint(store.secret, request.idempotency_key).credential(TOKEN, game, invitation)
+    if hashed(token) not in seating.tokens:
+        if seating.is_taken(seat):
+            raise Conflict(f"the invitation to seat {seat} has been used")
+        if caller.player in seating.players:
+            raise Conflict(f"this player holds seat {seating.players[caller.player]} already")
+        seating.claim(seat, hashed(token), caller.player, game)
+        store.commit(seating)
+    return pb.ClaimSeatResponse(game=game, seat=seat, token=token)
+
+
+def new_player(mint: Mint, name: str) -> tuple[str, str, Seating]:
+    """Its id, its token, and what to commit."""
+    check_text("name", name)
+    if not name:
+        raise InvalidInput("a player needs a name")
+    player = mint.derive("player")
+    token = mint.credential(PLAYER, player)
+    return player, token, Seating.open(player, {hashed(token): NO_SEAT}, {}, name=name)
+
+
+def register_player(caller: Caller, request: pb.RegisterPlayerRequest) -> pb.RegisterPlayerResponse:
+    name = " ".join(request.name.split())
+    player, token, seating = new_player(Mint(caller.store.secret, request.idempotency_key), name)
+    if (earlier := caller.store.seating(player)) is None:
+        caller.store.commit(seating)
+    elif earlier.name != name:
+        raise Conflict("the idempotency key was used for a different request")
+    return pb.RegisterPlayerResponse(player=player, name=name, token=token)
+
+
+def name_of(caller: Caller, player: str) -> str:
+    seating = caller.seating(player) if player else None
+    return seating.name if seating else ""
+
+
+def who_am_i(caller: Caller, request: pb.WhoAmIRequest) -> pb.WhoAmIResponse:
+    name = name_of(caller, caller.player)
+    return pb.WhoAmIResponse(role=caller.role, of=caller.of, seat=caller.seat, name=name)
+
+
+def renew_token(caller: Caller, request: pb.RenewTokenRequest) -> pb.RenewTokenResponse:
+    if caller.operator:
+        raise Forbidden("the operator's token is set when the server starts")
+    seating = caller.store.seating(caller.of) if caller.of else None
+    if seating is None or caller.token_hash not in seating.tokens:
+        raise BadToken("send the token that is to be renewed")
+    token = Mint(caller.store.secret).credential(caller.role, caller.of)
+    seating.renew(caller.token_hash, hashed(token))
+    caller.store.commit(seating)
+    return pb.RenewTokenResponse(token=token)

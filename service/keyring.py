@@ -1,0 +1,70 @@
+"""The referee's signing keys, and the RPCs that list and rotate them."""
+
+from contextlib import suppress
+
+from msgspec import structs
+
+from civlog.domain.errors import Forbidden, InvalidInput
+from civlog.domain.game import Game, now
+from civlog.domain.signing import new_private_key, public_key
+from civlog.replay.proof import MAX_KEYS, Seal, Succession
+from civlog.service.access import Caller
+from civlog.service.entries import KeyMade, Sealed
+from civlog.service.store import LostRace, Store
+from civlog.v1 import referee_pb2 as pb
+
+
+def _next_key(last: KeyMade | None) -> KeyMade:
+    private = new_private_key()
+    succession = Succession.between(last.private_key, private) if last else None
+    number = last.originator_version + 1 if last else 1
+    return KeyMade(KeyMade.id_for(""), number, private, public_key(private), now(), succession)
+
+
+def current_key(store: Store) -> KeyMade:
+    """A store makes its first key when it first needs one."""
+    while not (key := store.latest(KeyMade, "")):
+        with suppress(LostRace):
+            store.commit(_next_key(None))
+    return key
+
+
+def new_seal(store: Store, subject: str, version: int, last_hash: str) -> Sealed:
+    seal = Seal.on(current_key(store).private_key, subject, version, last_hash)
+    return Sealed(Sealed.id_for(subject), 1, seal)
+
+
+def seal_if_over(store: Store, game: Game) -> Sealed | None:
+    """To be committed with the game's pending events."""
+    if game.table.result is None:
+        return None
+    return new_seal(store, game.id.hex, game.version, game.head.hash)
+
+
+def stored_seal(store: Store, subject: str) -> Seal | None:
+    """One of our own comes with every change of key, so that any of our keys can check it."""
+    sealed = store.latest(Sealed, subject)
+    keys = store.entries(KeyMade, "") if sealed else []
+    if sealed and any(made.key == sealed.seal.key for made in keys):
+        successions = tuple(made.succession for made in keys if made.succession)
+        return structs.replace(sealed.seal, successions=successions)
+    return sealed.seal if sealed else None
+
+
+def _listed(store: Store) -> list[pb.SigningKey]:
+    return [pb.SigningKey(key=made.key, since=made.time) for made in store.entries(KeyMade, "")]
+
+
+def list_keys(caller: Caller, request: pb.ListKeysRequest) -> pb.ListKeysResponse:
+    current_key(caller.store)
+    return pb.ListKeysResponse(keys=_listed(caller.store))
+
+
+def rotate_key(caller: Caller, request: pb.RotateKeyRequest) -> pb.RotateKeyResponse:
+    if not caller.operator:
+        raise Forbidden("only the operator may rotate the key")
+    last = current_key(caller.store)
+    if last.originator_version >= MAX_KEYS:
+        raise InvalidInput(f"a store has at most {MAX_KEYS} keys")
+    caller.store.commit(_next_key(last))
+    return pb.RotateKeyResponse(keys=_listed(caller.store))
