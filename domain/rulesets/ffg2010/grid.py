@@ -50,10 +50,10 @@ def grown(members: Area) -> Area:
     return (row | row << _STRIDE | row >> _STRIDE) & ALL
 
 
-def in_range(members: Area, steps: int) -> Area:
-    """Within that many orthogonal steps of any member, over anything."""
+def in_range(members: Area, steps: int, ground: Area) -> Area:
+    """Within that many orthogonal steps of any member, never leaving `ground`."""
     for _ in range(steps):
-        members |= beside(members)
+        members |= beside(members) & ground
     return members
 
 

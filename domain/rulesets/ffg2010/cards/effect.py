@@ -38,8 +38,9 @@ class Effect(Struct, frozen=True):
 
     @property
     def reach(self) -> Area:
+        """No effect crosses a face-down tile."""
         steps = self.ability.range
-        return in_range(self.player.presence, steps) if steps else ALL
+        return in_range(self.player.presence, steps, self.game.land.revealed) if steps else ALL
 
     def aims(self) -> Iterable[Action]:
         """Every legal list of arguments. These must depend only on what is public."""

@@ -158,5 +158,7 @@ class Chance(Struct, frozen=True):
 
 def _rule_of(effect: Effect) -> str:
     steps = effect.ability.range
-    reach = f"within {steps} steps of your figures or cities" if steps else "anywhere"
+    reach = (
+        f"within {steps} steps of your figures or cities, on face-up tiles" if steps else "anywhere"
+    )
     return effect.rule.format(amount=effect.ability.amount, range=reach)

@@ -23,6 +23,12 @@ class TestDefection:
         game.begin("movement")
         rome.may_not(f"event {card} {square} army", because=f"within {steps} steps")
 
+    def test_range_does_not_cross_a_face_down_tile(self, game, rome, china):
+        rome.has(events="defection-2", armies="h7")
+        china.has(armies="m7")
+        game.face_down("i5").begin("movement")
+        rome.may_not("event defection-2 m7 army", because="on face-up tiles")
+
     def test_range_also_runs_from_a_figure(self, game, rome, china):
         rome.has(events="defection-1", scouts="l8")
         china.has(armies="p8")

@@ -17,6 +17,14 @@ class TestRuin:
         game.put(m5="library").begin("start-of-turn")
         rome.may_not(f"event {card} m5", because=f"within {steps} steps")
 
+    @pytest.mark.parametrize(("army", "reaches"), [("h5", True), ("h6", False)])
+    def test_range_goes_round_a_face_down_tile(self, game, rome, army, reaches):
+        """From h5, m4 is 6 steps along row 4. From h6, m5 is 6 steps only across the tile."""
+        rome.has(events="ruin-2", armies=army, reserve="artist")
+        game.seats[1].has(cities="n3")
+        game.put(m4="library", m5="library").face_down("i5").begin("start-of-turn")
+        assert rome.choices("event ruin-2") == ({"m4"} if reaches else set())
+
     @each_card("card two", [("ruin-1", False), ("ruin-2", False), ("ruin-3", True)], limit=True)
     def test_takes_rivals_buildings_and_only_level_3_takes_two(self, game, rome, card, two):
         rome.has(events=card, armies="m4")
