@@ -259,6 +259,10 @@ class Box(_Data, frozen=True, eq=False, dict=True):
             for back, faces in self.events_by_back.items()
         }
 
+    @cached_property
+    def most_government_coins(self) -> int:
+        return max(government.coins for government in self.governments.values())
+
     def basic_side(self, building: str) -> str:
         return self.buildings[building].upgrades or building
 

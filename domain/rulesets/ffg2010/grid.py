@@ -50,11 +50,13 @@ def grown(members: Area) -> Area:
     return (row | row << _STRIDE | row >> _STRIDE) & ALL
 
 
-def in_range(members: Area, steps: int, ground: Area) -> Area:
-    """Within that many orthogonal steps of any member, never leaving `ground`."""
+def walk(start: Area, steps: int, through: Area) -> Area:
+    """All that a walk of that many steps can enter, if it goes on only from `through`."""
+    entered, frontier = 0, start
     for _ in range(steps):
-        members |= beside(members) & ground
-    return members
+        entered |= frontier << 1 | frontier >> 1 | frontier << _STRIDE | frontier >> _STRIDE
+        frontier = entered & through
+    return entered & ALL & ~start
 
 
 def surrounded(members: Area) -> Area:
@@ -63,6 +65,7 @@ def surrounded(members: Area) -> Area:
     return row & row << _STRIDE & row >> _STRIDE
 
 
+BESIDE: Final[dict[Square, Area]] = {square: beside(bit) for square, bit in BIT.items()}
 AROUND: Final[dict[Square, Area]] = {square: grown(bit) ^ bit for square, bit in BIT.items()}
 
 
@@ -89,7 +92,12 @@ class Squares(Sequence[Square]):
         return iter(squares(self._members))
 
     def __getitem__(self, index: Any) -> Any:
-        return squares(self._members)[index]
+        members = self._members
+        if not (isinstance(index, int) and 0 <= index < members.bit_count()):
+            return squares(members)[index]
+        for _ in range(index):
+            members &= members - 1
+        return _BY_BIT_LENGTH[(members & -members).bit_length()]
 
 
 Limit = tuple[Area, str]

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from civlog.domain.rulesets.ffg2010.box import Government, Icons, Marvel, Nation, Power, title
 from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square
+from civlog.domain.rulesets.ffg2010.hand import Hand
 from civlog.domain.rulesets.ffg2010.science import Science
 from civlog.domain.rulesets.ffg2010.zones import OF_SEAT
 
@@ -48,6 +49,10 @@ class Player:
     @property
     def science(self) -> Science:
         return self.game.sciences[self.seat]
+
+    @property
+    def hand(self) -> Hand:
+        return self.game.hands[self.seat]
 
     def can(self, power: Power) -> bool:
         return power in self.game.sciences[self.seat].powers
@@ -124,21 +129,17 @@ class Player:
 
     @property
     def stacks(self) -> dict[Square, tuple[str, ...]]:
-        return self.game.figures.stacks[self.seat]
+        return self.game.figures.by_seat[self.seat].stacks
 
     @property
     def enemies(self) -> Area:
         figures = self.game.figures
-        return figures.occupied ^ figures.areas[self.seat]
+        return figures.occupied ^ figures.by_seat[self.seat].area
 
     def no_room_for(self, figures: int) -> Area:
         """Where that many more figures would break the stacking limit."""
-        most = self.science.stacking - figures
-        full = 0
-        for square, stack in self.stacks.items():
-            if len(stack) > most:
-                full |= BIT[square]
-        return full
+        own = self.game.figures.by_seat[self.seat]
+        return own.holding_more_than(self.science.stacking - figures)
 
     @property
     def footing(self) -> Area:
@@ -162,7 +163,7 @@ class Player:
     @property
     def presence(self) -> Area:
         """Its figures and city centres, from which an event's range is counted."""
-        return self.game.figures.areas[self.seat] | sum([BIT[c.square] for c in self.cities])
+        return self.game.figures.by_seat[self.seat].area | self.game.centres_by_seat[self.seat]
 
     def wonders(self, effect: Marvel) -> list[str]:
         """Its wonders that do this, less the obsolete and the blockaded."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from civlog.domain.rulesets.ffg2010.box import Ability, Box, Moment, Nation, Power
 
 
-class Science(Struct, frozen=True):
+class Science(Struct, frozen=True, eq=False):
     known: frozenset[str]
     learnable: tuple[str, ...]
     """Unknown techs that have a legal place in the pyramid, lowest level first."""

@@ -1,18 +1,16 @@
 """What a seat holds and can pay, give or lose: resource tokens and event cards, by name."""
 
+from civlog.domain.rulesets.ffg2010.hand import back_name, held_name
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
 
 
 def name_of(game: World, piece: str) -> str:
-    """As its holder names it: `iron` from the market, `hut-spy`, `ruin-2`."""
-    kind, face = game.kind(piece), game.face(piece)
-    return f"{kind}-{face}" if kind in game.box.tokens else face
+    return held_name(game.box, game.kind(piece), game.face(piece))
 
 
 def back_of(game: World, piece: str) -> str:
-    """As a rival would point at it: `iron`, `hut`, `event-2`."""
-    return game.face(piece) if game.kind(piece) == "resource" else game.kind(piece)
+    return back_name(game.kind(piece), game.face(piece))
 
 
 def holdings(player: Player) -> tuple[str, ...]:

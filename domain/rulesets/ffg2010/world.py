@@ -9,7 +9,9 @@ from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Box, Icons, Layout, Marvel
 from civlog.domain.rulesets.ffg2010.corrections import corrected_box
+from civlog.domain.rulesets.ffg2010.deployment import Figures, deployment_of
 from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
+from civlog.domain.rulesets.ffg2010.hand import Hand, hand_of
 from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import Science, science_of
@@ -20,14 +22,7 @@ MAX_TURNS: Final = "max-turns"
 COMPONENTS: Final = "components"
 LOCKED: Final = "locked"
 STRUCTURES: Final = ("building", "wonder", "person")
-
-
-class Figures(Struct, frozen=True):
-    """The figures on the map. A square never holds two seats' figures: attackers wait off it."""
-
-    stacks: dict[int, dict[Square, tuple[str, ...]]]
-    areas: dict[int, Area]
-    occupied: Area
+EVENTS: Final = ("event-1", "event-2", "event-3")
 
 
 class Structures(Struct, frozen=True):
@@ -198,26 +193,28 @@ class World(Play):
     def centres(self) -> Area:
         return area(self.cities)
 
+    @derived("city")
+    def centres_by_seat(self) -> dict[int, Area]:
+        return {seat: area(c.square for c in own) for seat, own in self.cities_by_seat.items()}
+
     @derived("figure")
     def figures(self) -> Figures:
-        stacks: dict[int, dict[Square, tuple[str, ...]]] = {seat: {} for seat in self.seats}
-        areas = dict.fromkeys(stacks, 0)
-        where = self.table.where
-        for figure, seat in self._owners.items():
-            square = where[figure]
-            if square in BIT:
-                own = stacks[seat]
-                own[square] = (*own[square], figure) if square in own else (figure,)
-                areas[seat] |= BIT[square]
-        return Figures(stacks, areas, sum(areas.values()))
+        place_of, by_seat, occupied = self.table.where.__getitem__, {}, 0
+        for seat, figures in self._figures_by_seat.items():
+            own = by_seat[seat] = deployment_of(figures, tuple(map(place_of, figures)))
+            occupied |= own.area
+        return Figures(by_seat, occupied)
 
     @derived()
-    def _owners(self) -> dict[str, int]:
-        pieces = self.table.pieces
-        return {figure: int(pieces[figure].attrs["seat"]) for figure in self.table.kinds["figure"]}
+    def _figures_by_seat(self) -> dict[int, tuple[str, ...]]:
+        figures = self.table.kinds["figure"]
+        return {
+            seat: tuple(figure for figure in figures if self.attribute(figure, "seat") == seat)
+            for seat in self.seats
+        }
 
     def occupier(self, square: Square) -> int | None:
-        return next((seat for seat, own in self.figures.stacks.items() if square in own), None)
+        return next((s for s, own in self.figures.by_seat.items() if square in own.stacks), None)
 
     @derived("tech")
     def sciences(self) -> dict[int, Science]:
@@ -230,6 +227,16 @@ class World(Play):
             for seat in self.seats
         }
 
+    @derived("tech", "resource", "hut", "village", *EVENTS)
+    def hands(self) -> dict[int, Hand]:
+        pieces, hands = self.table.pieces, {}
+        for seat, science in self.sciences.items():
+            names = zones.OF_SEAT[seat]
+            held = self.pieces_in(names.tokens) + self.pieces_in(names.events)
+            sides = tuple([(pieces[piece].kind, pieces[piece].face) for piece in held])
+            hands[seat] = hand_of(self.box, science, sides)
+        return hands
+
     @derived("tech")
     def tech_coins(self) -> dict[int, int]:
         """Coins printed on each seat's techs, and the coin tokens on them."""
@@ -239,22 +246,23 @@ class World(Play):
             for seat, science in self.sciences.items()
         }
 
-    @derived("tech", "tile", *STRUCTURES)
+    @derived("tech", "tile", "city", *STRUCTURES)
     def coins_lacking(self) -> tuple[tuple[int, str, int], ...]:
         """Each seat, the counter of its loose coins, and how many of those it would need to win
-        if every coin on the map were its own. Few seats are close enough to be worth counting."""
-        needed = self.box.basics.coins_to_win - self.total(self.structures.coins).coins
-        needed -= max(government.coins for government in self.box.governments.values())
-        needed -= sum(self.coins_on(piece) for _, piece in self.marvels.get(Marvel.COINS, ()))
-        return tuple(
-            (seat, zones.OF_SEAT[seat].coins, needed - coins)
-            for seat, coins in self.tech_coins.items()
-        )
+        with no blockade and the richest government. Few are close enough to be worth counting."""
+        needed = self.box.basics.coins_to_win - self.box.most_government_coins
+        needed -= sum([self.coins_on(piece) for _, piece in self.marvels.get(Marvel.COINS, ())])
+        lacking = {seat: needed - coins for seat, coins in self.tech_coins.items()}
+        minted = self.structures.coins
+        for city in self.cities.values():
+            if city.worked & minted:
+                lacking[city.seat] -= self.total(city.worked & minted).coins
+        return tuple([(seat, zones.OF_SEAT[seat].coins, n) for seat, n in lacking.items()])
 
     def coins_on(self, piece: str) -> int:
         return int(self.attribute(piece, "coins") or 0)
 
-    @derived("tech", "event-1", "event-2", "event-3")
+    @derived("tech", *EVENTS)
     def full_hands(self) -> tuple[int, ...]:
         """The seats whose culture hand needs more than their techs alone allow."""
         return tuple(

@@ -7,8 +7,9 @@ from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import COIN, coin_worth
 from civlog.domain.rulesets.ffg2010.box import Ability
-from civlog.domain.rulesets.ffg2010.cards.payment import ANY, read_token
+from civlog.domain.rulesets.ffg2010.cards.payment import read_token
 from civlog.domain.rulesets.ffg2010.grid import squares
+from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.tokens import holdings
 
 TRINKET: Final = 0.8

@@ -8,7 +8,7 @@ from msgspec import Struct
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010.box import Ability
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
-from civlog.domain.rulesets.ffg2010.grid import ALL, Area, in_range
+from civlog.domain.rulesets.ffg2010.grid import ALL, Area, walk
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
 
@@ -39,8 +39,10 @@ class Effect(Struct, frozen=True):
     @property
     def reach(self) -> Area:
         """No effect crosses a face-down tile."""
-        steps = self.ability.range
-        return in_range(self.player.presence, steps, self.game.land.revealed) if steps else ALL
+        if not self.ability.range:
+            return ALL
+        presence, revealed = self.player.presence, self.game.land.revealed
+        return presence | walk(presence, self.ability.range, revealed) & revealed
 
     def aims(self) -> Iterable[Action]:
         """Every legal list of arguments. These must depend only on what is public."""

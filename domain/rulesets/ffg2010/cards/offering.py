@@ -1,22 +1,21 @@
 """Which abilities and events a seat can use at a moment, and which it might for all others know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
-from civlog.domain.rulesets.ffg2010.box import Ability, Moment, title
+from civlog.domain.rulesets.ffg2010.box import Ability, Marvel, Moment, title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
 from civlog.domain.rulesets.ffg2010.cards.payment import (
-    ANY,
     holds_refused_gift,
     may_target,
-    might_pay,
     payments,
 )
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
+from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import ABILITIES_USED
 
@@ -54,33 +53,28 @@ class Chance(Struct, frozen=True):
 
     def _abilities(self) -> Iterator[Effect]:
         player = self.player
-        for tech, ability in player.science.abilities.get(self.moment, ()):
-            if might_pay(player, ability.pay) and not is_used(player, tech, ability):
+        for tech, ability in player.hand.abilities.get(self.moment, ()):
+            if not is_used(player, tech, ability):
                 effect = self._effect(tech, ability)
                 if self.before_play or not effect.before_play_only:
                     yield effect
 
-    def _events(self, faces: list[str]) -> Iterator[Effect]:
-        events = self.player.game.box.events
-        return (self._effect(f, events[f]) for f in faces if self.moment in events[f].when)
-
-    def _event_aims(self, event: Effect) -> Iterator[Action]:
+    def _event_aims(self, event: Effect) -> Iterable[Action]:
         player = self.player
+        if Marvel.VETO not in player.game.marvels:
+            return event.aims()
         barred = {seat for seat in player.game.seats if not may_target(player, seat)}
-        for aim in event.aims():
-            if not barred or barred.isdisjoint(event.targets(*aim)):
-                yield aim
+        return (aim for aim in event.aims() if barred.isdisjoint(event.targets(*aim)))
 
     def might_be_taken(self) -> bool:
         """Judged from the backs of the seat's cards and tokens, so that asking betrays nothing."""
-        if any(True for ability in self._abilities() for _ in ability.aims()):
-            return True
-        game = self.player.game
-        backs = {game.kind(card) for card in game.pieces_in(self.player.names.events)}
-        if not backs:
-            return False
-        faces = [face for back in backs for face in game.box.events_by_back[back]]
-        return any(True for event in self._events(faces) for _ in self._event_aims(event))
+        for ability in self._abilities():
+            for _ in ability.aims():
+                return True
+        for face, event in self.player.hand.possible_events.get(self.moment, ()):
+            for _ in self._event_aims(self._effect(face, event)):
+                return True
+        return False
 
     def offer(self, menu: Menu) -> Menu:
         player = self.player
@@ -89,10 +83,9 @@ class Chance(Struct, frozen=True):
                 for aim in ability.aims():
                     for way in ways:
                         menu.add("use", ability.card, *aim, *way)
-        if player.names.events in player.game.table.zones:
-            for event in self._events(player.game.faces_in(player.names.events)):
-                for aim in self._event_aims(event):
-                    menu.add("event", event.card, *aim)
+        for face, event in player.hand.events.get(self.moment, ()):
+            for aim in self._event_aims(self._effect(face, event)):
+                menu.add("event", face, *aim)
         return menu
 
     def ability_for(self, tech: str, aim: Action) -> Effect:

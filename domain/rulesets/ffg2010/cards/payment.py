@@ -8,12 +8,12 @@ from typing import Final
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Marvel
+from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.tokens import hand_for, holdings, name_of, pieces_named
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Value
 
-ANY: Final = "any"
 _TO: Final = "-to-"
 
 
@@ -69,19 +69,6 @@ def payments(player: Player, cost: tuple[str, ...]) -> list[Action]:
 def _is_held(player: Player, words: Action) -> bool:
     needed = Counter(read_token(word)[0] for word in words)
     return all(len(pieces_named(player, name)) >= count for name, count in needed.items())
-
-
-def might_pay(player: Player, cost: tuple[str, ...]) -> bool:
-    """Whether the seat could pay, for all that its rivals can tell from the backs."""
-    if not cost:
-        return True
-    game, resource, possible = player.game, cost[0], 0
-    pieces, hidden = game.table.pieces, game.box.resources_by_back
-    for name in holdings(player):
-        piece = pieces[name]
-        could_be = hidden.get(piece.kind, (piece.face,))
-        possible += bool(could_be) if resource == ANY else resource in could_be
-    return possible >= len(cost)
 
 
 def put_down(player: Player, name: str, purpose: Value) -> None:

@@ -6,6 +6,7 @@ The stack is public, in counters: `pending` is its depth, `pending/1` is `SEAT A
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
@@ -42,9 +43,13 @@ def top(game: World) -> Pending | None:
 
 def at(game: World, level: int) -> Pending:
     name = f"{DEPTH}/{level}"
-    seat, *action = game.word(name).split()
-    targets = tuple(map(int, game.word(f"{name}/targets").split()))
-    return Pending(int(seat), tuple(action), targets, game.word(f"{name}/outcome"))
+    return _read(game.word(name), game.word(f"{name}/targets"), game.word(f"{name}/outcome"))
+
+
+@lru_cache(maxsize=64)
+def _read(declared: str, targets: str, outcome: str) -> Pending:
+    seat, *action = declared.split()
+    return Pending(int(seat), tuple(action), tuple(map(int, targets.split())), outcome)
 
 
 def push(game: World, seat: int, action: Action, targets: Iterable[int] = ()) -> None:

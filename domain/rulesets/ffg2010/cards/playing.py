@@ -32,9 +32,7 @@ class MayUseCards(Question[World], frozen=True):
         return Chance(game.player(self.seat), self.moment, pending.top(game), self.before_play)
 
     def _has_cards(self, game: World) -> bool:
-        player = game.player(self.seat)
-        holds_event = player.names.events in game.table.zones
-        return (holds_event or self.moment in player.science.abilities) and self.may_use_cards(game)
+        return self.moment in game.hands[self.seat].moments and self.may_use_cards(game)
 
     def might_use_cards(self, game: World) -> bool:
         return self._has_cards(game) and self._chance(game).might_be_taken()
@@ -139,7 +137,9 @@ class Respond(MayUseCards, frozen=True):
     """Asked again after each answer, until the seat passes or the action is stopped."""
 
     def is_needed(self, game: World) -> bool:
-        return self._has_cards(game) and bool(_open_action(game)) and self.might_use_cards(game)
+        if not (self._has_cards(game) and (declared := _open_action(game))):
+            return False
+        return Chance(game.player(self.seat), self.moment, declared).might_be_taken()
 
     def options(self, game: World) -> Menu:
         return self.offer_cards(game, Menu()).add("pass")
@@ -179,12 +179,12 @@ def open_window(player: Player, window: type[Respond]) -> None:
 
 def declare_if_answerable(player: Player, action: Action, window: type[Respond]) -> bool:
     """For a city action or a move, which simply happens if no rival could answer it."""
-    game, declared = player.game, Pending(player.seat, action)
+    game, hands, declared = player.game, player.game.hands, Pending(player.seat, action)
     for seat in game.rivals_of(player.seat):
-        rival = game.player(seat)
         if (
-            rival.names.events in game.table.zones or window.moment in rival.science.abilities
-        ) and Chance(rival, window.moment, declared).might_be_taken():
+            window.moment in hands[seat].moments
+            and Chance(game.player(seat), window.moment, declared).might_be_taken()
+        ):
             pending.push(game, player.seat, action)
             open_window(player, window)
             return True

@@ -24,6 +24,7 @@ def _pieces(giver: Player, receiver: Player, goods: Goods) -> list[str]:
     return [
         piece
         for name, count in goods.items()
+        if name not in DIALS
         for piece in sorted(
             pieces_named(giver, name), key=lambda copy: not seen.get(copy, 0) >> receiver.seat & 1
         )[:count]
@@ -51,7 +52,7 @@ def _exchange(game: World, offer: Offer) -> None:
 
 class Deal(Dealing[World], frozen=True):
     def is_needed(self, game: World) -> bool:
-        return not game.player(self.seat).is_over_hand_limit
+        return not (self.seat in game.full_hands and game.player(self.seat).is_over_hand_limit)
 
     def run(self, game: World) -> None:
         game.then(Discard(self.seat), self)

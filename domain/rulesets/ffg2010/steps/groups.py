@@ -20,6 +20,15 @@ def unmoved(player: Player) -> dict[Square, list[str]]:
     }
 
 
+def has_unmoved(player: Player) -> bool:
+    pieces, turn = player.game.table.pieces, player.game.turn
+    for stack in player.stacks.values():
+        for figure in stack:
+            if pieces[figure].attrs.get("moved") != turn:
+                return True
+    return False
+
+
 def moving_group(game: World) -> tuple[Square, list[str]]:
     """Where the group that moved last stands, less any figures that have fallen."""
     where = game.table.where

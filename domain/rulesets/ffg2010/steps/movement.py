@@ -12,13 +12,21 @@ from civlog.domain.rulesets.ffg2010.cards.playing import (
     RespondToMove,
     declare_if_answerable,
 )
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square, Squares, area, beside, broken_limit
+from civlog.domain.rulesets.ffg2010.grid import (
+    BESIDE,
+    BIT,
+    Square,
+    Squares,
+    area,
+    broken_limit,
+)
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
 from civlog.domain.rulesets.ffg2010.steps.exploration import explore
 from civlog.domain.rulesets.ffg2010.steps.groups import (
     GROUP,
     POINTS,
+    has_unmoved,
     moving_group,
     points_left,
     unmoved,
@@ -69,7 +77,8 @@ class MoveFigures(MayUseCards, frozen=True):
     def is_needed(self, game: World) -> bool:
         player = game.player(self.seat)
         return (
-            bool(points_left(game) or unmoved(player))
+            has_unmoved(player)
+            or bool(points_left(game))
             or _can_raze(player)
             or self.might_use_cards(game)
         )
@@ -81,13 +90,13 @@ class MoveFigures(MayUseCards, frozen=True):
     def options(self, game: World) -> Menu:
         player, menu = game.player(self.seat), Menu()
         terrain, face_down, speed = Map(player), game.land.face_down, player.science.speed
-        square, group = moving_group(game)
         cities = open_cities(player)
         if points := points_left(game):
+            square, group = moving_group(game)
             routes = _routes_of(game, terrain, square, group)
             menu.add_each(("continue",), Squares(routes.destinations(square, points)))
             held = routes.locked & BIT[square]
-            if (edge := beside(BIT[square]) & face_down) and (
+            if (edge := BESIDE[square] & face_down) and (
                 held or routes.can_explore(square, points)
             ):
                 menu.add_each(("explore",), Squares(edge))
@@ -98,9 +107,9 @@ class MoveFigures(MayUseCards, frozen=True):
             if must_go_on:
                 return self.offer_cards(game, menu)
         if _can_raze(player):
-            menu.add("raze", square)
+            menu.add("raze", moving_group(game)[0])
         for square, figures in unmoved(player).items():
-            edge = beside(BIT[square]) & face_down
+            edge = BESIDE[square] & face_down
             for faces in _groups(tuple([game.face(figure) for figure in figures])):
                 routes = terrain.routes(square, len(faces), faces[-1] == "scout")
                 menu.add_each(("move", square), Squares(routes.destinations(square, speed)), faces)
@@ -144,7 +153,7 @@ class MoveFigures(MayUseCards, frozen=True):
             case _:
                 return super().why_not(game, action)
         if action[0] == "explore":
-            edge = beside(BIT[start]) & game.land.face_down
+            edge = BESIDE[start] & game.land.face_down
             return (
                 broken_limit([(edge, f"name a face-down square beside {start}")], end)
                 or "the group needs the movement that it has left to get off the water"
@@ -160,12 +169,12 @@ class MoveFigures(MayUseCards, frozen=True):
 
     def _take_up(self, game: World, square: Square, faces: Sequence[str]) -> None:
         """A new group starts, and the last one's move is over."""
-        player = game.player(self.seat)
-        fresh = unmoved(player)[square]
+        turn, stack = game.turn, game.player(self.seat).stacks[square]
+        fresh = [figure for figure in stack if game.attribute(figure, "moved") != turn]
         group: list[str] = []
         for face in faces:
             group.append(next(f for f in fresh if game.face(f) == face and f not in group))
-            game.set_attribute(group[-1], "moved", game.turn)
+            game.set_attribute(group[-1], "moved", turn)
         game.set(GROUP, " ".join(group))
 
     def _go(self, game: World, end: Square, points: int, *, spying: bool = False) -> str:
@@ -238,7 +247,7 @@ class ResolveMove(Step[World], frozen=True):
         route = declared.action[1:]
         if not group:
             return
-        holding = Map(player).holding(player.no_room_for(len(group)) & ~BIT[start])
+        holding = game.locked and Map(player).holding(player.no_room_for(len(group)) & ~BIT[start])
         if not holding & area(route[:-1]):
             self.carry_out(player, route)
             return

@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.grid import (
+    BESIDE,
     BIT,
     Area,
     Limit,
     Square,
-    area,
     beside,
     squares,
+    walk,
 )
 from civlog.domain.rulesets.ffg2010.player import Player
 
@@ -44,11 +45,10 @@ class Routes(Struct, frozen=True):
 
     def destinations(self, start: Square, points: int) -> Area:
         """A group may also pause where it can't stop, if it can explore there and get away."""
-        rings = self.rings(start, points)
-        reached = sum(rings)
-        found = reached & self.stops
-        if pauses := reached & ~(self.stops | self.hostile | self.full) & beside(self.face_down):
-            for steps, ring in enumerate(rings, 1):
+        reached = walk(BIT[start] & ~self.locked, points, self.through)
+        found, passed = reached & self.stops, reached & self.through & ~self.stops
+        if passed and (pauses := passed & ~(self.hostile | self.full) & beside(self.face_down)):
+            for steps, ring in enumerate(self.rings(start, points), 1):
                 for square in squares(ring & pauses):
                     if self.can_explore(square, points - steps):
                         found |= BIT[square]
@@ -67,7 +67,7 @@ class Routes(Struct, frozen=True):
         rings = self.rings(start, points)
         steps = next(n for n, ring in enumerate(rings) if ring & BIT[end])
         for ring in reversed(rings[:steps]):
-            route.append(squares(beside(BIT[route[-1]]) & ring & self.through)[0])
+            route.append(squares(BESIDE[route[-1]] & ring & self.through)[0])
         return [start, *reversed(route)]
 
 
@@ -75,34 +75,37 @@ class Map:
     """The map as one seat's figures find it, whatever their grouping."""
 
     def __init__(self, player: Player) -> None:
-        game, powers = player.game, player.science.powers
+        game, science, government = player.game, player.science, player.government
+        land, figures, powers = game.land, game.figures, science.powers
         self.player = player
-        self.cities = area([city.square for city in player.cities])
-        self.rival_cities = game.centres ^ self.cities
-        self.hostile = game.huts | game.villages | self.rival_cities | player.enemies
+        self.cities = game.centres_by_seat[player.seat]
         self.locked = game.locked
-        self.flies = Power.FLY in powers
-        self.crossable = game.land.revealed if Power.CROSS_WATER in powers else game.land.dry
-        self.standing = player.footing & ~self.cities
-        if not player.government.attacks_cities:
-            self.standing &= ~self.rival_cities
+        self.crossable = land.revealed if Power.CROSS_WATER in powers else land.dry
+        self._face_down = land.face_down
+        self._stacking = science.stacking
+        self._own = figures.by_seat[player.seat]
+        self._flies = Power.FLY in powers
 
-    def _barred_to_scouts(self) -> Area:
-        player = self.player
-        return (
-            self.hostile & ~player.game.huts if player.government.scouts_take_huts else self.hostile
+        huts, rival_cities = game.huts, game.centres ^ self.cities
+        self.hostile = huts | game.villages | rival_cities | (figures.occupied ^ self._own.area)
+        self._barred_to_scouts = (
+            self.hostile & ~huts if government.scouts_take_huts else self.hostile
         )
+        closed = self.cities if government.attacks_cities else self.cities | rival_cities
+        self.standing = player.footing & ~closed
+        self._passable = self.crossable if self._flies else self.crossable & ~self.hostile
 
     def routes(self, start: Square, size: int, has_scout: bool) -> Routes:
-        full = self.player.no_room_for(size) & ~BIT[start]
-        stops = self.standing & ~full
+        through, stops = self._passable, self.standing
+        if full := self._own.holding_more_than(self._stacking - size) & ~BIT[start]:
+            stops &= ~full
+            if not self._flies:
+                through &= ~full
         if has_scout:
-            stops &= ~self._barred_to_scouts()
-        through = self.crossable if self.flies else self.crossable & ~(self.hostile | full)
+            stops &= ~self._barred_to_scouts
         if self.locked:
             through &= ~self.holding(full)
-        face_down = self.player.game.land.face_down
-        return Routes(through, stops, self.hostile, face_down, full, self.locked)
+        return Routes(through, stops, self.hostile, self._face_down, full, self.locked)
 
     def holding(self, full: Area) -> Area:
         """The locked squares that would hold a group. Flight never touches those it passes over."""
@@ -111,7 +114,7 @@ class Map:
     def limits(self, size: int, has_scout: bool) -> list[Limit]:
         """Why a group can't stop somewhere, for refusals."""
         player = self.player
-        barred = self._barred_to_scouts() if has_scout else 0
+        barred = self._barred_to_scouts if has_scout else 0
         return [
             (player.game.land.revealed, "that square is not on a face-up tile"),
             (self.crossable, "figures can't enter water without a tech such as Navigation"),

@@ -113,7 +113,10 @@ def check_map(game, stranded):
     world = game.world
     under_way = world.number("moving/points") or game.pending
     paused = world.word("moving/figures").split() if under_way else []
-    assert sum(map(len, world.figures.stacks.values())) == world.figures.occupied.bit_count()
+    assert (
+        sum(len(world.player(seat).stacks) for seat in world.seats)
+        == world.figures.occupied.bit_count()
+    )
     for seat in game.seats:
         assert 0 <= seat.trade <= 27
         assert seat.culture >= 0

@@ -1,0 +1,80 @@
+"""What a seat's tokens and event cards add up to: for itself, and for rivals who see the backs."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Final
+
+from msgspec import Struct
+
+from civlog.domain.forms import Goods
+from civlog.domain.rulesets.ffg2010.box import Ability, Box, Moment
+from civlog.domain.rulesets.ffg2010.science import Science
+
+ANY: Final = "any"
+
+Cards = dict[Moment, list[tuple[str, Ability]]]
+
+
+class Hand(Struct, frozen=True):
+    """Only `goods` and `events` tell any secret."""
+
+    goods: Goods
+    events: Cards
+    possible_goods: Goods
+    """The most of each thing that it might hold."""
+    possible_events: Cards
+    abilities: Cards
+    """Those that it might be able to pay for."""
+    moments: frozenset[Moment]
+    """When it might have an ability or an event to use."""
+
+
+def held_name(box: Box, kind: str, face: str) -> str:
+    """As its holder names it: `iron` from the market, `hut-spy`, `ruin-2`."""
+    return f"{kind}-{face}" if kind in box.tokens else face
+
+
+def back_name(kind: str, face: str) -> str:
+    """As a rival would point at it: `iron`, `hut`, `event-2`."""
+    return face if kind == "resource" else kind
+
+
+def _names_behind(box: Box, back: str) -> list[str]:
+    if back in box.tokens:
+        return [held_name(box, back, face) for face in box.tokens[back] if face != "great-person"]
+    return box.events_by_back.get(back, [back])
+
+
+def _might_pay(box: Box, backs: list[str], cost: tuple[str, ...]) -> bool:
+    could_be = [box.resources_by_back.get(back, (back,)) for back in backs]
+    return not cost or len(cost) <= sum(
+        bool(resources) if cost[0] == ANY else cost[0] in resources for resources in could_be
+    )
+
+
+def _events_among(box: Box, goods: Goods) -> Cards:
+    events: Cards = {}
+    for name in goods:
+        for moment in box.events[name].when if name in box.events else ():
+            events.setdefault(moment, []).append((name, box.events[name]))
+    return events
+
+
+@lru_cache(maxsize=256)
+def hand_of(box: Box, science: Science, held: tuple[tuple[str, str], ...]) -> Hand:
+    """`held` is the kind and the face of each piece."""
+    goods = dict(Counter(sorted(held_name(box, *piece) for piece in held)))
+    backs = [back_name(*piece) for piece in held]
+    possible = dict(
+        sorted(
+            (name, backs.count(back)) for back in set(backs) for name in _names_behind(box, back)
+        )
+    )
+    abilities = {
+        moment: payable
+        for moment, known in science.abilities.items()
+        if (payable := [card for card in known if _might_pay(box, backs, card[1].pay)])
+    }
+    possible_events = _events_among(box, possible)
+    moments = frozenset((*abilities, *possible_events))
+    return Hand(goods, _events_among(box, goods), possible, possible_events, abilities, moments)
