@@ -36,6 +36,7 @@ from civlog.domain.rulesets.ffg2010.steps import (
     victory,
     wonders,
 )
+from civlog.domain.rulesets.ffg2010.strength import strengths
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
 from civlog.domain.rulesets.ffg2010.world import World, box_of
 from civlog.domain.table import Table, Value
@@ -134,6 +135,9 @@ class Ffg2010(Ruleset[World]):
         from civlog.domain.rulesets.ffg2010.bot.heuristic import HeuristicBot
 
         return HeuristicBot(seat, generator)
+
+    def estimate(self, table: Table) -> list[float]:
+        return strengths(World(table))
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
         box = box_of(table)
