@@ -19,12 +19,11 @@ from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
-from civlog.service.api import method_for
+from civlog.service.api import METHODS, method_for
 from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.service.referee import HANDLERS
 from civlog.service.remote import RemoteClient
-from civlog.service.servicer import SERVICE
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import quiet, seated
 from tests.support import OPERATOR, RULESET, Seated, bearer, history
@@ -46,7 +45,7 @@ def refusal(server, request, token=""):
 
 
 def test_every_rpc_is_served():
-    assert {method.name for method in SERVICE.methods} == {*HANDLERS, "WatchEvents"}
+    assert {name for name, method in METHODS.items() if not method.streams} == HANDLERS.keys()
 
 
 def test_health(server):
