@@ -24,14 +24,22 @@ def _space(game: World, seat: int) -> int:
 _BONUSES: Final = {"diplomatic": _diplomatic, "military": _military, "space": _space}
 
 
-def score(game: World, seat: int, ending: str = "") -> int:
+def score_parts(game: World, seat: int, ending: str = "") -> dict[str, int]:
     techs, wonders = game.cards.techs[seat], len(game.cards.wonders[seat])
-    sizes, box = sum(s.size for s in game.realms[seat].values()), game.box
+    box, parts = game.box, {"settlements": sum(s.size for s in game.realms[seat].values())}
     if not game.advanced:
-        return sizes + box.standard.tech_points * len(techs) + box.standard.wonder_points * wonders
-    keys = sum(box.techs[tech].key for tech in techs)
-    bonus = _BONUSES[ending](game, seat) if ending in _BONUSES else 0
-    return sizes + box.advanced.wonder_points * wonders + box.advanced.key_points * keys + bonus
+        parts["techs"] = box.standard.tech_points * len(techs)
+        parts["wonders"] = box.standard.wonder_points * wonders
+        return parts
+    parts["key discoveries"] = box.advanced.key_points * sum(box.techs[t].key for t in techs)
+    parts["wonders"] = box.advanced.wonder_points * wonders
+    if ending in _BONUSES:
+        parts[f"{ending} ending"] = _BONUSES[ending](game, seat)
+    return parts
+
+
+def score(game: World, seat: int, ending: str = "") -> int:
+    return sum(score_parts(game, seat, ending).values())
 
 
 def _metropolises(game: World, seat: int) -> int:

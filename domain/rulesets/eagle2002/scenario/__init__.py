@@ -5,11 +5,10 @@ from typing import Any
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.errors import InvalidInput
-from civlog.domain.rulesets.eagle2002.scenario import cards, clock, land, units
+from civlog.domain.rulesets.eagle2002.scenario import agenda, cards, clock, land, units
 from civlog.domain.rulesets.eagle2002.steps.setup import SET_UP, open_box
-from civlog.domain.rulesets.eagle2002.steps.turn import BeginTurn, after_phase
 from civlog.domain.rulesets.eagle2002.world import World
-from civlog.domain.table import MAIN_LANE, PHASE
+from civlog.domain.table import PHASE
 
 
 def _filled(values: dict[str, Any]) -> dict[str, Any]:
@@ -53,10 +52,7 @@ def write_position(game: World) -> dict[str, Any]:
 
 def check_resumed(game: World, untold: Sequence[str]) -> None:
     """This game's terms describe every piece."""
-    phase = game.word(PHASE)
-    last = BeginTurn() if phase == SET_UP else after_phase(phase)
-    if game.table.agenda.get(MAIN_LANE, ())[:1] != (last.stored(),):
-        raise InvalidInput(f"the main lane must end with {' '.join(map(str, last.stored()))}")
+    agenda.check_agenda(game)
     if untold:
         raise InvalidInput(f"no play leaves {untold[0]} like that")
     for seat in game.seats:

@@ -1,26 +1,16 @@
 """What every question shares: the announcements that a seat may make whenever it is to act."""
 
-import re
-from functools import lru_cache
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
 from civlog.domain.ruleset import listed
-from civlog.domain.rulesets.eagle2002.box import BOX, FIGURES, title
+from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.scoring import GOALS, claimable, unclaimed
+from civlog.domain.rulesets.eagle2002.spelling import respelt
 from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World, hand
 
 DECLARED: Final = ("diplomatic", "military")
-
-_FIGURE_OF: Final = {name: row.figure for name, row in BOX.types.items() if name not in FIGURES}
-_TYPE: Final = re.compile(rf"(\d:)?({'|'.join(_FIGURE_OF)})(-\d+|[@/].*)?")
-
-
-@lru_cache(maxsize=1 << 12)
-def _by_figure(word: str) -> str:
-    typed = _TYPE.fullmatch(word)
-    return f"{typed[1] or ''}{_FIGURE_OF[typed[2]]}{typed[3] or ''}" if typed else word
 
 
 def end_with_turn(game: World, ending: str) -> None:
@@ -68,8 +58,7 @@ class Announcing(Question[World], frozen=True):
     """After an announcement, the question is asked again."""
 
     def tidy(self, action: Action) -> Action:
-        """A figure may be called by any of its types: `spearman` for `swordsman`."""
-        return tuple(map(_by_figure, action))
+        return respelt(action)
 
     def on_claim(self, game: World, wonder: str) -> str:
         game.audience = "all"

@@ -5,9 +5,10 @@ from typing import ClassVar, Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
-from civlog.domain.rulesets.eagle2002.atlas import SEAS_BESIDE
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
 from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, Names, title
 from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
+from civlog.domain.rulesets.eagle2002.spelling import respelt
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
 
@@ -128,6 +129,13 @@ class Place(Choice, frozen=True):
 
     def choices(self, game: World) -> Menu:
         return Menu().add_all([placings(self.figure, self.regions(game))])
+
+    def tidy(self, action: Action) -> Action:
+        """The figure may be left out."""
+        action = respelt(action)
+        if action[0] == "place" and REGIONS.keys() & action[1:2]:
+            return ("place", self.figure, *action[1:])
+        return action
 
     def rule_against(self, game: World, action: Action) -> str | None:
         is_fleet, regions = self.figure in FLEETS, self.regions(game)

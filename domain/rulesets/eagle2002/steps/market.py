@@ -6,7 +6,7 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
-from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, Names, title
+from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, Names, Wonder, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.science import (
     generic_price,
@@ -111,6 +111,12 @@ def _why_not_card(game: World, seat: int, name: str) -> str | None:
         return "a seat has at most one of each improvement"
     if name in wares:
         return _short(game, seat, wares[name])
+    if game.advanced and (row := game.box.improvements.get(name) or game.box.wonders.get(name)):
+        if isinstance(row, Wonder) and not row.price:
+            return f"that wonder comes with {title(row.tech)}, which is bought by 'research'"
+        if row.tech not in game.cards.known:
+            return f"it needs {title(row.tech)} to be known"
+        return "it has an owner" if name in game.box.wonders else "it is not of this era"
     return f"for sale: {listed([*knowledge(game).figures, *wares])}; techs are bought by 'research'"
 
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.box import ERAS
-from civlog.domain.rulesets.eagle2002.scoring import score
+from civlog.domain.rulesets.eagle2002.scoring import score, score_parts
 from civlog.domain.rulesets.eagle2002.steps.market import PLACED
 from civlog.domain.rulesets.eagle2002.steps.movement import EndMoves, Move
 from civlog.domain.rulesets.eagle2002.steps.production import OpenClaims, Produce
@@ -117,5 +117,9 @@ def _finish(game: World, ending: str) -> None:
     scores = [score(game, seat, ending) for seat in game.seats]
     for seat, points in zip(game.seats, scores, strict=True):
         game.set(f"score/{seat}", points)
-        game.tell("Seat {seat} scores {points}", seat=seat, points=points)
-    game.finish(ending, [1 + sum(other > points for other in scores) for points in scores])
+        how = ", ".join(f"{name} {n}" for name, n in score_parts(game, seat, ending).items())
+        game.tell("Seat {seat} scores {points}: {how}", seat=seat, points=points, how=how)
+    ranks = [1 + sum(other > points for other in scores) for points in scores]
+    winners = " and ".join(f"seat {seat}" for seat in game.seats if ranks[seat - 1] == 1)
+    game.tell("Victory goes to {winners}", winners=winners)
+    game.finish(ending, ranks)

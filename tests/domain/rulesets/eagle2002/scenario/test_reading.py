@@ -90,6 +90,16 @@ def test_a_resume_cannot_forge_cargo_or_moves(units):
         read(HEAD + forged)
 
 
+@pytest.mark.parametrize(
+    "step",
+    ['"join", 1', '"choose-home", 1', '"place-bought", 1, "settler"', '"arm-tribe", 1, "sunda"'],
+)
+def test_a_resume_cannot_forge_a_question(step):
+    forged = f'seat.1.gold = 5\nresume.agenda.main = [[{step}], ["begin-phase", "trade"]]'
+    with pytest.raises(InvalidInput, match=r"no play leaves|no tribe's village"):
+        read(HEAD + forged)
+
+
 def test_the_manuals_scenario_and_corrections():
     manual = (ROOT / "docs" / "eagle2002.md").read_text("utf-8")
     scenario, corrections = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)

@@ -40,6 +40,12 @@ def test_the_final_scores_of_33_60_and_62():
     assert game.asked == {3: "purchase"}
     game.act("done")
     assert (scores(game), game.table.result.ranks) == ([33, 60, 62], (3, 2, 1))
+    assert game.story[-4:] == [
+        "Seat 1 scores 33: settlements 14, techs 16, wonders 3",
+        "Seat 2 scores 60: settlements 24, techs 24, wonders 12",
+        "Seat 3 scores 62: settlements 25, techs 22, wonders 15",
+        "Victory goes to seat 3",
+    ]
 
 
 def test_the_space_ending_scores_79():
