@@ -25,6 +25,10 @@ NameOption = Annotated[str, typer.Option("--name", metavar="TEXT", help="A title
 SettingsOption = Annotated[
     list[str] | None, typer.Option("--option", metavar="K=V", help="One of the ruleset's options.")
 ]
+BotOption = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="SEAT=BOT", help="Have the referee play a seat with a bot."),
+]
 InviteOption = Annotated[
     bool, typer.Option("--invite", help="Print single-use invitations, not tokens.")
 ]
@@ -42,6 +46,20 @@ def count(number: int, what: str) -> int:
     if number not in _UINT32:
         raise InvalidInput(f"{number} is no {what}")
     return number
+
+
+def seat(number: int) -> int:
+    """Never 0, which stands for the arbiter."""
+    if not number:
+        raise InvalidInput("there is no seat 0: seats count from 1")
+    return count(number, "seat")
+
+
+def bots(pairs: list[str] | None) -> dict[int, str]:
+    found = [re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[=:](.*))?", pair) for pair in pairs or ()]
+    if not all(found):
+        raise typer.BadParameter("write SEAT=BOT, as in 2=heuristic", param_hint="--bot")
+    return {int(pair[1]): pair[2] or "heuristic" for pair in found if pair}
 
 
 def settings(pairs: list[str] | None) -> dict[str, str]:

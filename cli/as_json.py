@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from civlog.service.plain import value_of, values_of
+from civlog.replay.verdict import Finding, Verdict
+from civlog.service.plain import seconds_left, value_of, values_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -75,6 +76,27 @@ def summary(game: pb.GameSummary) -> Json:
         "at": game.branched_at or None,
         "luck": {pb.LUCK_SAME: "same", pb.LUCK_FRESH: "fresh"}.get(game.luck),
         "result": result(game),
+        "waiting": [prompt.seat for prompt in game.prompts],
+        "tournament": game.tournament or None,
+        "outside_luck": game.outside_luck,
+    } | conduct(game)
+
+
+def conduct(game: pb.GameSummary) -> Json:
+    return {
+        "paused": game.paused,
+        "proposal": game.proposal or None,
+        "clock": game.clock or None,
+        "seats": [
+            {
+                "seat": status.seat,
+                "bot": status.bot or None,
+                "out": status.out,
+                "key": status.key or None,
+                "seconds_left": seconds_left(status) if game.clock else None,
+            }
+            for status in game.seats
+        ],
     }
 
 
@@ -107,6 +129,9 @@ def event(told: tb.Event) -> Json:
         "seat": told.seat or None,
         "action": told.action or None,
         "promise": told.promise or None,
+        "ruling": told.ruling or None,
+        "reason": told.reason or None,
+        "flagged": told.flagged,
         "story": [line.text for line in told.story],
         "actor": told.actor,
         "turn": told.turn,
@@ -132,11 +157,18 @@ def change(difference: tb.Change) -> Json:
     return {"type": "piece", "before": before, "after": after}
 
 
-def findings(found: Iterable[pb.Finding]) -> list[Json]:
-    return [{"version": f.version, "kind": f.kind, "detail": f.detail} for f in found]
+def note(said: pb.Note) -> Json:
+    return {name: getattr(said, name) for name in ("version", "time", "author", "kind", "text")}
 
 
-def verdict(audited: pb.AuditGameResponse) -> Json:
+def findings(found: Iterable[Finding]) -> list[Json]:
+    return [
+        {"version": f.version, "kind": f.kind, "detail": f.detail, "seat": f.seat or None}
+        for f in found
+    ]
+
+
+def verdict(audited: Verdict) -> Json:
     return {
         "game": audited.game or None,
         "ok": audited.ok,

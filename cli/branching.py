@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from civlog.cli import arguments, as_json
-from civlog.cli.arguments import GameArgument, InviteOption, NameOption
+from civlog.cli.arguments import BotOption, GameArgument, InviteOption, NameOption
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, outlook, say, say_seats
 from civlog.service.client import Client
@@ -76,6 +76,7 @@ def branch(
     seed: Annotated[str, typer.Option(metavar="S", help="The seed of its fresh luck.")] = "",
     name: NameOption = "",
     invite: InviteOption = False,
+    bot: BotOption = None,
 ) -> None:
     """Start another line of a game. The game itself never changes."""
     request = pb.BranchGameRequest(
@@ -86,6 +87,7 @@ def branch(
         try_actions=tried,
         follow=follow,
         name=name,
+        bots=arguments.bots(bot),
     )
     with session.client() as client:
         make_branch(session, client, request, invite=invite)

@@ -15,12 +15,13 @@ import typer
 
 from civlog.cli import arguments, as_json
 from civlog.cli.arguments import PlayersOption
+from civlog.cli.auditing import say_verdict
 from civlog.cli.cursor import starts
-from civlog.cli.files import say_verdict
 from civlog.cli.session import DEFAULT_STORE, Session
 from civlog.cli.text import SHORT_ID, note, outlook, say, say_columns, say_event
 from civlog.domain.errors import CivlogError, Unavailable
 from civlog.service.client import Client
+from civlog.service.plain import verdict_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -169,7 +170,7 @@ def demo(
             tour.show_moments(game, list(client.events(game.game)))
         branch = tour.branch(game)
         verdicts = [
-            client.call(pb.AuditGameRequest(game=end.game), pb.AuditGameResponse)
+            verdict_of(client.call(pb.AuditGameRequest(game=end.game), pb.AuditGameResponse))
             for end in (game, branch)
         ]
 

@@ -1,10 +1,12 @@
-"""Commands that write, read and check record files."""
+"""Commands that write and read record files."""
 
 import os
 import re
 import secrets
 import sys
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +15,8 @@ import typer
 from civlog.cli import arguments, as_json
 from civlog.cli.arguments import AtOption, GameArgument
 from civlog.cli.session import Session
-from civlog.cli.text import SHORT_ID, complain, note, outlook, say, say_seats
-from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput
+from civlog.cli.text import SHORT_ID, note, outlook, say, say_seats
+from civlog.domain.errors import BrokenRecord, InvalidInput
 from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
@@ -51,14 +53,16 @@ def _is_a(format: Format, data: bytes) -> bool:
     return b"\0" not in data and bool(_SCENARIO_HEADER.search(data))
 
 
-def _write_file(path: Path, data: bytes, format: Format, mode: int) -> None:
+def write_file(
+    path: Path, data: bytes, sort: str, is_one: Callable[[bytes], bool], mode: int
+) -> None:
     """All or nothing, and never over a file that is something else, such as the store."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)
             return
-        if path.exists() and (old := read_file(str(path))) and not _is_a(format, old):
-            raise InvalidInput(f"{path} exists and is no {format}; choose another name")
+        if path.exists() and (old := read_file(str(path))) and not is_one(old):
+            raise InvalidInput(f"{path} exists and is no {sort}; choose another name")
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{secrets.token_hex(8)}.civlog-draft")
         try:
@@ -97,7 +101,8 @@ def export(
         typer.echo(exported.record, nl=False)
         return
     mode = 0o600 if exported.secret else 0o666
-    _write_file(Path(os.path.expanduser(output)), exported.record, format, mode)
+    path = Path(os.path.expanduser(output))
+    write_file(path, exported.record, format, partial(_is_a, format), mode)
     what = (
         f"{exported.version} events" if format == Format.record else f"version {exported.version}"
     )
@@ -135,57 +140,3 @@ def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE"
 
     data = {"game": game.game, "version": game.version, "added": imported.added}
     session.emit(data | {"seats": as_json.seats(imported.seats)}, for_people)
-
-
-def _audit_file(name: str) -> pb.AuditGameResponse:
-    from civlog.replay.audit import audit
-    from civlog.replay.verdict import Fault
-    from civlog.service.messages import verdict
-
-    data = read_file(name)
-    try:
-        return verdict(audit(read_record(data)))
-    except BrokenRecord as error:
-        unreadable = pb.Finding(version=1, kind=Fault.CHAIN, detail=str(error))
-        return pb.AuditGameResponse(findings=[unreadable])
-
-
-def say_verdict(subject: str, verdict: pb.AuditGameResponse) -> None:
-    if verdict.ok:
-        checked = f"the chain, draws and rules hold over {verdict.versions} events"
-        say(f"{subject}: ok, {checked}", colour="green")
-    for finding in verdict.findings:
-        if finding.kind == "unverified":
-            text = f"{subject}: UNVERIFIED from version {finding.version}: {finding.detail}"
-            say(text, colour="yellow")
-        else:
-            text = (
-                f"{subject}: FAILED at version {finding.version}, {finding.kind}: {finding.detail}"
-            )
-            say(text, colour="red")
-    for remark in verdict.notes:
-        say(f"  note: {remark}")
-
-
-def audit(
-    session: Session,
-    subjects: Annotated[list[str], typer.Argument(metavar="GAME|FILE...")],
-) -> None:
-    """Check the chain and the draws, and re-run the rules. A file needs no store or server."""
-    verdicts = []
-    for subject in subjects:
-        try:
-            if names_a_file(subject):
-                verdict = _audit_file(subject)
-            else:
-                with session.client() as client:
-                    verdict = client.call(pb.AuditGameRequest(game=subject), pb.AuditGameResponse)
-        except CivlogError as error:
-            complain(str(error))
-            continue
-        verdicts.append(as_json.verdict(verdict) | {"subject": subject})
-        if not session.json:
-            say_verdict(subject, verdict)
-    session.emit(verdicts, lambda: None)
-    if len(verdicts) < len(subjects) or not all(entry["ok"] for entry in verdicts):
-        raise typer.Exit(1)

@@ -1,5 +1,6 @@
 """Commands that look at games."""
 
+from collections import defaultdict
 from typing import Annotated
 
 import typer
@@ -7,14 +8,27 @@ import typer
 from civlog.cli import arguments, as_json
 from civlog.cli.arguments import AtOption, GameArgument, ViewerOption
 from civlog.cli.session import Session
-from civlog.cli.text import SHORT_ID, change_text, outlook, say, say_columns, say_event
+from civlog.cli.text import (
+    SHORT_ID,
+    change_text,
+    outlook,
+    say,
+    say_columns,
+    say_conduct,
+    say_event,
+    say_note,
+)
 from civlog.v1 import referee_pb2 as pb
 
 
-def games(session: Session) -> None:
+def games(
+    session: Session,
+    mine: Annotated[bool, typer.Option("--mine", help="Only the token's own games.")] = False,
+    my_turn: Annotated[bool, typer.Option("--my-turn", help="Only those that await it.")] = False,
+) -> None:
     """List the games, oldest first."""
     with session.client() as client:
-        found = list(client.games())
+        found = list(client.games(mine=mine, my_turn=my_turn))
     rows = [
         (
             game.game[:SHORT_ID],
@@ -28,10 +42,11 @@ def games(session: Session) -> None:
         )
         for game in found
     ]
+    none = "No such games." if mine or my_turn else "No games yet: try `civlog demo`."
     header = ("GAME", "RULESET", "SEATS", "VERSION", "TURN", "BRANCH OF", "STATUS", "NAME")
     session.emit(
         list(map(as_json.summary, found)),
-        lambda: say_columns(header, rows) if rows else say("No games yet: try `civlog demo`."),
+        lambda: say_columns(header, rows) if rows else say(none),
     )
 
 
@@ -43,14 +58,34 @@ def show(
 
     with session.client() as client:
         state = client.state(game, arguments.version(at), viewer)
-    session.emit(as_json.state(state), lambda: draw(state))
+        now = client.call(pb.GetGameRequest(game=state.game), pb.GetGameResponse)
+    is_latest = now.game.version == state.version
+
+    def for_people() -> None:
+        draw(state)
+        if is_latest:
+            say_conduct(now)
+
+    session.emit(
+        as_json.state(state) | (as_json.conduct(now.game) if is_latest else {}), for_people
+    )
 
 
 def log(session: Session, game: GameArgument, viewer: ViewerOption = "") -> None:
     """Tell a game's story, an event at a time."""
     with session.client() as client:
-        events = list(client.events(game, viewer))
-    session.emit(list(map(as_json.event, events)), lambda: list(map(say_event, events)))
+        events, notes = list(client.events(game, viewer)), defaultdict(list)
+        for note in client.notes(game):
+            notes[note.version].append(note)
+
+    def for_people() -> None:
+        for event in events:
+            say_event(event)
+            for note in notes[event.version]:
+                say_note(note)
+
+    told = [as_json.event(e) | {"notes": list(map(as_json.note, notes[e.version]))} for e in events]
+    session.emit(told, for_people)
 
 
 def diff(

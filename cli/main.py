@@ -1,18 +1,22 @@
 """The command table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated
 
 import typer
 
 from civlog.cli import (
+    auditing,
     branching,
     demo,
     files,
     looking,
     passes,
+    people,
     playing,
+    proof,
     replaying,
+    rulings,
     selfplay,
     serving,
 )
@@ -47,10 +51,24 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "tree": branching.tree,
     "export": files.export,
     "import": files.import_,
-    "audit": files.audit,
+    "audit": auditing.audit,
+    "receipts": proof.receipts,
+    "keys": proof.keys,
+    "register": people.register,
+    "whoami": people.whoami,
+    "comment": people.comment,
+    "notes": people.notes,
+}
+GROUPS: dict[str, tuple[str, Mapping[str, Callable[..., None]]]] = {
+    "seat": ("Resign, propose a pause or a takeback, or sign.", rulings.SEAT_COMMANDS),
+    "arbiter": ("Rule on a game.", rulings.ARBITER_COMMANDS),
 }
 for name, command in COMMANDS.items():
     app.command(name)(with_session(command))
+for name, (help_text, commands) in GROUPS.items():
+    app.add_typer(group := typer.Typer(no_args_is_help=True, help=help_text), name=name)
+    for subname, command in commands.items():
+        group.command(subname)(with_session(command))
 
 
 def _print_version(asked: bool) -> None:

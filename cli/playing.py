@@ -7,6 +7,7 @@ import typer
 from civlog.cli import arguments, as_json
 from civlog.cli.arguments import (
     AtOption,
+    BotOption,
     GameArgument,
     InviteOption,
     NameOption,
@@ -15,10 +16,13 @@ from civlog.cli.arguments import (
     SeedOption,
     SettingsOption,
 )
+from civlog.cli.proof import SignOption, keep_receipt, read_private_key
 from civlog.cli.session import Session
 from civlog.cli.text import outlook, say, say_columns, say_event, say_seats
 from civlog.cli.text_files import read_file_options, read_text
+from civlog.domain.clocks import read_duration
 from civlog.service.client import Client
+from civlog.service.vouching import vouch
 from civlog.v1 import referee_pb2 as pb
 
 
@@ -69,6 +73,18 @@ def new(
     option: SettingsOption = None,
     name: NameOption = "",
     invite: InviteOption = False,
+    bot: BotOption = None,
+    wait: Annotated[
+        bool,
+        typer.Option("--wait", help="Set up once each seat is `ready`, and has added entropy."),
+    ] = False,
+    clock: Annotated[str, typer.Option(metavar="TIME", help="Such as 90m+30s, or 3d/move.")] = "",
+    on_timeout: Annotated[
+        str, typer.Option(metavar="forfeit|move", help="By default, the seat forfeits.")
+    ] = "",
+    arbiter: Annotated[bool, typer.Option("--arbiter", help="Print an arbiter's token.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Allow no spectators.")] = False,
+    delay: Annotated[str, typer.Option(metavar="TIME", help="Keep spectators behind.")] = "0",
 ) -> None:
     """Set up a game, and print each seat's token."""
     if scenario is None and (not ruleset or players is None):
@@ -81,23 +97,35 @@ def new(
         seed=seed,
         name=name,
         claim_all=not invite,
+        bots=arguments.bots(bot),
+        # No clock should run against a seat that nobody has taken yet.
+        wait_for_seats=wait or bool(clock and invite and scenario is None),
+        clock=clock,
+        on_timeout=on_timeout,
+        with_arbiter=arbiter,
+        private=private,
+        delay_seconds=read_duration(delay),
     )
     with session.client(creating=True) as client:
         read_file_options(client, request)
         created = client.call(request, pb.CreateGameResponse)
+        now = client.game(created.game.game) if request.bots and not private else created.game
 
     def for_people() -> None:
         say(f"game {created.game.game}", bold=True)
         say_seats(created.seats)
-        say(outlook(created.game))
+        if created.arbiter_token:
+            say(f"arbiter's token: {created.arbiter_token}")
+        say(outlook(now))
 
-    session.emit({"game": created.game.game, "seats": as_json.seats(created.seats)}, for_people)
+    data = {"game": created.game.game, "seats": as_json.seats(created.seats)}
+    session.emit(data | {"arbiter_token": created.arbiter_token or None}, for_people)
 
 
 def join(
     session: Session, invitation: Annotated[str, typer.Argument(metavar="INVITATION")]
 ) -> None:
-    """Exchange a single-use invitation for its seat's token."""
+    """Exchange a single-use invitation for its seat's token. A player's token gains the seat."""
     with session.client() as client:
         seat = client.call(pb.ClaimSeatRequest(invitation=invitation), pb.ClaimSeatResponse)
     session.emit(
@@ -157,8 +185,9 @@ def act(
     key: Annotated[
         str, typer.Option("--key", metavar="KEY", help="A retry with this key applies once.")
     ] = "",
+    sign: SignOption = "",
 ) -> None:
-    """Play one action."""
+    """Play one action, and keep its receipt."""
     request = pb.SubmitActionRequest(
         game=game,
         seat=arguments.count(seat, "seat"),
@@ -167,7 +196,10 @@ def act(
         idempotency_key=key,
     )
     with session.client() as client:
+        vouch(request, client.game(game), read_private_key(sign))
         done = client.call(request, pb.SubmitActionResponse)
+        if any(status.bot or status.out for status in done.game.seats):
+            done.game.CopyFrom(client.game(done.game.game))
 
     def for_people() -> None:
         say_event(done.event)
@@ -184,5 +216,6 @@ def act(
         "repeated": done.repeated,
         "latest_version": done.game.version,
         "waiting": [prompt.seat for prompt in done.game.prompts],
+        "receipt": keep_receipt(request, done),
     }
     session.emit(data, for_people)

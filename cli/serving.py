@@ -35,11 +35,11 @@ def serve(
     # gRPC's own log repeats what the refusal says, less clearly.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from civlog.service import server
-    from civlog.service.credentials import INVITATION, TOKEN
+    from civlog.service.credentials import ARBITER, INVITATION, PLAYER, TOKEN
     from civlog.service.referee import Referee
     from civlog.service.store import Store
 
-    if session.token.startswith((f"{TOKEN}_", f"{INVITATION}_")):
+    if session.token.startswith(tuple(f"{sort}_" for sort in (TOKEN, INVITATION, PLAYER, ARBITER))):
         raise InvalidInput(
             f"{session.token_source} holds a seat's token or an invitation, which can't be the "
             "operator's token; leave it out, or give another"

@@ -5,7 +5,8 @@ from typing import Final
 
 import typer
 
-from civlog.service.plain import value_of
+from civlog.domain.clocks import write_duration
+from civlog.service.plain import seconds_left, value_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -49,15 +50,45 @@ def outlook(holder: pb.GameSummary | pb.GetStateResponse | tb.Event) -> str:
     if holder.HasField("result"):
         winners = " and ".join(f"seat {seat}" for seat in holder.result.winners)
         return f"{holder.result.victory} victory for {winners}"
-    return "waiting for " + ", ".join(f"seat {p.seat} ({p.question})" for p in holder.prompts)
+    if isinstance(holder, pb.GameSummary) and holder.proposal:
+        return f"seat {holder.agreed[0]} proposes '{holder.proposal}', and awaits the others' word"
+    if isinstance(holder, pb.GameSummary) and holder.paused:
+        return "paused"
+    asked = (f"seat {p.seat} ({p.question.removeprefix('civlog.')})" for p in holder.prompts)
+    return "waiting for " + ", ".join(asked)
+
+
+def say_conduct(game: pb.GetGameResponse) -> None:
+    """Whatever there is to say of the seats, beside their pieces."""
+    summary = game.game
+    if summary.paused or summary.proposal:
+        say(outlook(summary), bold=True)
+    for status, holder in zip(summary.seats, game.holders, strict=True):
+        running = ", running" if status.deadline else ""
+        facts = [
+            holder.name,
+            status.bot and f"played by the {status.bot} bot",
+            "out of the game" if status.out else "",
+            "signs" if status.key else "",
+            summary.clock and f"{write_duration(seconds_left(status))} on the clock{running}",
+        ]
+        if any(facts):
+            say(f"seat {status.seat}: {', '.join(filter(None, facts))}")
 
 
 def say_event(event: tb.Event) -> None:
     who = typer.style(f"seat {event.seat}", fg=seat_colour(event.seat)) if event.seat else " " * 6
-    what = typer.style(safe(event.action or event.kind), bold=True)
+    what = typer.style(safe(event.action or event.ruling or event.kind), bold=True)
     typer.echo(f"{event.version:>5}  {who}  {what}")
     for line in event.story:
         say(f"{'':17}{line.text}")
+    if event.reason:
+        say(f"{'':17}Reason: {event.reason}")
+
+
+def say_note(note: pb.Note, *, numbered: bool = False) -> None:
+    said = f"{note.author}: {note.text}" if note.kind == "comment" else f"the arbiter {note.text}"
+    say(f"{note.version if numbered else '':>5}{'':10}# {said}", colour="cyan")
 
 
 def say_seats(seats: Iterable[pb.SeatAccess]) -> None:

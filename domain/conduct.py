@@ -123,6 +123,8 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
 
     def _rebased(self, event: Event) -> "Conduct":
         moved = {change.seat for change in event.changes if isinstance(change, OpenPrompt)}
+        if event.kind == PROPOSED and event.ruling:
+            moved.update(self.keys)  # So that a signed `agree` fits no other proposal.
         bases = {seat: event.hash for seat in self.keys if seat in moved or seat == event.seat}
         return replace(self, bases=self.bases | bases)
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from civlog.domain.chain import canonical
 from civlog.domain.changes import Natural
+from civlog.domain.documents.text import decoded
 from civlog.domain.errors import BrokenRecord, clipped
 from civlog.domain.events import Event, GameId
 from civlog.replay.proof import Seal
@@ -68,7 +69,8 @@ def _as_utf8(data: bytes) -> bytes:
 
 
 def looks_like_record(data: bytes) -> bool:
-    return data.lstrip().startswith(b"{") and FORMAT.encode() in data[:200]
+    data = decoded(data[:1000]).encode()
+    return data.lstrip().startswith(b"{") and FORMAT.encode() in data
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:

@@ -7,14 +7,11 @@ from msgspec import structs
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.replay.audit import audit
-from civlog.replay.evidence import Evidence
-from civlog.replay.proof import read_key
 from civlog.replay.record import join_record, read_record
 from civlog.replay.verdict import Fault, Finding
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.keyring import stored_seal
-from civlog.service.plain import receipt_of
 from civlog.service.projections import Listing
 from civlog.service.store import SNAPSHOT_INTERVAL, Store
 from civlog.v1 import referee_pb2 as pb
@@ -26,8 +23,7 @@ def audit_game(caller: Caller, request: pb.AuditGameRequest) -> pb.AuditGameResp
     lines = store.lines(listing.game, 0, listing.version)
     seal = stored_seal(store, listing.game) if listing.result else None
     record = read_record(join_record(listing.game, listing.version, listing.hash, lines, seal))
-    keys, receipts = tuple(map(read_key, request.keys)), tuple(map(receipt_of, request.receipts))
-    verdict = audit(record, Evidence(keys, receipts, request.finished))
+    verdict = audit(record)
     if not verdict.proven_fault and (finding := _check_derived(store, listing, record.events)):
         verdict.findings.append(finding)
     return messages.verdict(verdict)

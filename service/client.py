@@ -31,8 +31,11 @@ class Client(ABC):
     def game(self, game: str) -> pb.GameSummary:
         return self.call(pb.GetGameRequest(game=game), pb.GetGameResponse).game
 
-    def games(self) -> Iterator[pb.GameSummary]:
-        request = pb.ListGamesRequest(page_size=1000)
+    def notes(self, game: str) -> list[pb.Note]:
+        return list(self.call(pb.ListNotesRequest(game=game), pb.ListNotesResponse).notes)
+
+    def games(self, *, mine: bool = False, my_turn: bool = False) -> Iterator[pb.GameSummary]:
+        request = pb.ListGamesRequest(page_size=1000, mine=mine, my_turn=my_turn)
         while True:
             page = self.call(request, pb.ListGamesResponse)
             yield from page.games

@@ -196,6 +196,7 @@ def summary(listing: Listing) -> pb.GameSummary:
         clock=write_clock(clock) if clock else "",
         on_timeout=clock.on_timeout if clock else "",
         tournament=listing.tournament,
+        takes_entropy=bool(conduct.commitment) and listing.origin.seed == "server",
         outside_luck=(listing.fork or listing.origin).seed == "outside",
     )
 

@@ -1,12 +1,15 @@
 """The API's messages as plain Python values, for clients."""
 
+import time
 from collections.abc import Mapping
 
 from civlog.domain.actions import Menu, read_action
+from civlog.domain.conduct import milliseconds
 from civlog.domain.forms import Basket, Form
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
 from civlog.replay.proof import Receipt
+from civlog.replay.verdict import Fault, Finding, Verdict
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -46,3 +49,15 @@ def view_of(state: pb.GetStateResponse) -> View:
 
 def receipt_of(receipt: pb.Receipt) -> Receipt:
     return Receipt(*(getattr(receipt, name) for name in Receipt.__struct_fields__))
+
+
+def verdict_of(audited: pb.AuditGameResponse) -> Verdict:
+    findings = [Finding(f.version, Fault(f.kind), f.detail, f.seat) for f in audited.findings]
+    return Verdict(audited.game, audited.versions, findings, list(audited.notes))
+
+
+def seconds_left(status: pb.SeatStatus) -> int:
+    """On a seat's clock, by this machine's time."""
+    if not status.deadline:
+        return status.milliseconds_left // 1000
+    return max(0, int(milliseconds(status.deadline) / 1000 - time.time()))

@@ -14,8 +14,9 @@ os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 
 
 @pytest.fixture(autouse=True)
-def _no_settings_from_outside(monkeypatch):
-    for name in ("CIVLOG_STORE", "CIVLOG_SERVER", "CIVLOG_TOKEN", "FORCE_COLOR", "NO_COLOR"):
+def _no_settings_from_outside(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+    for name in (*(n for n in os.environ if n.startswith("CIVLOG_")), "FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -138,7 +138,7 @@ class Receipt(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., hash: _Optional[str] = ..., seat: _Optional[int] = ..., prompt: _Optional[str] = ..., action: _Optional[str] = ..., entropy: _Optional[str] = ..., key: _Optional[str] = ..., signature: _Optional[str] = ...) -> None: ...
 
 class GameSummary(_message.Message):
-    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision", "position_given", "hash", "commitment", "seats", "paused", "proposal", "agreed", "clock", "on_timeout", "tournament", "outside_luck")
+    __slots__ = ("game", "name", "ruleset", "players", "options", "version", "status", "turn", "phase", "prompts", "result", "parent", "branched_at", "updated", "seed_chosen", "luck", "revision", "position_given", "hash", "commitment", "seats", "paused", "proposal", "agreed", "clock", "on_timeout", "tournament", "outside_luck", "takes_entropy")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -174,6 +174,7 @@ class GameSummary(_message.Message):
     ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     OUTSIDE_LUCK_FIELD_NUMBER: _ClassVar[int]
+    TAKES_ENTROPY_FIELD_NUMBER: _ClassVar[int]
     game: str
     name: str
     ruleset: str
@@ -202,7 +203,8 @@ class GameSummary(_message.Message):
     on_timeout: str
     tournament: str
     outside_luck: bool
-    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ..., position_given: _Optional[bool] = ..., hash: _Optional[str] = ..., commitment: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[SeatStatus, _Mapping]]] = ..., paused: _Optional[bool] = ..., proposal: _Optional[str] = ..., agreed: _Optional[_Iterable[int]] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., tournament: _Optional[str] = ..., outside_luck: _Optional[bool] = ...) -> None: ...
+    takes_entropy: bool
+    def __init__(self, game: _Optional[str] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., version: _Optional[int] = ..., status: _Optional[_Union[GameStatus, str]] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., prompts: _Optional[_Iterable[_Union[_table_pb2.Prompt, _Mapping]]] = ..., result: _Optional[_Union[_table_pb2.Result, _Mapping]] = ..., parent: _Optional[str] = ..., branched_at: _Optional[int] = ..., updated: _Optional[str] = ..., seed_chosen: _Optional[bool] = ..., luck: _Optional[_Union[Luck, str]] = ..., revision: _Optional[int] = ..., position_given: _Optional[bool] = ..., hash: _Optional[str] = ..., commitment: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[SeatStatus, _Mapping]]] = ..., paused: _Optional[bool] = ..., proposal: _Optional[str] = ..., agreed: _Optional[_Iterable[int]] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., tournament: _Optional[str] = ..., outside_luck: _Optional[bool] = ..., takes_entropy: _Optional[bool] = ...) -> None: ...
 
 class SeatAccess(_message.Message):
     __slots__ = ("seat", "token", "invitation")
@@ -846,16 +848,10 @@ class ImportGameResponse(_message.Message):
     def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., added: _Optional[int] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
 
 class AuditGameRequest(_message.Message):
-    __slots__ = ("game", "keys", "receipts", "finished")
+    __slots__ = ("game",)
     GAME_FIELD_NUMBER: _ClassVar[int]
-    KEYS_FIELD_NUMBER: _ClassVar[int]
-    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
-    FINISHED_FIELD_NUMBER: _ClassVar[int]
     game: str
-    keys: _containers.RepeatedScalarFieldContainer[str]
-    receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
-    finished: bool
-    def __init__(self, game: _Optional[str] = ..., keys: _Optional[_Iterable[str]] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., finished: _Optional[bool] = ...) -> None: ...
+    def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class Finding(_message.Message):
     __slots__ = ("version", "kind", "detail", "seat")

@@ -1,0 +1,152 @@
+"""The command that audits games, files and folders."""
+
+import os
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+from msgspec import structs
+
+from civlog.cli import as_json
+from civlog.cli.files import names_a_file, read_file, write_file
+from civlog.cli.session import Session
+from civlog.cli.text import complain, note, say
+from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput
+from civlog.replay import audit as checks
+from civlog.replay.audit_page import MARK, Report, audit_page, report
+from civlog.replay.bulk import cores, in_order
+from civlog.replay.evidence import Evidence
+from civlog.replay.proof import MAX_RECEIPT_BYTES, Receipt, read_key, read_receipts
+from civlog.replay.record import looks_like_record, read_record
+from civlog.replay.verdict import Fault, Finding, Verdict
+from civlog.service.plain import verdict_of
+from civlog.v1 import referee_pb2 as pb
+
+_WORTH_A_POOL: Final = 8
+_PROGRESS_SECONDS: Final = 2
+
+
+def _audit_record(subject: str, data: bytes, evidence: Evidence) -> Report:
+    try:
+        record = read_record(data)
+    except BrokenRecord as error:
+        return Report(subject, Verdict("", 0, [Finding(1, Fault.CHAIN, str(error))], []))
+    return report(subject, checks.audit(record, evidence), record)
+
+
+def _audit_game(session: Session, game: str, evidence: Evidence, with_page: bool) -> Report:
+    with session.client() as client:
+        own = verdict_of(client.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse))
+        if own.proven_fault or not (with_page or evidence != checks.NO_EVIDENCE):
+            return Report(game, own)
+        # Evidence is held against the referee, so the referee is not the one to weigh it.
+        data = client.call(pb.ExportGameRequest(game=own.game), pb.ExportGameResponse).record
+    return _audit_record(game, data, evidence)
+
+
+def _audit(session: Session, evidence: Evidence, with_page: bool, subject: str) -> Report | str:
+    """A refusal comes back as its message."""
+    try:
+        if names_a_file(subject):
+            found = _audit_record(subject, read_file(subject), evidence)
+        else:
+            found = _audit_game(session, subject, evidence, with_page)
+    except CivlogError as error:
+        return str(error)
+    return found if with_page else structs.replace(found, facts=[], excerpt=[])
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    """A file named as a record is audited, however damaged. Any other only if it begins as one."""
+    for path in sorted(Path(os.path.expanduser(folder)).rglob("*")):
+        if not path.is_file() or path.name.startswith("."):
+            continue
+        if ".civlog." in path.name.lower() or looks_like_record(read_file(str(path), 1000)):
+            yield str(path)
+
+
+def _expanded(subjects: list[str]) -> list[str]:
+    expanded = []
+    for subject in subjects:
+        if os.path.isdir(os.path.expanduser(subject)):
+            if not (files := list(_files_in(subject))):
+                raise InvalidInput(f"the folder {subject} holds no record")
+            expanded += files
+        else:
+            expanded.append(subject)
+    return expanded
+
+
+def _read_receipts(name: str) -> list[Receipt]:
+    data = read_file(name, MAX_RECEIPT_BYTES)
+    try:
+        return read_receipts(data)
+    except InvalidInput as error:
+        raise InvalidInput(f"{name}: {error}") from None
+
+
+def say_verdict(subject: str, verdict: Verdict) -> None:
+    if verdict.ok:
+        checked = f"the chain, draws and rules hold over {verdict.versions} events"
+        say(f"{subject}: ok, {checked}", colour="green")
+    for finding in verdict.findings:
+        where = f"version {finding.version}" + (f" (seat {finding.seat})" if finding.seat else "")
+        if finding.kind == Fault.UNVERIFIED:
+            say(f"{subject}: UNVERIFIED from {where}: {finding.detail}", colour="yellow")
+        else:
+            say(f"{subject}: FAILED at {where}, {finding.kind}: {finding.detail}", colour="red")
+    for remark in verdict.notes:
+        say(f"  note: {remark}")
+
+
+def audit(
+    session: Session,
+    subjects: Annotated[list[str], typer.Argument(metavar="GAME|FILE|FOLDER...")],
+    receipt: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Hold the record against these.")
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        typer.Option("--key", metavar="KEY", help="Demand a seal by this referee's key."),
+    ] = None,
+    finished: Annotated[bool, typer.Option("--finished", help="Demand a game's end.")] = False,
+    page: Annotated[
+        str, typer.Option("--page", "-o", metavar="FILE.html", help="Also write it as a page.")
+    ] = "",
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one for each core.")
+    ] = None,
+) -> None:
+    """Check the chain, signatures and draws, and re-run the rules. A file needs no server."""
+    receipts = tuple(each for name in receipt or () for each in _read_receipts(name))
+    evidence = Evidence(tuple(map(read_key, key or ())), receipts, finished)
+    subjects, reports, told = _expanded(subjects), list[Report](), time.monotonic()
+    workers = (
+        1 if "-" in subjects else workers or (cores() if len(subjects) >= _WORTH_A_POOL else 1)
+    )
+    work = partial(_audit, session, evidence, bool(page))
+    for done, found in enumerate(in_order(work, subjects, min(workers, len(subjects))), 1):
+        if isinstance(found, str):
+            complain(found)
+            continue
+        reports.append(found)
+        if not session.json:
+            say_verdict(found.subject, found.verdict)
+        if done < len(subjects) and time.monotonic() > told + _PROGRESS_SECONDS:
+            note(f"{done} of {len(subjects)} audited")
+            told = time.monotonic()
+    sound = sum(each.verdict.ok for each in reports)
+    if len(subjects) > 1 and not session.json:
+        say(f"{sound} of {len(subjects)} are sound", bold=True)
+    verdicts = [as_json.verdict(each.verdict) | {"subject": each.subject} for each in reports]
+    session.emit(verdicts, lambda: None)
+    if page:
+        html, path = audit_page(reports, evidence.keys).encode(), Path(os.path.expanduser(page))
+        write_file(path, html, "audit's page", lambda old: MARK.encode() in old, 0o666)
+    if receipts and not {r.game for r in receipts} & {each.verdict.game for each in reports}:
+        raise InvalidInput(f"the receipts are of another game, {receipts[0].game}")
+    if sound < len(subjects):
+        raise typer.Exit(1)
