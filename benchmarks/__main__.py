@@ -1,18 +1,34 @@
 """Speed and memory, each beside its peer in the same run.
 
-python -m benchmarks [--ruleset ID]... [fold|playouts|seek|memory]...
+python -m benchmarks [--ruleset ID]... [NAME]...
 """
 
 import argparse
 import platform
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from benchmarks import fold, memory, playouts, seek
+from benchmarks import audit, fold, memory, playouts, seek
+from benchmarks.common import Comparison
 from civlog.domain.registry import installed_rulesets
+from civlog.domain.ruleset import Ruleset
 
-BENCHMARKS = {"fold": fold, "playouts": playouts, "seek": seek, "memory": memory}
+Benchmark = Callable[[Path, Ruleset[Any]], Comparison | list[Comparison]]
+
+OF_EACH_RULESET: dict[str, Benchmark] = {
+    "fold": fold.run,
+    "playouts": playouts.run,
+    "seek": seek.run,
+    "memory": memory.run,
+    "audit": audit.run,
+}
+OF_THE_FIRST: dict[str, Benchmark] = {
+    "bulk-audit": audit.in_bulk,
+}
+BENCHMARKS = OF_EACH_RULESET | OF_THE_FIRST
 
 
 def main() -> int:
@@ -24,14 +40,16 @@ def main() -> int:
     if unknown := set(asked.names) - BENCHMARKS.keys():
         parser.error(f"no benchmark {min(unknown)}")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-    met = True
-    for ruleset in asked.ruleset or rulesets:
-        for name in asked.names or BENCHMARKS:
+    met, chosen = True, asked.ruleset or list(rulesets)
+    for name in asked.names or BENCHMARKS:
+        for ruleset in chosen if name in OF_EACH_RULESET else chosen[:1]:
             with tempfile.TemporaryDirectory() as folder:
-                comparison = BENCHMARKS[name].run(Path(folder), rulesets[ruleset])
-            print(comparison, flush=True)
-            met &= comparison.met
+                found = BENCHMARKS[name](Path(folder), rulesets[ruleset])
+            for comparison in found if isinstance(found, list) else [found]:
+                print(comparison, flush=True)
+                met &= comparison.met
     return 0 if met else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -15,15 +15,16 @@ from civlog.domain.chain import Head, canonical, digest, nonce
 from civlog.domain.events import Event, Opening
 from civlog.domain.game import Game
 from civlog.domain.luck import KeyedLuck
-from civlog.domain.registry import load_ruleset
+from civlog.domain.registry import installed_rulesets, load_ruleset
 from civlog.replay.audit import audit
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
 from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.v1 import referee_pb2 as pb
-from tests import format_reader
+from tests.disputed import disputed
 from tests.domain.test_luck import order
+from tests.programs import verified
 from tests.quiet import audited, exported
 from tests.support import FIXTURES, ROOT, Seated
 
@@ -69,24 +70,32 @@ def old_store(tmp_path):
         yield client
 
 
-def test_a_reader_of_the_manual_checks_and_folds_records_as_we_do(old_store):
+def assert_folds_alike(record, folder):
+    theirs, table = verified(record, folder), Game.replayed(read_record(record).events).table
+    pieces = {
+        name: {"kind": p.kind, "face": p.face, "zone": table.where[name], "attrs": p.attrs}
+        | ({"seen": audience_of(table.seen[name])} if name in table.seen else {})
+        for name, p in table.pieces.items()
+    }
+    ours = {
+        "pieces": pieces,
+        "sight": {zone: audience_of(mask) for zone, mask in table.zone_sight.items()},
+        "counters": table.counters,
+        "private": {name: audience_of(mask) for name, mask in table.counter_sight.items()},
+        "shuffles": table.shuffles,
+        "rolls": table.rolls,
+        "agenda": table.agenda,
+        "prompts": {seat: (p.id, p.question) for seat, p in table.prompts.items()},
+        "result": table.result,
+    }
+    assert theirs == json.loads(msgspec.json.encode(ours))
+
+
+def test_a_verifier_written_from_the_manual_checks_and_folds_as_we_do(old_store, tmp_path):
     records = [path.read_bytes() for path in sorted(FIXTURES.glob("*.civlog.jsonl"))]
+    records += [disputed(ruleset.id).record() for ruleset in installed_rulesets()]
     for record in [*records, exported(old_store, STORE["branch"])]:
-        theirs, ours = (
-            format_reader.Reader().read(record),
-            Game.replayed(read_record(record).events),
-        )
-        table = ours.table
-        pieces = {
-            name: {"kind": p.kind, "face": p.face, "zone": table.where[name], "attrs": p.attrs}
-            | ({"seen": audience_of(table.seen[name])} if name in table.seen else {})
-            for name, p in table.pieces.items()
-        }
-        assert canonical(theirs.pieces) == canonical(pieces)
-        assert theirs.counters == table.counters
-        assert theirs.prompts == {seat: (p.id, p.question) for seat, p in table.prompts.items()}
-        for lane, steps in theirs.agenda.items():
-            assert canonical(steps) == canonical(table.agenda.get(lane, ()))
+        assert_folds_alike(record, tmp_path)
 
 
 def test_the_finished_fixture_opens_and_its_chain_and_draws_hold():
@@ -96,27 +105,26 @@ def test_the_finished_fixture_opens_and_its_chain_and_draws_hold():
     assert [(f.version, f.kind) for f in audit(record).findings] == [(1, "unverified")]
 
 
-def play_to_the_end(client, game, tokens):
+def play_to_the_end(client, game, tokens, folder):
     rules, old = load_ruleset("ffg2010"), client.game(game)
     *_, last = play_through(client, old, tokens, seat_bots(rules, ["random"], 3, "on"))
     assert last.result.winners
     assert next(client.events(game, after=old.version)).kind == "RulesUpgraded"
     assert audited(client, game) == [(1, "unverified")]
-    theirs = format_reader.Reader().read(exported(client, game))
     assert (old.revision, client.game(game).revision) == (1, rules.revision)
-    assert (theirs.revision, theirs.result[0]) == (rules.revision, last.result.victory)
+    assert_folds_alike(exported(client, game), folder)
 
 
-def test_the_half_played_fixture_goes_on(local):
+def test_the_half_played_fixture_goes_on(local, tmp_path):
     record = (FIXTURES / "half-played.civlog.jsonl").read_bytes()
     request = pb.ImportGameRequest(record=record, claim_seats=[1, 2, 3])
     game = Seated(local, local.call(request, pb.ImportGameResponse))
     assert [(p.seat, p.question) for p in game.summary.prompts] == [(2, "research")]
-    play_to_the_end(local, game.id, game.tokens)
+    play_to_the_end(local, game.id, game.tokens, tmp_path)
     assert exported(local, game.id).splitlines()[1:198] == record.splitlines()[1:]
 
 
-def test_the_store_fixture_goes_on_with_its_seats_and_keys(old_store):
+def test_the_store_fixture_goes_on_with_its_seats_and_keys(old_store, tmp_path):
     game, branch = old_store.games()
     assert (game.name, branch.name, branch.parent) == ("Half-played", "Other luck", STORE["game"])
     assert exported(old_store, game.game) == (FIXTURES / "half-played.civlog.jsonl").read_bytes()
@@ -126,4 +134,4 @@ def test_the_store_fixture_goes_on_with_its_seats_and_keys(old_store):
     )
     tokens = {int(seat): token for seat, token in STORE["tokens"].items()}
     assert old_store.call(retry, pb.SubmitActionResponse, tokens[last.seat]).repeated
-    play_to_the_end(old_store, game.game, tokens)
+    play_to_the_end(old_store, game.game, tokens, tmp_path)

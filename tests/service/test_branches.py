@@ -1,9 +1,9 @@
-import json
 
 import pytest
 from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
+from civlog.domain.chain import Head
 from civlog.domain.commands import Founding, create_branch
 from civlog.domain.errors import Conflict, Forbidden, IllegalAction, InvalidInput, NotFound
 from civlog.domain.game import Game
@@ -14,7 +14,7 @@ from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.service.plain import view_of
 from civlog.v1 import referee_pb2 as pb
-from tests import format_reader
+from tests.programs import verified
 from tests.quiet import QuietBot, quiet
 from tests.support import Seated, game_id, rehashed
 
@@ -250,15 +250,14 @@ def test_a_branch_and_its_parent_must_agree_on_what_they_share(local, stored, br
 
 
 def test_a_finished_parents_seed_confirms_no_guess_at_a_move_on_its_branch(local, finished):
-    seed = json.loads(export(local, finished.id, PUBLIC).splitlines()[1])["opened"]["seed"]
+    seed = read_record(export(local, finished.id, PUBLIC)).events[0].opened["seed"]
     secret = next(event for event in whole() if event.audience != "all")
     made = Seated(local, branch(local, finished.id, PUBLIC, version=secret.version - 1))
     made.act(secret.seat, secret.action)
     record = export(local, made.id)
-    fork, move = map(json.loads, record.splitlines()[-2:])
-    assert format_reader.event_hash(fork["hash"], seed, made.id, move) != move["hash"]
-    key = fork["opened"]["nonce"]
-    assert format_reader.event_hash(fork["hash"], key, made.id, move) == move["hash"]
+    fork, move = read_record(record).events[-2:]
+    assert Head(made.id, seed, fork.hash).hash_of(move) != move.hash
+    assert Head(made.id, fork.opened["nonce"], fork.hash).hash_of(move) == move.hash
 
 
 def test_each_branch_says_its_luck_and_reads_by_the_manual(local, finished, tmp_path):
@@ -273,5 +272,5 @@ def test_each_branch_says_its_luck_and_reads_by_the_manual(local, finished, tmp_
             with LocalClient(tmp_path / "games.db") as reopened:
                 seated = Seated(reopened, made)
                 seated.submit(seated.first_legal())
-        format_reader.Reader().read(export(local, game))
+        assert verified(export(local, game), tmp_path)["pieces"]
         assert local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).ok

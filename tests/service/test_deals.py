@@ -10,7 +10,7 @@ from civlog.replay.record import read_record, write_record
 from civlog.service.bot_table import play_through
 from civlog.service.plain import menu_of
 from civlog.v1 import referee_pb2 as pb
-from tests import format_reader
+from tests.programs import verified
 from tests.quiet import QuietBot, audited, dealing, exported, quiet, seated
 from tests.support import bearer
 
@@ -76,7 +76,9 @@ def test_a_retry_must_make_the_same_promise(game):
 
 
 @pytest.mark.parametrize("left_out", [False, True])
-def test_a_record_may_leave_a_promise_out_and_still_audits_and_is_followed(game, local, left_out):
+def test_a_record_may_leave_a_promise_out_and_still_audits_and_is_followed(
+    game, local, left_out, tmp_path
+):
     version = game.act(1, OFFER).version
     game.act(2, "accept offer-1")
     events = read_record(exported(game.client, game.id)).events
@@ -84,7 +86,7 @@ def test_a_record_may_leave_a_promise_out_and_still_audits_and_is_followed(game,
         events[version - 1] = structs.replace(events[version - 1], opened={})
     record = write_record(game.id, events)
     assert (b"HONEST" in record) != left_out
-    format_reader.Reader().read(record)
+    assert verified(record, tmp_path)["pieces"]
     seated(local, events)
     request = pb.BranchGameRequest(game=game.id, version=version - 1, follow=True)
     made = local.call(request, pb.BranchGameResponse)
