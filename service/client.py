@@ -1,7 +1,7 @@
 """What the command line and the bots need of a referee, wherever it runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Final, Self, TypeVar
 
 from google.protobuf.message import Message
@@ -18,6 +18,12 @@ class Client(ABC):
     @abstractmethod
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         """Send a request to the RPC of its name. A refusal is raised as a `CivlogError`."""
+
+    @abstractmethod
+    def stream(
+        self, request: Message, reply: type[Reply], token: str | None = None
+    ) -> Generator[Reply, None, None]:
+        """The same, for an RPC that streams. Closing the generator cancels it."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -1,18 +1,25 @@
 """A client that calls the referee in this process, on a local store."""
 
 import secrets
-from contextlib import suppress
+import time
+from collections.abc import Generator
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Final
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError
 from civlog.service.api import method_for
 from civlog.service.client import Client, Reply
+from civlog.service.feed import Feed
 from civlog.service.projections import Listing
-from civlog.service.referee import Referee
+from civlog.service.referee import Job, Referee
 from civlog.service.steward import attend
 from civlog.service.store import Store, store_errors
+from civlog.v1 import referee_pb2 as pb
+
+_POLL_SECONDS: Final = 0.1
 
 
 class LocalClient(Client):
@@ -37,6 +44,29 @@ class LocalClient(Client):
             raise CivlogError(f"the referee failed: {error!r}") from error
         assert isinstance(answer, reply)
         return answer
+
+    def stream(
+        self, request: Message, reply: type[Reply], token: str | None = None
+    ) -> Generator[Reply, None, None]:
+        token = self._token if token is None else token
+        if isinstance(request, pb.WatchEventsRequest):
+            replies = self._watch(request, token)
+        else:
+            replies = self.referee.start(method_for(request).name, request, token)
+        with closing(replies):
+            for answer in replies:
+                assert isinstance(answer, reply)
+                yield answer
+
+    def _watch(self, request: pb.WatchEventsRequest, token: str) -> Job:
+        place = request.game, request.after, request.viewer
+        feed = self.referee.run(token, lambda caller: Feed(caller, *place))
+        while not feed.is_at_end:
+            self._call_time()
+            events = self.referee.run(token, feed.read)
+            yield from (pb.WatchEventsResponse(event=event) for event in events)
+            if not events:
+                time.sleep(_POLL_SECONDS)
 
     def _call_time(self) -> None:
         """With no server to watch the clocks, each command looks at them first."""

@@ -1,7 +1,7 @@
-"""Every unary RPC, by name. The gRPC server and the local command line both come through here."""
+"""Every RPC, by name. The gRPC server and the local command line both come through here."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any, Final, TypeVar
 
 from google.protobuf.message import Message
@@ -41,6 +41,12 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "AuditGame": auditing.audit_game,
 }
 
+Job = Generator[Message, None, None]
+"""Long work: progress, and then a result. Closing it cancels what is left."""
+
+JOBS: Final[dict[str, Callable[[Caller, Any], Job]]] = {}
+"""Each checks its request before it returns."""
+
 # Each lost race means that another command landed on the same game.
 _TRIES: Final = 50
 
@@ -61,6 +67,9 @@ class Referee:
 
     def handle(self, rpc: str, request: Message, token: str) -> Message:
         return self.run(token, lambda caller: HANDLERS[rpc](caller, request))
+
+    def start(self, rpc: str, request: Message, token: str) -> Job:
+        return self.run(token, lambda caller: JOBS[rpc](caller, request))
 
     def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""

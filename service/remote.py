@@ -1,6 +1,7 @@
 """A client that calls a server over gRPC."""
 
 import re
+from collections.abc import Generator
 from typing import Any, Final
 
 import grpc
@@ -32,17 +33,33 @@ class RemoteClient(Client):
             options.append(("grpc.enable_http_proxy", 0))
         self._channel = grpc.insecure_channel(address, options)
 
-    def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
+    def _metadata(self, token: str | None) -> tuple[tuple[str, str], ...]:
         token = self._token if token is None else token
         if not (token.isascii() and token.isprintable() and len(token) < 1000):
             raise BadToken("a token is one short line of ASCII")
-        metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        return (("authorization", f"Bearer {token}"),) if token else ()
+
+    def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         send: Any = self._channel.unary_unary(method_for(request).path, None, reply.FromString)
         try:
-            answer: Reply = send(request.SerializeToString(), DEADLINE_SECONDS, metadata)
+            answer: Reply = send(
+                request.SerializeToString(), DEADLINE_SECONDS, self._metadata(token)
+            )
         except grpc.RpcError as failure:
             raise error_of(failure, self._address) from None
         return answer
+
+    def stream(
+        self, request: Message, reply: type[Reply], token: str | None = None
+    ) -> Generator[Reply, None, None]:
+        send: Any = self._channel.unary_stream(method_for(request).path, None, reply.FromString)
+        replies = send(request.SerializeToString(), None, self._metadata(token))
+        try:
+            yield from replies
+        except grpc.RpcError as failure:
+            raise error_of(failure, self._address) from None
+        finally:
+            replies.cancel()
 
     def close(self) -> None:
         self._channel.close()

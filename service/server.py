@@ -14,10 +14,11 @@ from grpc_reflection.v1alpha import reflection
 from civlog.domain.errors import Unavailable
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.front import Front
 from civlog.service.patrol import Patrol
 from civlog.service.projections import Listing
 from civlog.service.referee import Referee
-from civlog.service.servicer import Servicer
+from civlog.service.servicer import grpc_handlers
 
 HOST: Final = "127.0.0.1"
 WORKERS: Final = 8
@@ -44,19 +45,20 @@ async def serve(referee: Referee, port: int, on_ready: Callable[[str], None]) ->
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
 
     with ThreadPoolExecutor(WORKERS, "referee") as workers:
-        servicer, checks = Servicer(referee, workers), health.aio.HealthServicer()
+        front, checks = Front(referee, workers), health.aio.HealthServicer()
         patrol, loop = Patrol(referee.store, workers), asyncio.get_running_loop()
 
         def announce(listing: Listing) -> None:
-            servicer.wake(listing.game)
+            front.wake(listing.game)
             if listing.due == 0:
                 patrol.wake()
 
         referee.store.on_commit = lambda listing: loop.call_soon_threadsafe(announce, listing)
         own = [service.full_name for service in SERVICES]
-        server.add_generic_rpc_handlers(list(map(servicer.handler, own)))
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
         for name in own:
+            handlers = grpc.method_handlers_generic_handler(name, grpc_handlers(front, name))
+            server.add_generic_rpc_handlers([handlers])
             await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
         names = (*own, health.SERVICE_NAME, reflection.SERVICE_NAME)
         reflection.enable_server_reflection(names, server)
@@ -68,5 +70,5 @@ async def serve(referee: Referee, port: int, on_ready: Callable[[str], None]) ->
         finally:
             patrolling.cancel()
             await checks.enter_graceful_shutdown()
-            servicer.close_streams()
+            front.close_streams()
             await server.stop(GRACE_SECONDS)
