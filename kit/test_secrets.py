@@ -79,7 +79,7 @@ def uncovered(table: Table, event: Event, viewer: int) -> object:
             knew = knew and not any(includes(table.zone_sight.get(end, 0), viewer) for end in ends)
         change.apply(table)
         if not knew and includes(table.seen[change.piece], viewer):
-            shown.append(table.pieces[change.piece].face)
+            shown.append((table.pieces[change.piece].face, table.where[change.piece]))
     dice = [draw.value for draw in event.draws if isinstance(draw, DieRoll)]
     return dice, shown, {name: values[name] for name in private if name not in table.counters}
 
