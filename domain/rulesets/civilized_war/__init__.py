@@ -1,0 +1,1 @@
+"""Civilized War, Steve Barrera's variant of Avalon Hill's Civilization."""

@@ -1,0 +1,1 @@
+"""The battle boards: their state, their moves and their questions."""

@@ -1,0 +1,89 @@
+"""After all armies have moved, seats declare naval battles and then land battles."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.civilized_war.battle.field import begin_battle
+from civlog.domain.rulesets.civilized_war.battle.grid import NAVAL, OPEN, SIEGE
+from civlog.domain.rulesets.civilized_war.battle.mustering import Join, Muster
+from civlog.domain.rulesets.civilized_war.box import title
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.world import World
+
+ARMY_ORDER: Final = "order/armies"
+
+_DEEDS: Final = {OPEN: "attacks", SIEGE: "besieges", NAVAL: "gives battle at sea to"}
+
+
+def board_against(game: World, area: str, rival: Nation, at_sea: bool) -> str | None:
+    """None if the rival has nothing there to fight."""
+    if at_sea:
+        return NAVAL if area in rival.ships else None
+    if rival.seat in (game.cities[area], game.forts[area]):
+        return SIEGE
+    return OPEN if area in rival.armies else None
+
+
+class Declare(Choice, frozen=True):
+    name = "declare"
+    at_sea: ClassVar[bool] = False
+    fought: str = ""
+    """The areas where the seat has already declared a battle of this kind."""
+
+    def _fronts(self, game: World) -> Iterator[str]:
+        nation = game.nations[self.seat]
+        for area, army in nation.armies.items():
+            if (
+                len(army) > nation.retreated[area]
+                and (area in nation.ships or not self.at_sea)
+                and area not in self.fought.split()
+            ):
+                yield area
+
+    def choices(self, game: World) -> Menu:
+        menu, rivals = Menu().add("done"), game.rivals(game.nations[self.seat])
+        for area in self._fronts(game):
+            foes = [str(r.seat) for r in rivals if board_against(game, area, r, self.at_sea)]
+            menu.add_each(("attack", area), foes)
+        return menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        target = "where both have ships" if self.at_sea else "with a unit, city or fort there"
+        return (
+            f"'attack AREA SEAT' names a rival {target}. A seat declares once in an area, and "
+            "needs a unit there that hasn't retreated this round; or 'done'"
+        )
+
+    def on_attack(self, game: World, area: str, seat: str) -> str:
+        nation, rival = game.nations[self.seat], game.nations[int(seat)]
+        board = board_against(game, area, rival, self.at_sea) or OPEN
+        begin_battle(game, area, board, self.seat, rival.seat)
+        game.tell(
+            "{who} {deed} {whom} in {area}",
+            who=nation,
+            deed=_DEEDS[board],
+            whom=rival,
+            area=title(area),
+        )
+        for other in (game.nations[int(each)] for each in game.words(ARMY_ORDER)):
+            is_there = area in other.armies and (area in other.ships or not self.at_sea)
+            if is_there and other not in (nation, rival):
+                game.then(Join(other.seat))
+        game.then(Muster(), type(self)(self.seat, f"{self.fought} {area}".strip()))
+        return "BattleDeclared"
+
+
+class DeclareAtSea(Declare, frozen=True):
+    name = "declare-at-sea"
+    at_sea = True
+
+
+class EndBattles(Step[World], frozen=True):
+    name = "end-battles"
+
+    def run(self, game: World) -> None:
+        for nation in game.nations.values():
+            nation.retreated.wipe()

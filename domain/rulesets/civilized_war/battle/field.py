@@ -1,0 +1,176 @@
+"""The battle under way. Its units stay listed in their area's armies until they fall or leave."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Final, NamedTuple
+
+from civlog.domain.rulesets.civilized_war.battle.grid import (
+    ATTACKER,
+    DEFENDER,
+    GRIDS,
+    NAVAL,
+    RESERVE,
+    SIDES,
+    SIEGE,
+)
+from civlog.domain.rulesets.civilized_war.box import UnitType, title
+from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.table import BATTLES
+
+AREA: Final = "battle/area"
+BOARD: Final = "battle/board"
+BATTLE_TURN: Final = "battle/turn"
+CHARGING: Final = "battle/charging"
+PIRACY: Final = "battle/piracy"
+IN_PORT: Final = "battle/in-port"
+"""The victim's ships in the area that take no part in a fight with pirates."""
+SIDE_SEATS: Final = tuple(f"battle/{side}" for side in SIDES)
+
+CITIZEN: Final = "citizen"
+CREW: Final = "crew"
+PIRATE: Final = "pirate"
+CATAPULTS: Final = "catapults"
+ENGINE: Final = "siege-engine"
+ELEPHANTS: Final = "elephants"
+FOR_ONE_BATTLE: Final = {CITIZEN: "militia", CREW: "militia", PIRATE: PIRATE}
+"""Those that have no counters, and the row that each fights by."""
+
+
+class Fighter(NamedTuple):
+    seat: int
+    unit: str
+    disrupted: bool = False
+    spent: bool = False
+    """It has acted this turn, or has been regrouped."""
+
+    @property
+    def name(self) -> str:
+        """What an action calls it while it is in the reserve."""
+        return self.unit + "/disrupted" * self.disrupted
+
+
+@cache
+def _word(fighter: Fighter) -> str:
+    return f"{fighter.seat}:{fighter.name}" + "/spent" * fighter.spent
+
+
+@cache
+def _fighter(word: str) -> Fighter:
+    seat, _, name = word.partition(":")
+    unit, *marks = name.split("/")
+    return Fighter(int(seat), unit, "disrupted" in marks, "spent" in marks)
+
+
+def begin_battle(game: World, area: str, board: str, attacker: int, defender: int) -> None:
+    game.add(BATTLES, 1)
+    game.set(AREA, area)
+    game.set(BOARD, board)
+    game.set_words(SIDE_SEATS[ATTACKER], [attacker])
+    game.set_words(SIDE_SEATS[DEFENDER], [defender])
+
+
+class Battle:
+    """Made afresh by each step."""
+
+    def __init__(self, game: World) -> None:
+        self.game = game
+        self.area, self.board = game.word(AREA), game.word(BOARD)
+        self.turn = game.number(BATTLE_TURN)
+        """0 during deployment."""
+        self.grid = GRIDS[self.board]
+        self.sides = [[int(seat) for seat in game.words(counter)] for counter in SIDE_SEATS]
+        """Each side's seats, its leader first."""
+        self.damage = game.tally("battle/wall")
+        self._spaces, self._reserves = game.lists("battle/at"), game.lists("battle/reserve")
+        self.field = {space: _fighter(words[0]) for space, words in self._spaces.items()}
+
+    # Reading
+
+    def side_of(self, seat: int) -> int:
+        return ATTACKER if seat in self.sides[ATTACKER] else DEFENDER
+
+    def row(self, unit: str) -> UnitType:
+        return self.game.box.units[FOR_ONE_BATTLE.get(unit, unit)]
+
+    def reserve(self, side: int) -> list[Fighter]:
+        return [_fighter(word) for word in self._reserves[SIDES[side]]]
+
+    def on_grid(self, side: int) -> dict[str, Fighter]:
+        seats = self.sides[side]
+        return {space: f for space, f in sorted(self.field.items()) if f.seat in seats}
+
+    def everyone(self, side: int) -> Iterator[tuple[str, Fighter]]:
+        yield from self.on_grid(side).items()
+        yield from ((RESERVE, fighter) for fighter in self.reserve(side))
+
+    def has_units(self, side: int) -> bool:
+        return SIDES[side] in self._reserves or bool(self.on_grid(side))
+
+    def is_wall(self, space: str) -> bool:
+        return space in self.grid.walls and self.damage[space] < self.game.box.war.hits_to_breach
+
+    def guards_wall(self, space: str) -> bool:
+        """Whether the unit there is a defender on a wall."""
+        return self.is_wall(space) and self.side_of(self.field[space].seat) == DEFENDER
+
+    def holds_city(self, side: int) -> bool:
+        return self.board == SIEGE and self.game.cities[self.area] in self.sides[side]
+
+    @property
+    def has_shock_attacks(self) -> bool:
+        return self.board != NAVAL
+
+    def stays_in_reserve(self, unit: str) -> bool:
+        if self.board == NAVAL:
+            return unit == ELEPHANTS or self.row(unit).moves in ("harnessed", "wheeled")
+        return unit == CATAPULTS
+
+    def called(self, space: str, fighter: Fighter) -> str:
+        if not self.game.recording:
+            return ""
+        owner = "The" if fighter.unit == PIRATE else f"{self.game.nations[fighter.seat]}'s"
+        return f"{owner} {title(fighter.unit)} " + (
+            "in reserve" if space == RESERVE else f"on {space}"
+        )
+
+    # Changing
+
+    def enlist(self, seat: int, units: Sequence[str]) -> None:
+        words = [_word(Fighter(seat, unit)) for unit in units]
+        self._reserves.add(SIDES[self.side_of(seat)], *words)
+
+    def put(self, space: str, fighter: Fighter) -> None:
+        if space == RESERVE:
+            self._reserves.add(SIDES[self.side_of(fighter.seat)], _word(fighter))
+        else:
+            self.field[space] = fighter
+            self._spaces.put(space, [_word(fighter)])
+
+    def lift(self, space: str, fighter: Fighter) -> None:
+        if space == RESERVE:
+            self._reserves.remove(SIDES[self.side_of(fighter.seat)], _word(fighter))
+        else:
+            del self.field[space]
+            self._spaces.put(space, ())
+
+    def change(self, space: str, fighter: Fighter, **state: bool) -> None:
+        if space == RESERVE:
+            self.lift(space, fighter)
+        disrupted, spent = (
+            state.get("disrupted", fighter.disrupted),
+            state.get("spent", fighter.spent),
+        )
+        self.put(space, Fighter(fighter.seat, fighter.unit, disrupted, spent))
+
+    def destroy(self, space: str, fighter: Fighter) -> None:
+        self.game.tell("{unit} is destroyed", unit=self.called(space, fighter))
+        self.lift(space, fighter)
+        if fighter.unit not in FOR_ONE_BATTLE:
+            nation = self.game.nations[fighter.seat]
+            nation.armies.remove(self.area, fighter.unit)
+            nation.retreated.put(self.area, max(0, nation.retreated[self.area] - 1))
+
+    def end(self) -> None:
+        for ledger in (self._spaces, self._reserves, self.damage):
+            ledger.wipe()
+        self.game.unset(AREA, BOARD, BATTLE_TURN, CHARGING, PIRACY, IN_PORT, *SIDE_SEATS)

@@ -1,0 +1,208 @@
+"""Deployment and the battle's turns."""
+
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.civilized_war.battle.blows import (
+    attack_number,
+    batter_number,
+    melee_number,
+    reply_number,
+    rolls_hit,
+    take_hits,
+)
+from civlog.domain.rulesets.civilized_war.battle.field import (
+    BATTLE_TURN,
+    CATAPULTS,
+    CHARGING,
+    Battle,
+    Fighter,
+)
+from civlog.domain.rulesets.civilized_war.battle.grid import ATTACKER, DEFENDER, RESERVE
+from civlog.domain.rulesets.civilized_war.battle.moves import Moves, deployments, reserve_name
+from civlog.domain.rulesets.civilized_war.battle.refusals import rule_against
+from civlog.domain.rulesets.civilized_war.battle.retreat import defeat
+from civlog.domain.rulesets.civilized_war.battle.tactics import best_move
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.world import World
+
+AUTO: Final = "auto"
+
+
+def _ends_at_once(battle: Battle) -> bool:
+    """A side with no units left loses; if both, the attacker does."""
+    for side in (ATTACKER, DEFENDER):
+        if not battle.has_units(side):
+            defeat(battle, side)
+            return True
+    return False
+
+
+def open_turn(battle: Battle, side: int) -> None:
+    if not _ends_at_once(battle):
+        battle.game.then(Fight(battle.sides[side][0], may_retreat=int(battle.turn > 1)))
+
+
+def _end_turn(battle: Battle, side: int) -> None:
+    game = battle.game
+    if not battle.turn:
+        if side == ATTACKER:
+            game.set(BATTLE_TURN, 1)
+        open_turn(battle, ATTACKER)
+        return
+    for space, fighter in list(battle.everyone(side)):
+        if fighter.spent:
+            battle.change(space, fighter, spent=False)
+    if all(fighter.disrupted for fighter in battle.on_grid(side).values()):
+        game.tell("{who} has no steady unit on the grid", who=game.nations[battle.sides[side][0]])
+        defeat(battle, side)
+    elif side == ATTACKER:
+        open_turn(battle, DEFENDER)
+    elif battle.turn >= game.box.boards[battle.board].turns:
+        game.tell("The battle's last turn is over")
+        defeat(battle, ATTACKER)
+    else:
+        game.add(BATTLE_TURN, 1)
+        game.tell("Battle turn {number}", number=battle.turn + 1)
+        open_turn(Battle(game), ATTACKER)
+
+
+class Deploy(Step[World], frozen=True):
+    name = "deploy"
+
+    def run(self, game: World) -> None:
+        open_turn(Battle(game), DEFENDER)
+
+
+class Fight(Choice, frozen=True):
+    """One seat's part of its side's deployment or turn."""
+
+    name = "fight"
+    may_retreat: int = 0
+
+    def _moves(self, battle: Battle) -> Menu:
+        if battle.turn:
+            menu = Menu().add("done").add_all([Moves(battle, self.seat).menu()])
+            return menu.add("retreat") if self.may_retreat else menu
+        menu = deployments(battle, self.seat)
+        must_field = menu and not battle.on_grid(battle.side_of(self.seat))
+        return menu if must_field else Menu().add("done").add_all([menu])
+
+    def choices(self, game: World) -> Menu:
+        menu = self._moves(Battle(game))
+        return menu.add(AUTO) if len(menu) > 1 else menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return rule_against(Battle(game), self.seat, action)
+
+    def on_auto(self, game: World) -> str:
+        battle = Battle(game)
+        return self.answer(game, best_move(battle, self.seat, self._moves(battle)))
+
+    def _go_on(self, battle: Battle, kind: str, charging: str | None = None) -> str:
+        battle.game.set(CHARGING, charging)
+        if not _ends_at_once(battle):
+            battle.game.then(Fight(self.seat))
+        return kind
+
+    def _spend(self, battle: Battle, space: str) -> str:
+        """Uses up the action of the unit there, and returns what to call it."""
+        battle.change(space, battle.field[space], spent=True)
+        return battle.called(space, battle.field[space])
+
+    def on_deploy(self, game: World, unit: str, space: str) -> str:
+        battle, fighter = Battle(game), Fighter(self.seat, unit)
+        battle.lift(RESERVE, fighter)
+        battle.put(space, fighter)
+        game.tell("{unit} is deployed", unit=battle.called(space, fighter))
+        return self._go_on(battle, "UnitDeployed")
+
+    def _walk(self, battle: Battle, fighter: Fighter, space: str, to: str) -> str:
+        battle.game.tell("{unit} moves to {to}", unit=battle.called(space, fighter), to=to)
+        battle.lift(space, fighter)
+        battle.put(to, fighter._replace(spent=True))
+        has_shock = battle.row(fighter.unit).shock and battle.has_shock_attacks
+        may_charge = has_shock and to != RESERVE and not fighter.disrupted
+        return self._go_on(battle, "UnitMoved", to if may_charge else None)
+
+    def on_move(self, game: World, space: str, to: str) -> str:
+        battle = Battle(game)
+        return self._walk(battle, battle.field[space], space, to)
+
+    def on_enter(self, game: World, name: str, to: str) -> str:
+        unit, _, disrupted = name.partition("/")
+        return self._walk(Battle(game), Fighter(self.seat, unit, bool(disrupted)), RESERVE, to)
+
+    def on_climb(self, game: World, space: str, section: str) -> str:
+        battle = Battle(game)
+        if rolls_hit(battle, self._spend(battle, space), f"climbs {section}", game.box.war.climb):
+            battle.put(section, battle.field[space])
+            battle.lift(space, battle.field[space])
+        return self._go_on(battle, "ClimbAttempted")
+
+    def on_melee(self, game: World, space: str, target: str) -> str:
+        battle, hits = Battle(game), []
+        number, reply = melee_number(battle, space, target), reply_number(battle, target, space)
+        deed = "charges" if game.word(CHARGING) == space else "attacks"
+        if rolls_hit(battle, self._spend(battle, space), f"{deed} {target}", number):
+            hits.append(target)
+        defender = battle.called(target, battle.field[target])
+        if reply and rolls_hit(battle, defender, "strikes back", reply):
+            hits.append(space)
+        take_hits(battle, hits)
+        return self._go_on(battle, "MeleeFought")
+
+    def on_shoot(self, game: World, space: str, target: str) -> str:
+        battle = Battle(game)
+        number = attack_number(battle, battle.row(battle.field[space].unit).ranged, space, target)
+        if rolls_hit(battle, self._spend(battle, space), f"shoots at {target}", number):
+            take_hits(battle, [target])
+        return self._go_on(battle, "ShotFired")
+
+    def on_bombard(self, game: World, target: str) -> str:
+        battle, catapults = Battle(game), Fighter(self.seat, CATAPULTS)
+        battle.change(RESERVE, catapults, spent=True)
+        number = attack_number(battle, battle.row(CATAPULTS).ranged_in_siege, RESERVE, target)
+        if rolls_hit(battle, battle.called(RESERVE, catapults), f"shoots at {target}", number):
+            take_hits(battle, [target])
+        return self._go_on(battle, "CatapultsFired")
+
+    def on_batter(self, game: World, space: str, section: str) -> str:
+        battle = Battle(game)
+        number = batter_number(battle, space)
+        if rolls_hit(battle, self._spend(battle, space), f"batters {section}", number):
+            battle.damage.add(section, 1)
+            if not battle.is_wall(section):
+                game.tell("The wall falls on {section}", section=section)
+                take_hits(battle, [section] if section in battle.field else [])
+        return self._go_on(battle, "WallBattered")
+
+    def on_regroup(self, game: World, leader: str, friend: str) -> str:
+        battle = Battle(game)
+        if leader in battle.field:
+            self._spend(battle, leader)
+            space, fighter = friend, battle.field[friend]
+        else:
+            battle.change(RESERVE, Fighter(self.seat, leader), spent=True)
+            reserve = battle.reserve(battle.side_of(self.seat))
+            alike = [f for f in reserve if f.disrupted and reserve_name(self.seat, f) == friend]
+            space, fighter = RESERVE, max(alike, key=lambda f: f.spent)
+        battle.change(space, fighter, disrupted=False, spent=True)
+        game.tell("{unit} is regrouped", unit=battle.called(space, fighter))
+        return self._go_on(battle, "UnitRegrouped")
+
+    def on_retreat(self, game: World) -> str:
+        battle = Battle(game)
+        defeat(battle, battle.side_of(self.seat))
+        return "RetreatOrdered"
+
+    def on_done(self, game: World) -> str:
+        battle = Battle(game)
+        game.unset(CHARGING)
+        side = battle.side_of(self.seat)
+        if allies := battle.sides[side][battle.sides[side].index(self.seat) + 1 :]:
+            game.then(Fight(allies[0]))
+        else:
+            _end_turn(battle, side)
+        return "BattleTurnEnded"

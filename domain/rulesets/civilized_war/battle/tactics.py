@@ -1,0 +1,116 @@
+"""The move that `auto` plays. It reads only the board, and is part of the rules' revision."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.civilized_war.battle.blows import (
+    DIE,
+    attack_number,
+    melee_number,
+    reply_number,
+)
+from civlog.domain.rulesets.civilized_war.battle.field import ENGINE, Battle, Fighter
+from civlog.domain.rulesets.civilized_war.battle.grid import (
+    ATTACKER,
+    DEFENDER,
+    RESERVE,
+    SIEGE,
+    distance,
+    file_of,
+    rank_of,
+)
+from civlog.domain.rulesets.civilized_war.box import UnitType
+
+_HOPELESS: Final = 3
+"""A side retreats when the enemy is this many times as strong."""
+
+
+def might(row: UnitType) -> int:
+    return max(row.attack, row.shock, row.ranged, row.ranged_in_siege) + row.defense + row.armored
+
+
+def best_move(battle: Battle, seat: int, actions: Iterable[Action]) -> Action:
+    """Merits are whole numbers, and the first of equals is taken, so every machine agrees."""
+    return max(actions, key=_Tactician(battle, seat).merit)
+
+
+class _Tactician:
+    def __init__(self, battle: Battle, seat: int) -> None:
+        self._battle, self._seat = battle, seat
+        self._side = battle.side_of(seat)
+        self._enemies = battle.on_grid(1 - self._side)
+        self._besieged = battle.board == SIEGE and self._side == DEFENDER
+
+    def merit(self, action: Action) -> int:
+        battle = self._battle
+        match action:
+            case ("done",):
+                return 0
+            case ("retreat",):
+                beaten = self._strength(1 - self._side) > _HOPELESS * self._strength(self._side)
+                return 1000 if beaten and not self._besieged else -1
+            case ("deploy", unit, space):
+                return 10 + might(battle.row(unit)) + self._post(battle.row(unit), space)
+            case ("regroup", *_):
+                return 160
+            case ("shoot", space, target):
+                ranged = battle.row(battle.field[space].unit).ranged
+                return 100 + attack_number(battle, ranged, space, target) * self._stake(target)
+            case ("bombard", target):
+                return 150 + self._stake(target)
+            case ("batter", _, section):
+                return 100 + battle.damage[section]
+            case ("climb", *_):
+                return 5
+            case ("melee", space, target):
+                return self._melee(space, target)
+            case ("move", space, to):
+                return self._step(battle.field[space], space, to)
+            case ("enter", name, to) if "/" not in name:
+                return self._step(Fighter(self._seat, name), RESERVE, to)
+        return -1
+
+    def _strength(self, side: int) -> int:
+        fighters = [fighter for _, fighter in self._battle.everyone(side)]
+        return sum(might(self._battle.row(f.unit)) * (2 - f.disrupted) for f in fighters)
+
+    def _stake(self, space: str) -> int:
+        return 4 if self._battle.field[space].disrupted else 2
+
+    def _melee(self, space: str, target: str) -> int:
+        """The attacker loses a drawn battle, so it accepts worse odds."""
+        gain = melee_number(self._battle, space, target) * self._stake(target)
+        risk = reply_number(self._battle, target, space) * self._stake(space)
+        pressing = self._side == ATTACKER and gain + DIE > risk
+        charged = self._battle.field[space].spent
+        return 100 + 100 * charged + gain - risk if gain >= risk or pressing else -1
+
+    def _post(self, row: UnitType, space: str) -> int:
+        """The middle of the front, with archers behind it."""
+        middle = len(self._battle.grid.deployment[ATTACKER]) // 2
+        off_centre = abs(file_of(space) - file_of(self._battle.grid.deployment[ATTACKER][middle]))
+        forward = rank_of(space) in (2, 3)
+        return 4 * (forward == bool(row.attack or row.defense_in_city)) - off_centre
+
+    def _gap(self, space: str) -> int:
+        if space == RESERVE:
+            return DIE
+        return min((distance(space, enemy) for enemy in self._enemies), default=DIE - 1)
+
+    def _step(self, fighter: Fighter, space: str, to: str) -> int:
+        row, before, after = self._battle.row(fighter.unit), self._gap(space), self._gap(to)
+        if fighter.disrupted:
+            return 20 + after if after > before and not self._battle.is_wall(space) else -1
+        walls = self._battle.grid.walls
+        if self._besieged and to in walls and space not in walls:
+            return 40 + row.defense
+        if to == RESERVE or (self._besieged and space != RESERVE):
+            return -1
+        if fighter.unit == ENGINE and walls and space != RESERVE:
+            return 50 if rank_of(space) < rank_of(to) else -1
+        if row.shock and after == 1:
+            return 90
+        wanted = 1 if row.attack > row.ranged or row.shock else 2
+        closer = abs(before - wanted) - abs(after - wanted)
+        return 10 + 3 * closer + might(row) if closer > 0 else -1

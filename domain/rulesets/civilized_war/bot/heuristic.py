@@ -1,0 +1,174 @@
+"""The bot's answer to each question."""
+
+import random
+from collections.abc import Callable
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.civilized_war.battle.field import Battle
+from civlog.domain.rulesets.civilized_war.battle.tactics import best_move, might
+from civlog.domain.rulesets.civilized_war.bot.settling import Settler
+from civlog.domain.rulesets.civilized_war.bot.shopping import Shopper, is_overfull
+from civlog.domain.rulesets.civilized_war.bot.warfare import Marshal
+from civlog.domain.rulesets.civilized_war.box import SHIP
+from civlog.domain.rulesets.civilized_war.calamities.civil_war import FACTION, other_faction
+from civlog.domain.rulesets.civilized_war.calamities.losses import VICTIM
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.views import View
+
+_FAVOURITES: Final = (
+    "found",
+    "finish",
+    "prevent",
+    "forbid",
+    "seize",
+    "stay",
+    "sally",
+    "spare",
+    "show",
+)
+"""Wherever no more thought is given, the last action with one of these verbs is played."""
+
+
+class HeuristicBot:
+    def __init__(self, seat: int, generator: random.Random) -> None:
+        self._seat = seat
+        self._generator = generator
+
+    def choose(self, view: View, actions: Menu) -> Action:
+        if len(actions) == 1:
+            return actions[0]
+        game = World(view.as_table())
+        return _Adviser(game, game.nations[self._seat], self._generator).choose(actions)
+
+
+class _Adviser:
+    def __init__(self, game: World, nation: Nation, generator: random.Random) -> None:
+        self._game, self._nation, self._generator = game, nation, generator
+
+    def choose(self, menu: Menu) -> Action:
+        game, nation = self._game, self._nation
+        marshal, shopper = Marshal(game, nation), Shopper(game, nation, self._generator)
+        answers: dict[str, Callable[[Menu], Action]] = {
+            "start": self._start,
+            "tax": self._tax,
+            "grow": self._grow,
+            "keep-ships": self._keep_ships,
+            "upkeep": self._upkeep,
+            "post-general": lambda menu: ("post", marshal.base()),
+            "build": marshal.build,
+            "meet-cap": self._weakest,
+            "move": lambda menu: Settler(game, nation).choose(menu),
+            "march": marshal.march,
+            "carry": marshal.carry,
+            "embark": marshal.carry,
+            "declare-at-sea": marshal.declare_at_sea,
+            "declare": marshal.declare,
+            "join": self._join,
+            "admit": lambda menu: ("accept",),
+            "fight": lambda menu: best_move(Battle(game), nation.seat, menu),
+            "abandon": self._weakest,
+            "halve": lambda menu: menu[0 if menu[1][1] in nation.tokens else 1],
+            "support": self._roomiest,
+            "buy-card": lambda menu: ("draw",) if is_overfull(game, nation) else ("done",),
+            "offer": shopper.offer,
+            "answer": shopper.answer,
+            "bundle": shopper.bundle,
+            "conclude": shopper.conclude,
+            "acquire": shopper.acquire,
+            "pay": shopper.pay,
+            "discard": shopper.discard,
+            "share": self._share,
+            "lose-points": self._lose,
+            "lose-cities": self._roomiest,
+            "lose-units": self._weakest,
+            "aftershock": lambda menu: menu[len(menu) - 1],
+            "pick-faction": self._pick,
+            "keep-faction": self._keep,
+        }
+        return answers.get(game.table.prompts[nation.seat].question, self._favourite)(menu)
+
+    def _favourite(self, menu: Menu) -> Action:
+        return next(
+            (action for action in reversed(list(menu)) if action[0] in _FAVOURITES), menu[0]
+        )
+
+    def _start(self, menu: Menu) -> Action:
+        def room(action: Action) -> float:
+            near = self._game.atlas.by_land[action[1]]
+            return (
+                sum(not self._game.tokens_in(area) for area in near) + 3 * self._generator.random()
+            )
+
+        return max(menu, key=room)
+
+    def _tax(self, menu: Menu) -> Action:
+        """As much as leaves stock for the population to grow."""
+        nation = self._nation
+        room = (nation.stock - nation.tokens.total() // 2) // len(nation.cities)
+        return max((action for action in menu if int(action[1]) <= room), default=menu[0])
+
+    def _grow(self, menu: Menu) -> Action:
+        def room(action: Action) -> tuple[bool, str]:
+            area, count = action[1:]
+            fits = self._nation.tokens[area] + int(count) <= self._game.limit_for(
+                self._nation, area
+            )
+            return fits == (self._nation.tokens.total() < 3 * len(self._nation.cities)), count
+
+        return max(menu, key=room)
+
+    def _keep_ships(self, menu: Menu) -> Action:
+        settler = Settler(self._game, self._nation)
+        is_idle = not settler.colony_worth(menu[0][1]) and menu[0][0] != "pay"
+        return ("disband", menu[0][1], SHIP) if is_idle else menu[0]
+
+    def _upkeep(self, menu: Menu) -> Action:
+        if ("pay",) in menu:
+            return ("pay",)
+        levies = [action for action in menu if action[0] == "levy"]
+        return max(levies, key=lambda a: self._excess(a[1])) if levies else self._weakest(menu)
+
+    def _excess(self, area: str) -> int:
+        return self._nation.tokens[area] - self._game.limit_for(self._nation, area)
+
+    def _weakest(self, menu: Menu) -> Action:
+        units = self._game.box.units
+        return min(menu, key=lambda action: might(units[action[2]]) if action[2] in units else 5)
+
+    def _join(self, menu: Menu) -> Action:
+        """Against whichever leader is further along the track, if it is ahead of the bot too."""
+        attacker, defender = (self._game.nations[side[0]] for side in Battle(self._game).sides)
+        if max(attacker.space, defender.space) < self._nation.space:
+            return ("pass",)
+        return "join", "defender" if attacker.space >= defender.space else "attacker"
+
+    def _roomiest(self, menu: Menu) -> Action:
+        return max(menu, key=lambda action: self._game.box.areas[action[1]].limit)
+
+    def _share(self, menu: Menu) -> Action:
+        is_ahead = self._game.nations[int(menu[0][1])].space >= self._nation.space
+        return menu[len(menu) - 1 if is_ahead else 0]
+
+    def _lose(self, menu: Menu) -> Action:
+        """Tokens while enough remain to support the cities, and the last of an area last."""
+        nation = self._nation
+        spare = nation.tokens.total() - self._game.box.basics.support * len(nation.cities)
+
+        def pain(action: Action) -> tuple[int, int]:
+            area, points = action[1], int(action[2])
+            if area in nation.cities:
+                return 2, -points
+            return (points >= nation.tokens[area]) + 3 * (points > spare), -points
+
+        return min(menu, key=pain)
+
+    def _pick(self, menu: Menu) -> Action:
+        """The victim keeps its cities apart from the rest; the beneficiary wants them."""
+        is_victim = self._game.number(VICTIM) == self._nation.seat
+        return max(menu, key=lambda a: ((a[1] in self._game.cities) != is_victim, int(a[2])))
+
+    def _keep(self, menu: Menu) -> Action:
+        rest = sum(other_faction(self._game).values())
+        return "keep", "first" if self._game.tally(FACTION).total() >= rest else "second"

@@ -1,0 +1,202 @@
+"""The components, loaded from `data/`."""
+
+import tomllib
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct
+
+
+class _Row(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Basics(_Row, frozen=True):
+    tokens: int
+    cities: int
+    ships: int
+    city_points: int
+    tax: int
+    coinage_taxes: tuple[int, ...]
+    ship_cost: int
+    ship_range: int
+    ship_hold: int
+    city_attackers: int
+    city_on_site: int
+    city_elsewhere: int
+    support: int
+    ninth_stack_price: int
+    trade_passes: int
+    hand_limit: int
+    advance_limit: int
+
+
+class Track(_Row, frozen=True):
+    bronze_cities: int
+    bronze_groups: int
+    iron_advances: int
+    iron_cost: int
+    finish: int
+
+
+class People(_Row, frozen=True):
+    epochs: tuple[int, ...]
+    target: int
+    homes: tuple[str, ...]
+    seats: int = 0
+
+
+class Commodity(_Row, frozen=True):
+    stack: int
+    copies: int
+
+
+class Calamity(_Row, frozen=True):
+    stack: int
+    tradable: bool = False
+    victim: int = 0
+    victim_with: dict[str, int] = {}
+    rivals: int = 0
+    each: int = 0
+    each_with: dict[str, int] = {}
+    relief: int = 0
+    units: int = 0
+
+
+class Credit(_Row, frozen=True):
+    amount: int
+    civic: str
+
+
+class Advance(_Row, frozen=True):
+    cost: int
+    groups: tuple[str, ...]
+    credits: dict[str, int] = {}
+    needs: str = ""
+    war: bool = False
+
+
+class War(_Row, frozen=True):
+    units_per_upkeep: int
+    units_per_upkeep_coinage: int
+    cap: int
+    ships_without_city: int
+    general_cities: int
+    units_to_halve: int
+    roads: int
+    road_cost: int
+    forts: int
+    fort_cost: int
+    shooting_range: int
+    climb: int
+    hits_to_breach: int
+    citizens: int
+    ship_morale: int
+    extra_pirates: int
+    most_pirates: int
+
+
+class MovementClass(_Row, frozen=True):
+    borders: int
+    steps: int
+
+
+class BattleBoard(_Row, frozen=True):
+    files: int
+    depths: tuple[int, int]
+    turns: int
+
+
+class UnitType(_Row, frozen=True):
+    moves: str
+    attack: int = 0
+    shock: int = 0
+    defense: int = 0
+    defense_in_city: int = 0
+    ranged: int = 0
+    ranged_in_siege: int = 0
+    needs: str = ""
+    cost: str = ""
+    """A fraction. A unit that has none can't be built."""
+    counters: int = 0
+    morale: int = 4
+    armored: bool = False
+    halves: bool = False
+    dikes: bool = False
+    inspires: bool = False
+    regroups: bool = False
+
+
+class Area(_Row, frozen=True):
+    seats: int
+    at: tuple[float, float]
+    limit: int = 0
+    site: str = ""
+    plain: str = ""
+    volcano: bool = False
+    sea: bool = False
+    land: tuple[str, ...] = ()
+    water: tuple[str, ...] = ()
+
+
+class Box(_Row, frozen=True):
+    basics: Basics
+    track: Track
+    nations: dict[str, People]
+    commodities: dict[str, Commodity]
+    calamities: dict[str, Calamity]
+    credits: dict[str, Credit]
+    advances: dict[str, Advance]
+    war: War
+    hires: dict[str, tuple[str, ...]]
+    classes: dict[str, MovementClass]
+    boards: dict[str, BattleBoard]
+    units: dict[str, UnitType]
+    areas: dict[str, Area]
+
+
+def _load() -> Box:
+    data: dict[str, Any] = {}
+    for name in ("basics", "cards", "units", "map"):
+        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+    return msgspec.convert(data, Box)
+
+
+BOX: Final = _load()
+
+GENERAL: Final = "general"
+SHIP: Final = "ship"
+SIXTHS: Final = 6
+"""Costs are added up in sixths of a token, which keeps halves and thirds whole."""
+
+_TITLES: Final = {"iconoclasm": "Iconoclasm and Heresy", "volcano": "Volcano or Earthquake"}
+
+
+@cache
+def sixths(cost: str) -> int:
+    return int(Fraction(cost) * SIXTHS)
+
+
+def rounded_up(amount: int, parts: int) -> int:
+    return -(-amount // parts)
+
+
+@cache
+def title(name: str) -> str:
+    """`drama-and-poetry` as a person would write it."""
+    return _TITLES.get(name) or name.replace("-", " ").title().replace(" And ", " and ")
+
+
+def counted(names: Iterable[str]) -> list[str]:
+    """`["salt", "salt", "iron"]` as `["iron", "2 salt"]`."""
+    ordered = sorted(names)
+    counts = {name: ordered.count(name) for name in ordered}
+    return [name if count == 1 else f"{count} {name}" for name, count in counts.items()]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s".replace("citys", "cities")

@@ -1,0 +1,1 @@
+"""Phase 12: the eight calamities."""

@@ -1,0 +1,90 @@
+"""Flood."""
+
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.civilized_war.box import BOX, title
+from civlog.domain.rulesets.civilized_war.calamities.losses import (
+    PLAIN,
+    SPARED,
+    LosePoints,
+    current,
+    owe,
+    share_out,
+    stakes,
+    victims_number,
+)
+from civlog.domain.rulesets.civilized_war.calamities.points import most_points
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.world import World
+
+PLAINS: Final = sorted({area.plain for area in BOX.areas.values() if area.plain})
+
+
+def flood(game: World, victim: Nation) -> None:
+    game.then(*map(Spare, game.nations), ChoosePlain(victim.seat))
+
+
+class Spare(Choice, frozen=True):
+    name = "spare"
+
+    def choices(self, game: World) -> Menu:
+        areas, units = game.box.areas, game.box.units
+        dikes = [
+            area
+            for area, army in game.nations[self.seat].armies.items()
+            if areas[area].plain
+            and area not in game.words(SPARED)
+            and sum(units[unit].dikes for unit in army) >= current(game).units
+            and (game.tokens_in(area) or (area in game.cities and not areas[area].site))
+        ]
+        return Menu().add("done").add_each(("spare",), dikes)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return (
+            f"{current(game).units} Militia, Phalanx, Legion or Garrison spare an area of a flood "
+            "plain, but not a city on a white site: 'spare AREA', or 'done'"
+        )
+
+    def on_spare(self, game: World, area: str) -> str:
+        game.add_word(SPARED, area)
+        game.tell("{who}'s army spares {area}", who=game.nations[self.seat], area=title(area))
+        game.then(self)
+        return "AreaSpared"
+
+
+class ChoosePlain(Choice, frozen=True):
+    name = "flood"
+
+    def choices(self, game: World) -> Menu:
+        victim = game.nations[self.seat]
+        points = {plain: most_points(stakes(game, victim, plain)) for plain in PLAINS}
+        if most := max(points.values()):
+            return Menu().add_each(("flood",), [plain for plain in PLAINS if points[plain] == most])
+        verb = "reduce" if victim.knows("engineering") else "destroy"
+        return Menu().add_each((verb,), [a for a in victim.cities if a in game.atlas.coasts])
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return (
+            "the flood comes where the victim has most exposed, or else takes a coastal city: "
+            + listed(map(" ".join, self.options(game)))
+        )
+
+    def on_flood(self, game: World, plain: str) -> str:
+        victim = game.nations[self.seat]
+        game.set(PLAIN, plain)
+        game.tell("The plain of the {plain} floods", plain=title(plain))
+        owe(game, self.seat, victims_number(game, victim))
+        rivals = [LosePoints(rival.seat) for rival in game.rivals(victim)]
+        game.then(LosePoints(self.seat), share_out(game, victim), *rivals)
+        return "PlainFlooded"
+
+    def on_reduce(self, game: World, area: str) -> str:
+        game.reduce_city(area)
+        return "CityReduced"
+
+    def on_destroy(self, game: World, area: str) -> str:
+        game.destroy_city(area)
+        return "CityDestroyed"

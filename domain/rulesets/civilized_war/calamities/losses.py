@@ -1,0 +1,213 @@
+"""What calamities share: the victim shares out rivals' losses, and each owner picks its own."""
+
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.civilized_war.box import Calamity, plural, title
+from civlog.domain.rulesets.civilized_war.calamities.points import (
+    Stakes,
+    most_points,
+    ways_to_give,
+)
+from civlog.domain.rulesets.civilized_war.ledgers import distinct
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
+from civlog.domain.rulesets.civilized_war.world import World
+
+CALAMITY: Final = "calamity/name"
+VICTIM: Final = "calamity/victim"
+TRADED_BY: Final = "calamity/trader"
+PLAIN: Final = "calamity/plain"
+SPARED: Final = "calamity/spared"
+OWED: Final = "calamity/owed"
+"""A tally, by seat, of points or of cities."""
+STRUCK: Final = "calamity/struck"
+"""The areas where losses have been taken."""
+
+
+def current(game: World) -> Calamity:
+    return game.box.calamities[game.word(CALAMITY)]
+
+
+def victims_number(game: World, victim: Nation) -> int:
+    return victim.number_for(current(game).victim, current(game).victim_with)
+
+
+def owed_by(game: World, seat: int) -> int:
+    return game.tally(OWED)[str(seat)]
+
+
+def owe(game: World, seat: int, amount: int) -> None:
+    game.tally(OWED).put(str(seat), max(0, amount))
+
+
+def exposed(game: World, nation: Nation, plain: str) -> tuple[list[str], list[str]]:
+    """Its areas of tokens, and its cities, that a flood of this plain would reach."""
+    areas, spared = game.box.areas, game.words(SPARED)
+    tokens = [area for area in nation.tokens if areas[area].plain == plain and area not in spared]
+    sites = {area: areas[area].site for area in nation.cities if areas[area].plain == plain}
+    return tokens, [a for a, site in sites.items() if site == "white" or not (site or a in spared)]
+
+
+def stakes(game: World, nation: Nation, plain: str = "") -> Stakes:
+    """A city can pay part of its points, if the limit and the stock let the rest stay as tokens."""
+    tokens, cities = exposed(game, nation, plain) if plain else (nation.tokens, nation.cities)
+    must_stay, whole = int(game.word(CALAMITY) == "epidemic"), game.box.basics.city_points
+    found = {area: range(1, nation.tokens[area] - must_stay + 1) for area in tokens}
+    for area in cities:
+        may_stay = min(game.limit_for(nation, area), nation.stock, whole - 1)
+        found[area] = range(whole - may_stay, whole - must_stay + 1)
+    return found
+
+
+def _strike(game: World, area: str) -> None:
+    if area not in game.words(STRUCK):
+        game.add_word(STRUCK, area)
+
+
+class Share(Choice, frozen=True):
+    """The victim names each rival's part in turn."""
+
+    name = "share"
+    left: int
+    rivals: str
+
+    def _cap(self, game: World, seat: str) -> int:
+        nation, row = game.nations[int(seat)], current(game)
+        in_cities = game.word(CALAMITY) == "iconoclasm"
+        has = (
+            len(nation.cities) if in_cities else most_points(stakes(game, nation, game.word(PLAIN)))
+        )
+        return min(has, nation.number_for(row.each, row.each_with))
+
+    def choices(self, game: World) -> Menu:
+        if not self.rivals:
+            return Menu()
+        own, *later = (self._cap(game, seat) for seat in self.rivals.split())
+        most = min(own, self.left)
+        least = min(most, max(0, self.left - sum(later)))
+        return Menu().add_each(("assign", self.rivals.split()[0]), numbers(least, most))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        menu = self.options(game)
+        return (
+            f"{self.left} must be shared out as fully as the caps allow, a rival at a time: "
+            f"'assign {menu[0][1]} N', from {menu[0][2]} to {menu[-1][2]}"
+        )
+
+    def on_assign(self, game: World, seat: str, amount: str) -> str:
+        owe(game, int(seat), int(amount))
+        if int(amount):
+            game.tell("{who} must lose {n}", who=game.nations[int(seat)], n=int(amount))
+        game.then(Share(self.seat, self.left - int(amount), self.rivals.partition(" ")[2]))
+        return "LossesAssigned"
+
+
+def share_out(game: World, victim: Nation) -> Share:
+    """The trader is spared."""
+    rivals = [str(r.seat) for r in game.rivals(victim) if r.seat != game.number(TRADED_BY)]
+    return Share(victim.seat, current(game).rivals, " ".join(rivals))
+
+
+class LosePoints(Choice, frozen=True):
+    name = "lose-points"
+
+    def choices(self, game: World) -> Menu:
+        at_stake = stakes(game, game.nations[self.seat], game.word(PLAIN))
+        return ways_to_give("lose", at_stake, owed_by(game, self.seat)) or Menu().add("done")
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        rule = {
+            "epidemic": "no area is emptied",
+            "flood": "only what is exposed on the plain counts",
+        }
+        return (
+            f"'lose AREA POINTS' must make up {owed_by(game, self.seat)}, exactly if it can; "
+            + rule.get(game.word(CALAMITY), "a token is 1 and a city 5")
+            + ", and a city may leave tokens behind only within the limit"
+        )
+
+    def on_lose(self, game: World, area: str, amount: str) -> str:
+        nation, points = game.nations[self.seat], int(amount)
+        if area in nation.cities:
+            left = game.box.basics.city_points - points
+            game.tell(
+                "{who} gives up its city in {area}, leaving {tokens}",
+                who=nation,
+                area=title(area),
+                tokens=plural(left, "token"),
+            )
+            game.remove_city(area)
+            nation.place_tokens(area, left)
+        else:
+            nation.remove_tokens(area, points)
+            tokens = plural(points, "token")
+            game.tell("{who} loses {tokens} in {area}", who=nation, tokens=tokens, area=title(area))
+        _strike(game, area)
+        owe(game, self.seat, owed_by(game, self.seat) - points)
+        game.then(self)
+        return "PointsLost"
+
+    def on_done(self, game: World) -> str:
+        owe(game, self.seat, 0)
+        return "Finished"
+
+
+class LoseCities(Choice, frozen=True):
+    name = "lose-cities"
+    safe: str = ""
+
+    def choices(self, game: World) -> Menu:
+        owed = owed_by(game, self.seat)
+        cities = [area for area in game.nations[self.seat].cities if area not in self.safe.split()]
+        if not (owed and cities):
+            return Menu().add("done")
+        return Menu().add_each(("reduce",), cities if owed < len(cities) else cities[:1])
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return f"the seat must reduce {owed_by(game, self.seat)} more of its own: 'reduce AREA'"
+
+    def on_reduce(self, game: World, area: str) -> str:
+        game.reduce_city(area)
+        _strike(game, area)
+        owe(game, self.seat, owed_by(game, self.seat) - 1)
+        game.then(self)
+        return "CityReduced"
+
+    def on_done(self, game: World) -> str:
+        owe(game, self.seat, 0)
+        return "Finished"
+
+
+class ArmiesSuffer(Step[World], frozen=True):
+    """Every army in an area that took losses loses the calamity's number of units, or half."""
+
+    name = "armies-suffer"
+
+    def run(self, game: World) -> None:
+        for area in sorted(game.words(STRUCK)):
+            for nation in game.armies_in(area):
+                half = len(nation.armies[area]) // 2
+                game.then(LoseUnits(nation.seat, area, current(game).units or half))
+
+
+class LoseUnits(Choice, frozen=True):
+    name = "lose-units"
+    area: str
+    count: int
+
+    def choices(self, game: World) -> Menu:
+        army = game.nations[self.seat].armies[self.area] if self.count else ()
+        units = distinct(army) if self.count < len(army) else army[:1]
+        return Menu().add_each(("disband", self.area), units)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return f"the army there loses {plural(self.count, 'more unit')}: 'disband {self.area} UNIT'"
+
+    def on_disband(self, game: World, area: str, unit: str) -> str:
+        nation = game.nations[self.seat]
+        nation.armies.remove(area, unit)
+        game.tell("{who} loses {unit} in {area}", who=nation, unit=title(unit), area=title(area))
+        game.then(LoseUnits(self.seat, area, self.count - 1))
+        return "UnitLost"

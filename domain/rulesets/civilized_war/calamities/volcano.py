@@ -1,0 +1,62 @@
+"""Volcano or Earthquake."""
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.civilized_war.box import title
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.world import World
+
+
+def volcano(game: World, victim: Nation) -> None:
+    game.then(Erupt(victim.seat))
+
+
+def _shake_armies(game: World, area: str) -> None:
+    for nation in game.armies_in(area):
+        for unit in nation.armies[area]:
+            if not game.holds_firm(f"{nation}'s {title(unit)}", game.box.units[unit].morale):
+                nation.armies.remove(area, unit)
+                game.tell("It is destroyed")
+
+
+class Erupt(Choice, frozen=True):
+    name = "erupt"
+
+    def choices(self, game: World) -> Menu:
+        cities = game.nations[self.seat].cities
+        volcanic = [area for area in cities if game.box.areas[area].volcano]
+        return Menu().add_each(("destroy",), volcanic or cities)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return "the victim destroys one of its cities, by a volcano if it has one there: " + listed(
+            area for _, area in self.options(game)
+        )
+
+    def on_destroy(self, game: World, area: str) -> str:
+        game.destroy_city(area)
+        _shake_armies(game, area)
+        if not game.box.areas[area].volcano:
+            game.then(Aftershock(self.seat, area))
+            return "EarthquakeStruck"
+        for nation, count in game.tokens_in(area).items():
+            nation.remove_tokens(area, count)
+        return "VolcanoErupted"
+
+
+class Aftershock(Choice, frozen=True):
+    name = "aftershock"
+    area: str
+
+    def choices(self, game: World) -> Menu:
+        near = sorted({*game.atlas.by_land[self.area], *game.atlas.by_water[self.area]})
+        cities = [area for area in near if game.cities[area] not in (0, self.seat)]
+        return Menu().add("pass").add_each(("reduce",), cities)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return f"the victim may reduce one rival's city that borders {title(self.area)}, or 'pass'"
+
+    def on_reduce(self, game: World, area: str) -> str:
+        game.reduce_city(area)
+        _shake_armies(game, area)
+        return "CityReduced"

@@ -1,0 +1,127 @@
+"""Civilized War, as the kernel sees it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from civlog.domain.documents.entry import Entry
+from civlog.domain.picture import Picture
+from civlog.domain.ruleset import Bot, Ruleset
+from civlog.domain.rulesets.civilized_war import cards, corrections, picture, scenario
+from civlog.domain.rulesets.civilized_war.battle import declaring, fighting, mustering, retreat
+from civlog.domain.rulesets.civilized_war.bot.heuristic import HeuristicBot
+from civlog.domain.rulesets.civilized_war.box import BOX
+from civlog.domain.rulesets.civilized_war.calamities import (
+    civil_war,
+    flood,
+    hardships,
+    losses,
+    piracy,
+    striking,
+    volcano,
+)
+from civlog.domain.rulesets.civilized_war.notation import PASSES, VERBS
+from civlog.domain.rulesets.civilized_war.options import (
+    MOST_SEATS,
+    OPTION_COUNTERS,
+    OPTIONS,
+    apply_options,
+    nations_in_play,
+)
+from civlog.domain.rulesets.civilized_war.scoring import strength
+from civlog.domain.rulesets.civilized_war.steps import (
+    acquiring,
+    building,
+    cities,
+    conflict,
+    drawing,
+    expansion,
+    halving,
+    marching,
+    movement,
+    setup,
+    succession,
+    tax,
+    trade,
+    upkeep,
+)
+from civlog.domain.rulesets.civilized_war.steps.round import BeginPhase
+from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.table import Table, Value
+from civlog.domain.views import View
+
+
+class CivilizedWar(Ruleset[World]):
+    id = "civilized-war"
+    title = "Civilized War (Steve Barrera's variant of Avalon Hill's Civilization)"
+    revision = 1
+    min_players = 2
+    max_players = MOST_SEATS
+    world = World
+    verbs = VERBS
+    options = OPTIONS
+    option_counters = OPTION_COUNTERS
+    passes = PASSES
+    steps = (
+        *(BeginPhase, setup.Start),
+        *(tax.Tax, tax.Revolts, tax.TakeRevolt, expansion.Expand, expansion.Grow),
+        *(upkeep.KeepShips, upkeep.Upkeep, upkeep.PostGeneral, upkeep.MeetCap),
+        *(building.Build, building.Settle, movement.Move, marching.March, marching.Carry),
+        *(declaring.DeclareAtSea, declaring.Declare, declaring.EndBattles),
+        *(mustering.Join, mustering.Admit, mustering.Muster, mustering.Embark),
+        *(fighting.Deploy, fighting.Fight),
+        *(retreat.Withdraw, retreat.Abandon, retreat.EndBattle, retreat.Sack),
+        *(halving.Halve, halving.Prevent, conflict.Conflict, conflict.Surplus),
+        *(cities.Found, cities.Permit, cities.RaiseCity, cities.Support),
+        *(drawing.DrawCards, drawing.BuyCard),
+        *(trade.TradePass, trade.Offer, trade.Bundle, trade.Answer, trade.Conclude),
+        *(acquiring.Acquire, acquiring.Pay, acquiring.Discard),
+        *(striking.ShowCalamities, striking.Strike, striking.EndCalamity),
+        *(losses.Share, losses.LosePoints, losses.LoseCities),
+        *(losses.ArmiesSuffer, losses.LoseUnits, hardships.ShowGrain),
+        *(volcano.Erupt, volcano.Aftershock, flood.Spare, flood.ChoosePlain),
+        *(civil_war.PickFaction, civil_war.KeepFaction, civil_war.Annex),
+        *(piracy.Raid, piracy.Sally, piracy.Plunder),
+        *(succession.MoveMarkers, succession.ShowScore, succession.EndRound),
+    )
+
+    def set_up(self, game: World, options: Mapping[str, str]) -> None:
+        apply_options(game, options)
+        setup.open_box(game, setup.dealt(game, nations_in_play(len(game.seats), options)))
+        game.then(BeginPhase(setup.SET_UP))
+
+    def components(self) -> Any:
+        return msgspec.to_builtins(BOX)
+
+    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
+        return corrections.read_corrections(document)
+
+    def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
+        scenario.read_position(game, position, options)
+
+    def write_position(self, game: World) -> dict[str, Any]:
+        return scenario.write_position(game)
+
+    def check_resumed(self, game: World, untold: Sequence[str]) -> None:
+        scenario.check_resumed(game, untold)
+
+    def picture(self, view: View) -> Picture:
+        return picture.draw(view)
+
+    def heuristic(self, seat: int, generator: random.Random) -> Bot:
+        return HeuristicBot(seat, generator)
+
+    def may_hold(self, table: Table, zone: str, face: str) -> bool:
+        return cards.may_hold(table, zone, face)
+
+    def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
+        return trade.guess_picked(World(table), int(name.rpartition("/")[2]))
+
+    def estimate(self, table: Table) -> list[float]:
+        game = World(table)
+        return [strength(game, game.nations[seat]) for seat in game.seats]
+
+
+RULESET = CivilizedWar()

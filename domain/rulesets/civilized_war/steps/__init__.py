@@ -1,0 +1,1 @@
+"""The phases of a round, a file for each."""

@@ -1,0 +1,105 @@
+"""Phases 6 and 8: tokens fight, attack cities, and starve above the limit."""
+
+from itertools import groupby
+
+from civlog.domain.agenda import Step
+from civlog.domain.rulesets.civilized_war.box import plural, title
+from civlog.domain.rulesets.civilized_war.cards import plunder
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.halving import HALVED, limit_now
+from civlog.domain.rulesets.civilized_war.world import World
+
+
+def survivors(tokens: dict[Nation, int], limit: int) -> dict[Nation, int]:
+    """Each removes one in turn: fewest first, equals at once, and Metalworking last."""
+    left = dict(tokens)
+
+    def is_settled() -> bool:
+        return sum(left.values()) <= limit or sum(map(bool, left.values())) < 2
+
+    while not is_settled():
+        rank = {n: (n.knows("metalworking"), count) for n, count in left.items() if count}
+        for _, equals in groupby(sorted(rank, key=rank.__getitem__), rank.__getitem__):
+            for nation in equals:
+                left[nation] -= 1
+            if is_settled():
+                break
+    return left
+
+
+def _lose(game: World, nation: Nation, area: str, count: int, cause: str) -> None:
+    nation.remove_tokens(area, count)
+    if count and game.recording:
+        tokens = plural(count, "token")
+        game.tell("{who} loses {n} in {area} " + cause, who=nation, n=tokens, area=title(area))
+
+
+def _fight(game: World, area: str, tokens: dict[Nation, int], limit: int) -> None:
+    for nation, left in survivors(tokens, limit).items():
+        _lose(game, nation, area, tokens[nation] - left, "to conflict")
+
+
+def _shared_areas(game: World) -> list[str]:
+    """Those with several seats' tokens and no city."""
+    seen: set[str] = set()
+    shared: set[str] = set()
+    for nation in game.nations.values():
+        shared |= seen.intersection(nation.tokens)
+        seen.update(nation.tokens)
+    return sorted(shared.difference(game.cities))
+
+
+def _fight_over_land(game: World) -> None:
+    for area in _shared_areas(game):
+        _fight(game, area, game.tokens_in(area), limit_now(game, area))
+
+
+def attackers_needed(game: World, attacker: Nation, owner: Nation) -> int:
+    edge = owner.knows("engineering") - attacker.knows("engineering")
+    return game.box.basics.city_attackers + edge
+
+
+def _attack_city(game: World, area: str, owner: Nation) -> None:
+    """In the variant, tokens can't: only an army takes a city."""
+    rivals = {nation: n for nation, n in game.tokens_in(area).items() if nation is not owner}
+    if not game.at_war:
+        _fight(game, area, rivals, 0)
+    for attacker in rivals:
+        needed = attackers_needed(game, attacker, owner)
+        if game.at_war or attacker.tokens[area] < needed:
+            _lose(game, attacker, area, attacker.tokens[area], "at the city's gates")
+            continue
+        game.tell(
+            "{who} storms {whom}'s city in {area}", who=attacker, whom=owner, area=title(area)
+        )
+        game.remove_city(area)
+        owner.place_tokens(area, needed - 1)
+        _fight(game, area, game.tokens_in(area), game.box.areas[area].limit)
+        plunder(game, attacker, owner)
+        return
+
+
+class Conflict(Step[World], frozen=True):
+    name = "conflict"
+
+    def run(self, game: World) -> None:
+        _fight_over_land(game)
+        for area, seat in list(game.cities.items()):
+            _attack_city(game, area, game.nations[seat])
+        game.unset(HALVED)
+
+
+class Surplus(Step[World], frozen=True):
+    name = "surplus"
+
+    def run(self, game: World) -> None:
+        halved, areas = game.words(HALVED), game.box.areas
+        if halved:
+            _fight_over_land(game)
+        for nation in game.nations.values():
+            for area, count in list(nation.tokens.items()):
+                if area in game.cities:
+                    _lose(game, nation, area, count, "as surplus")
+                elif count > areas[area].limit or area in halved:
+                    _lose(game, nation, area, max(0, count - limit_now(game, area)), "as surplus")
+        game.unset(HALVED)

@@ -1,0 +1,61 @@
+"""Nations are dealt, and each puts its first token down."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.civilized_war.box import title
+from civlog.domain.rulesets.civilized_war.cards import create_cards
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.steps.trade import picked
+from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.table import PHASE
+
+SET_UP: Final = "set-up"
+
+
+def dealt(game: World, nations: Sequence[str]) -> list[str]:
+    left = list(nations)
+    return [left.pop(game.roll("nations", n) - 1 if n > 1 else 0) for n in range(len(left), 0, -1)]
+
+
+def open_box(game: World, nations: Sequence[str]) -> None:
+    for seat, name in zip(game.seats, nations, strict=True):
+        game.set(f"nation/{seat}", name)
+        game.tell("Seat {seat} plays {nation}", seat=seat, nation=title(name))
+    for nation in game.nations.values():
+        nation.restock(game.box.basics.tokens)
+        game.set(f"treasury/{nation.seat}", 0)
+        nation.space = 0
+        game.keep_private(picked(nation.seat), (nation.seat,))
+    create_cards(game)
+
+
+class Start(Choice, frozen=True):
+    """In the set-up, and again in phase 2 for a seat that has been wiped off the map."""
+
+    name = "start"
+
+    def _areas(self, game: World) -> Sequence[str]:
+        if game.word(PHASE) == SET_UP:
+            return game.nations[self.seat].people.homes
+        nations = game.nations.values()
+        return [area for area in game.atlas.lands if not any(n.is_in(area) for n in nations)]
+
+    def choices(self, game: World) -> Menu:
+        nation = game.nations[self.seat]
+        if nation.tokens or nation.cities or not nation.stock:
+            return Menu()
+        return Menu().add_each(("start",), self._areas(game))
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        if game.word(PHASE) == SET_UP:
+            return f"{game.nations[self.seat]} starts in one of: {listed(self._areas(game))}"
+        return "a seat with nothing on the map starts again in an empty land area"
+
+    def on_start(self, game: World, area: str) -> str:
+        nation = game.nations[self.seat]
+        nation.place_tokens(area, 1)
+        game.tell("{who} starts in {area}", who=nation, area=title(area))
+        return "NationStarted"

@@ -1,0 +1,208 @@
+"""Phase 10: deals. A seat names one card to all and adds the rest in secret."""
+
+from collections import Counter
+from typing import Final
+
+from civlog.domain.actions import Action, Menu
+from civlog.domain.agenda import Step
+from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.civilized_war.box import counted, title
+from civlog.domain.rulesets.civilized_war.cards import (
+    CALAMITIES,
+    TRADER,
+    bundle,
+    faces,
+    move_cards,
+    sets_in,
+    worth,
+)
+from civlog.domain.rulesets.civilized_war.ledgers import distinct
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.world import World
+
+TRADE_PASS: Final = "trade/pass"
+DEALT: Final = "trade/dealt"
+PARTIES: Final = "trade/parties"
+LEAST_CARDS: Final = 3
+
+_SENT_LAST: Final = LEAST_CARDS - 1
+
+
+def named(seat: int) -> str:
+    return f"trade/named/{seat}"
+
+
+def stated_worth(seat: int) -> str:
+    return f"trade/worth/{seat}"
+
+
+def picked(seat: int) -> str:
+    """A private counter: the cards of a bundle whose worth has yet to be stated."""
+    return f"trade/picked/{seat}"
+
+
+def guess_picked(game: World, seat: int) -> str | None:
+    cards = faces(game, bundle(seat))
+    return " ".join(cards) if cards and stated_worth(seat) not in game.table.counters else None
+
+
+def may_trade(nation: Nation) -> bool:
+    return nation.hand_size >= LEAST_CARDS
+
+
+def _put_up(game: World, nation: Nation, commodity: str) -> None:
+    card = game.take(nation.hand, commodity)
+    game.move(card, bundle(nation.seat))
+    game.reveal(card)
+    game.set(named(nation.seat), commodity)
+    game.set(picked(nation.seat), commodity)
+
+
+def _close(game: World, receivers: dict[int, int]) -> None:
+    """Each bundle goes to a hand, which is shuffled so that no one can follow a card."""
+    for giver, receiver in receivers.items():
+        hand = game.nations[receiver].hand
+        move_cards(game, faces(game, bundle(giver)), bundle(giver), hand)
+        game.shuffle(hand)
+        game.unset(named(giver), stated_worth(giver))
+    game.unset(PARTIES)
+
+
+class TradePass(Step[World], frozen=True):
+    name = "trade-pass"
+
+    def run(self, game: World) -> None:
+        passes, goes_on = game.number(TRADE_PASS), game.number(DEALT) or not game.number(TRADE_PASS)
+        game.unset(DEALT)
+        traders = sum(map(may_trade, game.nations.values()))
+        if goes_on and passes < game.box.basics.trade_passes and traders > 1:
+            game.add(TRADE_PASS, 1)
+            game.then(*map(Offer, game.nations), self)
+        else:
+            game.unset(TRADE_PASS)
+
+
+class Offer(Choice, frozen=True):
+    name = "offer"
+
+    def _partners(self, game: World) -> list[str]:
+        nation = game.nations[self.seat]
+        return [str(r.seat) for r in game.rivals(nation) if may_trade(r) and may_trade(nation)]
+
+    def turns_on_hand(self, game: World) -> bool:
+        return bool(self._partners(game))
+
+    def choices(self, game: World) -> Menu:
+        menu, commodities = Menu().add("pass"), list(sets_in(game, game.nations[self.seat].hand))
+        for partner in self._partners(game):
+            menu.add_each(("offer", partner), commodities)
+        return menu
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return (
+            f"'offer SEAT COMMODITY' names a commodity in your hand to a seat with {LEAST_CARDS} "
+            f"cards or more ({listed(self._partners(game))}); or 'pass'"
+        )
+
+    def on_offer(self, game: World, partner: str, commodity: str) -> str:
+        nation, other = game.nations[self.seat], game.nations[int(partner)]
+        game.set_words(PARTIES, (self.seat, partner))
+        _put_up(game, nation, commodity)
+        game.tell("{who} offers {whom} {card}", who=nation, whom=other, card=title(commodity))
+        game.then(Bundle(self.seat), Answer(other.seat, self.seat))
+        return "OfferBegun"
+
+
+class Bundle(Choice, frozen=True):
+    name = "bundle"
+    secret = True
+
+    def turns_on_hand(self, game: World) -> bool:
+        return True
+
+    def choices(self, game: World) -> Menu:
+        menu, hand = Menu(), faces(game, game.nations[self.seat].hand)
+        for card in distinct(hand):
+            menu.add_each(("send", card), distinct(hand[hand.index(card) + 1 :]))
+        return menu.add_each(("add",), distinct(hand) if len(hand) > _SENT_LAST else ())
+
+    def tidy(self, action: Action) -> Action:
+        return (action[0], *sorted(action[1:])) if len(action) == 1 + _SENT_LAST else action
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return (
+            f"a deal takes at least {LEAST_CARDS} cards from your hand: 'send CARD CARD' puts in "
+            "the last two, and 'add CARD' any others before them"
+        )
+
+    def on_add(self, game: World, card: str) -> str:
+        move_cards(game, [card], game.nations[self.seat].hand, bundle(self.seat))
+        game.set_words(picked(self.seat), faces(game, bundle(self.seat)))
+        game.then(self)
+        return "CardAdded"
+
+    def on_send(self, game: World, *cards: str) -> str:
+        nation, zone = game.nations[self.seat], bundle(self.seat)
+        move_cards(game, cards, nation.hand, zone)
+        game.set(stated_worth(self.seat), worth(Counter(game.words(picked(self.seat)) + cards)))
+        game.unset(picked(self.seat))
+        game.tell(
+            "{who} puts up {count} cards worth {worth}, with {card} among them",
+            who=nation,
+            count=len(game.pieces_in(zone)),
+            worth=game.number(stated_worth(self.seat)),
+            card=title(game.word(named(self.seat))),
+        )
+        return "CardsPutUp"
+
+
+class _Reply(Choice, frozen=True):
+    other: int
+
+    def on_decline(self, game: World) -> str:
+        _close(game, {self.seat: self.seat, self.other: self.other})
+        game.tell("{who} declines", who=game.nations[self.seat])
+        return "OfferDeclined"
+
+
+class Answer(_Reply, frozen=True):
+    name = "answer"
+
+    def turns_on_hand(self, game: World) -> bool:
+        return True
+
+    def choices(self, game: World) -> Menu:
+        commodities = list(sets_in(game, game.nations[self.seat].hand))
+        return Menu().add("decline").add_each(("counter",), commodities)
+
+    def why_not(self, game: World, action: Action) -> str | None:
+        return "'counter COMMODITY' begins your side with a commodity in your hand; or 'decline'"
+
+    def on_counter(self, game: World, commodity: str) -> str:
+        nation = game.nations[self.seat]
+        _put_up(game, nation, commodity)
+        game.tell("{who} answers with {card}", who=nation, card=title(commodity))
+        game.then(Bundle(self.seat), Conclude(self.other, self.seat))
+        return "OfferAnswered"
+
+
+class Conclude(_Reply, frozen=True):
+    name = "conclude"
+
+    def choices(self, game: World) -> Menu:
+        return Menu().add("decline").add("accept")
+
+    def on_accept(self, game: World) -> str:
+        receivers = {self.seat: self.other, self.other: self.seat}
+        game.tell("{who} accepts", who=game.nations[self.seat])
+        for giver, receiver in receivers.items():
+            for card in game.pieces_in(bundle(giver)):
+                if game.face(card) in CALAMITIES:
+                    game.set_attribute(card, TRADER, giver)
+            cards = listed(counted(faces(game, bundle(giver))))
+            parties = tuple(sorted(receivers))
+            game.tell("{who} receives {cards}", parties, who=game.nations[receiver], cards=cards)
+        _close(game, receivers)
+        game.set(DEALT, 1)
+        return "DealMade"

@@ -1,0 +1,219 @@
+"""The table in this game's words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Final
+
+from civlog.domain.actions import Menu
+from civlog.domain.luck import Luck
+from civlog.domain.play import Play
+from civlog.domain.rulesets.civilized_war.atlas import Atlas, atlas_for
+from civlog.domain.rulesets.civilized_war.box import BOX, GENERAL, Box, counted, title
+from civlog.domain.rulesets.civilized_war.corrections import corrected_box
+from civlog.domain.rulesets.civilized_war.ledgers import Lists, Tally, Words
+from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.table import Table, Value
+
+WAR: Final = "war"
+MAX_TURNS: Final = "max-turns"
+COMPONENTS: Final = "components"
+FOUNDED: Final = "founded"
+
+
+class World(Play):
+    """It reads the table's counters once and then writes through, so one table has one world."""
+
+    def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
+        super().__init__(table, luck, recording=recording)
+        self._tallies: dict[str, Tally] = {}
+        self._lists: dict[str, Lists] = {}
+        self.last_menu: tuple[object, Menu] = None, Menu()
+        """Built to see whether a question is needed, and kept for asking it."""
+        self.routes: dict[object, Any] = {}
+        """What the moving seat can reach, which none of its own moves changes."""
+
+    # Counters
+
+    @cached_property
+    def _families(self) -> dict[str, dict[str, Value]]:
+        families: dict[str, dict[str, Value]] = defaultdict(dict)
+        for name, value in self.table.counters.items():
+            family, _, key = name.rpartition("/")
+            families[family][key] = value
+        return families
+
+    def tally(self, family: str) -> Tally:
+        if family not in self._tallies:
+            counts = {key: int(value) for key, value in self._families[family].items()}
+            self._tallies[family] = Tally(self, family, counts)
+        return self._tallies[family]
+
+    def lists(self, family: str) -> Lists:
+        if family not in self._lists:
+            words = {key: tuple(str(v).split()) for key, v in self._families[family].items()}
+            self._lists[family] = Lists(self, family, words)
+        return self._lists[family]
+
+    def words(self, counter: str) -> Words:
+        return tuple(self.word(counter).split())
+
+    def set_words(self, counter: str, words: Iterable[object]) -> None:
+        self.set(counter, " ".join(map(str, words)) or None)
+
+    def add_word(self, counter: str, word: object) -> None:
+        self.set_words(counter, (*self.words(counter), word))
+
+    def unset(self, *counters: str) -> None:
+        for counter in counters:
+            self.set(counter, None)
+
+    # Options
+
+    @cached_property
+    def box(self) -> Box:
+        stored = self.word(COMPONENTS)
+        return corrected_box(stored) if stored else BOX
+
+    @cached_property
+    def at_war(self) -> bool:
+        return self.word(WAR) != "off"
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return atlas_for(len(self.seats))
+
+    # Seats
+
+    @cached_property
+    def nations(self) -> dict[int, Nation]:
+        """In A.S.T. order."""
+        rows = list(BOX.nations)
+        seats = sorted(self.seats, key=lambda seat: rows.index(self.word(f"nation/{seat}")))
+        return {seat: Nation(self, seat) for seat in seats}
+
+    def rivals(self, nation: Nation) -> list[Nation]:
+        return [other for other in self.nations.values() if other is not nation]
+
+    def most_first(self, measure: Callable[[Nation], int]) -> list[int]:
+        """A.S.T. order breaks ties."""
+        return sorted(self.nations, key=lambda seat: -measure(self.nations[seat]))
+
+    # The map
+
+    @cached_property
+    def cities(self) -> Tally:
+        """Each city's owner."""
+        return self.tally("city")
+
+    @cached_property
+    def forts(self) -> Tally:
+        """Each fort's owner."""
+        return self.tally("fort")
+
+    @cached_property
+    def roads(self) -> dict[str, set[str]]:
+        """Where each area's roads lead."""
+        ends: dict[str, set[str]] = {}
+        for seat in self.seats:
+            for road in self.words(f"roads/{seat}"):
+                one, other = road.split(":")
+                ends.setdefault(one, set()).add(other)
+                ends.setdefault(other, set()).add(one)
+        return ends
+
+    def lay_road(self, seat: int, one: str, other: str) -> None:
+        road = ":".join(sorted((one, other)))
+        self.set_words(f"roads/{seat}", sorted((*self.words(f"roads/{seat}"), road)))
+        vars(self).pop("roads", None)
+
+    def tokens_in(self, area: str) -> dict[Nation, int]:
+        return {n: n.tokens[area] for n in self.nations.values() if area in n.tokens}
+
+    def armies_in(self, area: str) -> list[Nation]:
+        return [nation for nation in self.nations.values() if area in nation.armies]
+
+    def held_against(self, friends: Iterable[int]) -> set[str]:
+        """The areas with a unit, a city or a fort of any other seat."""
+        others = self.nations.keys() - friends
+        held = {
+            area for area, seat in (*self.cities.items(), *self.forts.items()) if seat in others
+        }
+        return held.union(*(self.nations[seat].armies for seat in others))
+
+    def limit_for(self, nation: Nation, area: str) -> int:
+        """Where only its tokens stand."""
+        return self.box.areas[area].limit + ("agriculture" in nation.advances)
+
+    # Cities
+
+    def place_city(self, nation: Nation, area: str) -> None:
+        self.cities.put(area, nation.seat)
+        nation.cities = tuple(sorted((*nation.cities, area)))
+
+    def remove_city(self, area: str) -> Nation:
+        owner = self.nations[self.cities[area]]
+        self.cities.put(area, 0)
+        owner.cities = tuple(city for city in owner.cities if city != area)
+        self._check_general(owner)
+        return owner
+
+    def destroy_city(self, area: str) -> None:
+        owner = self.nations[self.cities[area]]
+        self.tell("{who}'s city in {area} is destroyed", who=owner, area=title(area))
+        self.remove_city(area)
+
+    def reduce_city(self, area: str) -> None:
+        owner = self.nations[self.cities[area]]
+        self.tell("{who}'s city in {area} is reduced", who=owner, area=title(area))
+        self.remove_city(area)
+        owner.place_tokens(area, max(0, self.limit_for(owner, area) - owner.tokens[area]))
+
+    def hand_over_city(self, area: str, taker: Nation) -> None:
+        """With its owner's fort and army. Units that the taker has no counters for are lost."""
+        owner = self.nations[self.cities[area]]
+        self.tell("{who} takes {area} from {whom}", who=taker, area=title(area), whom=owner)
+        army = owner.armies[area]
+        owner.armies.put(area, ())
+        self.remove_city(area)
+        self.place_city(taker, area)
+        if self.forts[area] == owner.seat:
+            self.forts.put(area, taker.seat if len(taker.forts) < self.box.war.forts else 0)
+        lost = []
+        for unit in army:
+            if taker.counters_left(unit):
+                taker.armies.add(area, unit)
+            else:
+                lost.append(unit)
+        if army:
+            self.tell("The army there changes hands: {units}", units=", ".join(counted(army)))
+        if lost:
+            self.tell("For want of counters it loses {units}", units=", ".join(counted(lost)))
+        self._check_general(taker)
+
+    def _check_general(self, nation: Nation) -> None:
+        if len(nation.cities) < self.box.war.general_cities:
+            for area in [area for area, army in nation.armies.items() if GENERAL in army]:
+                nation.armies.remove(area, GENERAL)
+                self.tell("{who} has too few cities to keep its General", who=nation)
+
+    def abandon_forts(self) -> None:
+        for area, seat in list(self.forts.items()):
+            if not self.nations[seat].is_in(area):
+                self.forts.put(area, 0)
+                self.tell("The fort in {area} is abandoned", area=title(area))
+
+    # Dice
+
+    def holds_firm(self, who: object, morale: int) -> bool:
+        """A morale check."""
+        roll = self.roll("morale", 6)
+        verdict = "passes" if roll <= morale else "fails"
+        self.tell(
+            "{who} {verdict} a morale check: {roll} against {morale}",
+            who=who,
+            verdict=verdict,
+            roll=roll,
+            morale=morale,
+        )
+        return roll <= morale

@@ -1,0 +1,54 @@
+import pytest
+
+from civlog.domain.errors import InvalidInput
+from civlog.domain.rulesets.civilized_war.atlas import atlas_for
+from civlog.domain.rulesets.civilized_war.box import BOX
+from tests.domain.rulesets.civilized_war.position import stage
+
+
+@pytest.mark.parametrize(("seats", "lands"), [*enumerate([26, 37, 45, 56, 68, 86], 2)])
+def test_the_map_grows_with_the_seats_and_needs_no_open_sea(seats, lands):
+    atlas = atlas_for(seats)
+    assert len(atlas.lands) == lands
+    reached = ["nubia"]
+    for area in reached:
+        near = {*atlas.by_land[area], *atlas.by_water[area]}
+        reached += near.intersection(atlas.lands).difference(reached)
+    assert sorted(reached) == list(atlas.lands)
+
+
+def test_the_whole_map():
+    areas = BOX.areas.values()
+    assert sum(area.sea for area in areas) == 4
+    assert sum(bool(area.site) for area in areas) == 46
+    assert sum(len(area.land) for area in areas) == 162
+    assert sum(len(area.water) for area in areas) == 101
+    assert len({name[:3] for name in BOX.areas}) == len(areas)
+
+
+def test_the_stacks_hold_66_commodities_and_8_calamities():
+    stacks = [sum(c.copies for c in BOX.commodities.values() if c.stack == n) for n in range(1, 10)]
+    assert stacks == [14, 10, 9, 8, 7, 6, 5, 4, 3]
+    assert [row.stack for row in BOX.calamities.values()] == list(range(2, 10))
+
+
+def test_corrections_change_play():
+    corrections = 'units.militia.cost = "1/2"\nareas.nubia.limit = 1\nadvances.pottery.cost = 5'
+    options = {"components": corrections}
+    assert stage("surplus", {"tokens": {"nubia": 3}}, options=options)[1].tokens == {"nubia": 1}
+    assert stage("advances", {"treasury": 5}, options=options).ends("buy") == ["pottery"]
+    game = stage("construction", {"cities": ["ur"], "treasury": 5}, options=options)
+    assert game.act(*["build militia ur"] * 3, "done")[1].treasury == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('units.militia.cost = "1/5"', "line 1.*halves, thirds or sixths"),
+        ('\nareas.nubia.land = ["ur"]', "line 2.*can't be changed"),
+        ("nations.egypt.epochs = [4, 3, 10, 13]", "rising order"),
+    ],
+)
+def test_bad_corrections_are_refused_by_line(text, reason):
+    with pytest.raises(InvalidInput, match=reason):
+        stage("tax", {}, options={"components": text})

@@ -1,0 +1,63 @@
+"""Whole games, and the bot."""
+
+import pytest
+
+from civlog.domain.engine import Engine
+from civlog.domain.luck import KeyedLuck
+from civlog.domain.rulesets.civilized_war.ruleset import RULESET
+from civlog.domain.table import Table
+from civlog.domain.views import view
+from civlog.replay.bots import seat_bots
+from tests.domain.rulesets.civilized_war.position import stage
+
+
+def moves(bots, players, seed, **options):
+    """The engine before each action, with the seat and the action."""
+    engine = Engine(RULESET, Table(), KeyedLuck(seed), recording=True)
+    engine.start(players, options)
+    seated = seat_bots(RULESET, bots, players, seed)
+    while engine.table.prompts:
+        seat = min(engine.table.prompts)
+        yield engine, seat, seated[seat].choose(view(engine.table, seat), engine.legal(seat))
+
+
+@pytest.mark.parametrize("war", ["on", "off"])
+def test_tokens_are_conserved_and_a_reloaded_game_plays_the_same(war):
+    for engine, seat, action in moves(
+        ["heuristic", "heuristic", "random"], 3, war, war=war, max_turns="13"
+    ):
+        table = engine.table
+        reloaded = Engine(
+            RULESET, table.copy(), KeyedLuck(war), version=engine.version, recording=True
+        )
+        assert reloaded.act(seat, action) == engine.act(seat, action)
+        for owner in "123":
+            places = (f"stock/{owner}", f"treasury/{owner}", f"tokens/{owner}/")
+            counts = [n for name, n in table.counters.items() if name.startswith(places)]
+            assert (sum(counts), min(counts) >= 0) == (55, True)
+    assert table.result.victory == "time"
+
+
+def test_the_bot_beats_random_and_the_estimate_sees_it():
+    for engine, seat, action in moves(["random", "heuristic"], 2, "duel", max_turns="12"):
+        engine.act(seat, action)
+    weak, strong = RULESET.estimate(engine.table)
+    assert (engine.table.result.winners, strong > weak) == ([2], True)
+
+
+def test_the_bot_gathers_six_tokens_on_a_city_site():
+    game = stage("movement", {"tokens": {"zagros": 6, "akkad": 5, "media": 3}}, turn=5)
+    while (line := game.bot()) != "done":
+        if game.act(line).asked != {1: "move"}:
+            break
+    assert 6 in (game[1].tokens["susa"], game[1].tokens["babylon"])
+
+
+def test_the_bot_trades_a_calamity_away_and_keeps_its_set():
+    game = stage("trade", {"hand": ["3 cloth", "iron", "hides", "piracy"]}, {"hand": ["3 salt"]})
+    assert game.act(game.bot()).bot() == "send hides piracy"
+
+
+@pytest.mark.parametrize(("army", "answer"), [("5 legion", "attack tyre 2"), ("militia", "done")])
+def test_the_bot_besieges_only_with_the_odds(army, answer):
+    assert stage("battles", {"armies": {"tyre": [army]}}, {"cities": ["tyre"]}).bot() == answer
