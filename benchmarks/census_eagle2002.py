@@ -1,7 +1,6 @@
 """The cards of eagle2002, and how to tell from a record that each was reached."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
@@ -25,10 +24,9 @@ class Eagle2002Census(Census):
         {"rules": "advanced", "length": "medium", "blanks": "fewer"},
         {"rules": "advanced", "length": "short"},
     )
-    time_limit = MappingProxyType({"max_turns": "40"})
 
     def catalogue(self) -> Mapping[str, Sequence[str]]:
-        endings = "technology short medium diplomatic military space conquest time"
+        endings = "technology short medium diplomatic military space conquest"
         return {
             VICTORIES: endings.split(),
             TECHS: list(BOX.techs),

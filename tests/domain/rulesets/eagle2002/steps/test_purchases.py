@@ -111,6 +111,13 @@ def test_the_owner_takes_a_fee_out_of_the_price(era, tech, line, price, fee):
     assert cost(shop(advanced, {"techs": tech}, era=era), line) == price
 
 
+def test_a_carrier_is_sold_beside_the_battleship_once_advanced_flight_is_known():
+    shop(advanced, era=4, known="flight").refuses("buy carrier", "only known units")
+    game = shop(advanced, rival={"techs": "advanced-flight"}, era=4)
+    assert (cost(game, "buy carrier"), game.game.gold(2)) == (30, 50 + 10)
+    assert game.act("place gaul azores").units(1, "azores") == ["carrier-1"]
+
+
 def test_one_of_each_improvement():
     shop(advanced, known="pottery").act("buy granary").refuses("buy granary", "at most one")
 
