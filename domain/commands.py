@@ -126,6 +126,16 @@ def due_upgrade(game: Game, actor: Actor) -> Event | None:
     return game.head.link(_next_event(game, outcome, actor, upgrade=upgrade_to(ruleset, origin)))
 
 
+def append_upgrade(game: Game, actor: Actor) -> None:
+    if event := due_upgrade(game, actor):
+        if game.origin.tournament and not game.fork:
+            raise RulesUnavailable(
+                f"the game's tournament is pinned to revision {game.origin.revision} of "
+                f"{game.origin.ruleset}; install that revision, or adjudicate the game"
+            )
+        game.append(event)
+
+
 def upgraded(game: Game) -> Game:
     """The game as the installed rules read it: itself, or a copy that is never to be stored."""
     if event := due_upgrade(game, "operator"):
@@ -295,8 +305,7 @@ def record(
     if ends_with_promise(outcome.action) != (promise is not None):
         problem = "takes no promise" if promise else "lacks the text of its promise"
         raise InvalidInput(f"{clipped(outcome.action)} {problem}")
-    if upgrade := due_upgrade(game, actor):
-        game.append(upgrade)
+    append_upgrade(game, actor)
     opened = {PROMISE: promise} if isinstance(promise, Opening) else {}
     unopened = {PROMISE: promise} if isinstance(promise, str) else {}
     if game.conduct.out:

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from civlog.domain.chain import salted
 from civlog.domain.changes import fold
-from civlog.domain.commands import check_text, due_upgrade, rules_of
+from civlog.domain.commands import append_upgrade, check_text, rules_of
 from civlog.domain.conduct import CORRECTED
 from civlog.domain.errors import IllegalAction, InvalidInput, clipped
 from civlog.domain.events import REASON, Actor, Event, Signed
@@ -43,8 +43,7 @@ def rule(
     if text.startswith("correct ") and not game.table.result:
         if not reason:
             raise InvalidInput("a correction needs its reason")
-        if upgrade := due_upgrade(game, actor):
-            game.append(upgrade)
+        append_upgrade(game, actor)
     bench = Bench(game.table, game.conduct, game.version + 1, now(), history)
     event = Event(
         version=bench.version,
