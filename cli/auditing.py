@@ -1,5 +1,6 @@
 """The command that audits games, files and folders."""
 
+import io
 import os
 import time
 from collections.abc import Iterator
@@ -14,13 +15,15 @@ from civlog.cli import as_json
 from civlog.cli.files import names_a_file, read_file, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import complain, note, say
-from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput
+from civlog.cli.tournament.auditing import audit_export, audit_stored, is_export
+from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput, NotFound
 from civlog.replay import audit as checks
 from civlog.replay.audit_page import MARK, Report, audit_page, report
 from civlog.replay.bulk import cores, in_order
 from civlog.replay.evidence import Evidence
 from civlog.replay.proof import MAX_RECEIPT_BYTES, Receipt, read_key, read_receipts
-from civlog.replay.record import looks_like_record, read_record
+from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
+from civlog.replay.tournament.label import looks_like_tournament
 from civlog.replay.verdict import Fault, Finding, Verdict
 from civlog.service.plain import verdict_of
 from civlog.v1 import referee_pb2 as pb
@@ -47,13 +50,31 @@ def _audit_game(session: Session, game: str, evidence: Evidence, with_page: bool
     return _audit_record(game, data, evidence)
 
 
-def _audit(session: Session, evidence: Evidence, with_page: bool, subject: str) -> Report | str:
+def _audit_file(name: str, evidence: Evidence, workers: int | None) -> Report:
+    if is_export(name):
+        with open(os.path.expanduser(name), "rb") as file:
+            return audit_export(name, file, evidence, workers)
+    if looks_like_tournament(data := read_file(name)):
+        if len(data) > MAX_RECORD_BYTES:
+            raise InvalidInput("so large a tournament can't be piped; name its file")
+        return audit_export(name, io.BytesIO(data), evidence, workers)
+    return _audit_record(name, data, evidence)
+
+
+def _audit(
+    session: Session, evidence: Evidence, with_page: bool, workers: int | None, subject: str
+) -> Report | str:
     """A refusal comes back as its message."""
     try:
         if names_a_file(subject):
-            found = _audit_record(subject, read_file(subject), evidence)
+            found = _audit_file(subject, evidence, workers)
         else:
             found = _audit_game(session, subject, evidence, with_page)
+    except NotFound as no_game:
+        try:
+            found = audit_stored(session, subject, evidence, workers)
+        except CivlogError as error:
+            return str(no_game if isinstance(error, NotFound) else error)
     except CivlogError as error:
         return str(error)
     return found if with_page else structs.replace(found, facts=[], excerpt=[])
@@ -64,7 +85,12 @@ def _files_in(folder: str) -> Iterator[str]:
     for path in sorted(Path(os.path.expanduser(folder)).rglob("*")):
         if not path.is_file() or path.name.startswith("."):
             continue
-        if ".civlog." in path.name.lower() or looks_like_record(read_file(str(path), 1000)):
+        start = read_file(str(path), 1000)
+        if (
+            ".civlog." in path.name.lower()
+            or looks_like_record(start)
+            or looks_like_tournament(start)
+        ):
             yield str(path)
 
 
@@ -88,9 +114,10 @@ def _read_receipts(name: str) -> list[Receipt]:
         raise InvalidInput(f"{name}: {error}") from None
 
 
-def say_verdict(subject: str, verdict: Verdict) -> None:
+def say_verdict(subject: str, verdict: Verdict, games: int = 0) -> None:
     if verdict.ok:
         checked = f"the chain, draws and rules hold over {verdict.versions} events"
+        checked = f"the chain, pairings, standings and {games} records hold" if games else checked
         say(f"{subject}: ok, {checked}", colour="green")
     for finding in verdict.findings:
         where = f"version {finding.version}" + (f" (seat {finding.seat})" if finding.seat else "")
@@ -104,7 +131,7 @@ def say_verdict(subject: str, verdict: Verdict) -> None:
 
 def audit(
     session: Session,
-    subjects: Annotated[list[str], typer.Argument(metavar="GAME|FILE|FOLDER...")],
+    subjects: Annotated[list[str], typer.Argument(metavar="GAME|TOURNAMENT|FILE|FOLDER...")],
     receipt: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Hold the record against these.")
     ] = None,
@@ -124,29 +151,37 @@ def audit(
     receipts = tuple(each for name in receipt or () for each in _read_receipts(name))
     evidence = Evidence(tuple(map(read_key, key or ())), receipts, finished)
     subjects, reports, told = _expanded(subjects), list[Report](), time.monotonic()
+    # A tournament on its own gets the workers for its games.
+    within = workers if len(subjects) < _WORTH_A_POOL and not (workers and subjects[1:]) else 1
     workers = (
         1 if "-" in subjects else workers or (cores() if len(subjects) >= _WORTH_A_POOL else 1)
     )
-    work = partial(_audit, session, evidence, bool(page))
+    work = partial(_audit, session, evidence, bool(page), within)
     for done, found in enumerate(in_order(work, subjects, min(workers, len(subjects))), 1):
         if isinstance(found, str):
             complain(found)
             continue
         reports.append(found)
         if not session.json:
-            say_verdict(found.subject, found.verdict)
+            say_verdict(found.subject, found.verdict, len(found.games))
         if done < len(subjects) and time.monotonic() > told + _PROGRESS_SECONDS:
             note(f"{done} of {len(subjects)} audited")
             told = time.monotonic()
     sound = sum(each.verdict.ok for each in reports)
     if len(subjects) > 1 and not session.json:
         say(f"{sound} of {len(subjects)} are sound", bold=True)
-    verdicts = [as_json.verdict(each.verdict) | {"subject": each.subject} for each in reports]
+    verdicts = [
+        as_json.verdict(each.verdict)
+        | {"subject": each.subject}
+        | ({"games": list(map(as_json.verdict, each.games))} if each.games else {})
+        for each in reports
+    ]
     session.emit(verdicts, lambda: None)
     if page:
         html, path = audit_page(reports, evidence.keys).encode(), Path(os.path.expanduser(page))
         write_file(path, html, "audit's page", lambda old: MARK.encode() in old, 0o666)
-    if receipts and not {r.game for r in receipts} & {each.verdict.game for each in reports}:
+    audited = {verdict.game for each in reports for verdict in (each.verdict, *each.games)}
+    if receipts and not {r.game for r in receipts} & audited:
         raise InvalidInput(f"the receipts are of another game, {receipts[0].game}")
     if sound < len(subjects):
         raise typer.Exit(1)

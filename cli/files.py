@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -54,12 +54,14 @@ def _is_a(format: Format, data: bytes) -> bool:
 
 
 def write_file(
-    path: Path, data: bytes, sort: str, is_one: Callable[[bytes], bool], mode: int
+    path: Path, data: bytes | Iterable[bytes], sort: str, is_one: Callable[[bytes], bool], mode: int
 ) -> None:
     """All or nothing, and never over a file that is something else, such as the store."""
+    parts = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                file.writelines(parts)
             return
         if path.exists() and (old := read_file(str(path))) and not is_one(old):
             raise InvalidInput(f"{path} exists and is no {sort}; choose another name")
@@ -67,7 +69,7 @@ def write_file(
         draft = target.with_name(f".{secrets.token_hex(8)}.civlog-draft")
         try:
             with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-                file.write(data)
+                file.writelines(parts)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

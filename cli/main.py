@@ -29,6 +29,7 @@ from civlog.cli.session import (
     with_session,
 )
 from civlog.cli.streams import guarded_streams
+from civlog.cli.tournament.commands import TOURNAMENT_COMMANDS
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -62,6 +63,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 GROUPS: dict[str, tuple[str, Mapping[str, Callable[..., None]]]] = {
     "seat": ("Resign, propose a pause or a takeback, or sign.", rulings.SEAT_COMMANDS),
     "arbiter": ("Rule on a game.", rulings.ARBITER_COMMANDS),
+    "tournament": ("Run a tournament, and publish it.", TOURNAMENT_COMMANDS),
 }
 for name, command in COMMANDS.items():
     app.command(name)(with_session(command))

@@ -42,8 +42,12 @@ def read_private_key(name: str, *, creating: bool = False) -> str:
 def keep_receipt(
     request: Submission, reply: pb.SubmitActionResponse | pb.SubmitRulingResponse
 ) -> dict[str, object]:
+    return keep(checked_receipt(request, reply))
+
+
+def keep(receipt: Receipt) -> dict[str, object]:
     """Returns it as JSON. The action is stored by now, so a full disk is only a warning."""
-    receipt, box = checked_receipt(request, reply), ReceiptBox()
+    box = ReceiptBox()
     try:
         box.keep(receipt)
     except OSError as error:

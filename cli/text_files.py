@@ -8,6 +8,7 @@ from civlog.domain.documents.text import decoded
 from civlog.domain.errors import InvalidInput
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import tournament_pb2 as tp
 
 _MOST_BYTES: Final = 4 * MAX_DOCUMENT_LENGTH
 
@@ -26,7 +27,7 @@ def read_text(path: str) -> str:
     return text
 
 
-def read_file_options(client: Client, request: pb.CreateGameRequest) -> None:
+def read_file_options(client: Client, request: pb.CreateGameRequest | tp.TournamentTerms) -> None:
     """Put each file's text in place of its name. The referee says which options are files."""
     if not request.options:
         return

@@ -42,6 +42,8 @@ class Report(Struct, frozen=True):
     facts: list[tuple[str, str]] = []
     excerpt: list[tuple[int, str, str]] = []
     """Version, sender and story of the events that lead up to the first finding."""
+    games: list[Verdict] = []
+    """If the subject is a tournament, those of its records."""
 
     @property
     def outcome(self) -> str:

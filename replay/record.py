@@ -73,7 +73,7 @@ def looks_like_record(data: bytes) -> bool:
     return data.lstrip().startswith(b"{") and FORMAT.encode() in data
 
 
-def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+def refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
     """Readers differ on which of the two counts, so one line could tell two stories."""
     seen = set()
     for key, _ in pairs:
@@ -85,7 +85,7 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 def _read_event(line: bytes) -> Event:
     event = _decode_event(line)
     if line.strip() != canonical(event):
-        json.loads(line, object_pairs_hook=_refuse_repeated_keys)
+        json.loads(line, object_pairs_hook=refuse_repeated_keys)
     return event
 
 
@@ -102,7 +102,7 @@ def _read_header(line: bytes) -> Header:
             f"version {FORMAT_VERSION}; upgrade civlog"
         )
     try:
-        json.loads(line, object_pairs_hook=_refuse_repeated_keys)
+        json.loads(line, object_pairs_hook=refuse_repeated_keys)
         return msgspec.json.decode(line, type=Header)
     except _UNREADABLE as error:
         raise BrokenRecord(f"the record's header is damaged: {_brief(error)}") from None

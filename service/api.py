@@ -6,9 +6,9 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from civlog.v1 import analysis_pb2, referee_pb2
+from civlog.v1 import analysis_pb2, referee_pb2, tournament_pb2
 
-_FILES: Final = (referee_pb2.DESCRIPTOR, analysis_pb2.DESCRIPTOR)
+_FILES: Final = (referee_pb2.DESCRIPTOR, analysis_pb2.DESCRIPTOR, tournament_pb2.DESCRIPTOR)
 SERVICES: Final = [service for file in _FILES for service in file.services_by_name.values()]
 
 

@@ -16,6 +16,7 @@ from civlog.domain.conduct import Conduct
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game, time_of
 from civlog.domain.table import Table
+from civlog.domain.tournament import aggregate  # noqa: F401 (it registers its topics)
 from civlog.service.entries import ENTRIES, Entry
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}

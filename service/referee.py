@@ -11,6 +11,7 @@ from civlog.service import acting, auditing, founding, identity, keyring, notes,
 from civlog.service.access import Caller
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, store_errors
+from civlog.service.tournaments.handlers import TOURNAMENT_HANDLERS
 
 HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "ListRulesets": queries.list_rulesets,
@@ -39,6 +40,7 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "ExportGame": queries.export_game,
     "ImportGame": founding.import_game,
     "AuditGame": auditing.audit_game,
+    **TOURNAMENT_HANDLERS,
 }
 
 Job = Generator[Message, None, None]

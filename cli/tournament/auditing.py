@@ -1,0 +1,34 @@
+"""What `audit` does with a tournament: its export, or one that a referee holds."""
+
+import os
+import tempfile
+from typing import IO
+
+from civlog.cli.files import read_file
+from civlog.cli.session import Session
+from civlog.cli.tournament.progress import Progress
+from civlog.cli.tournament.reading import export_front, export_parts
+from civlog.replay.audit_page import Report
+from civlog.replay.evidence import Evidence
+from civlog.replay.tournament.label import looks_like_tournament
+
+
+def is_export(name: str) -> bool:
+    """Only a plain file is looked into, since a pipe can be read but once."""
+    plain = os.path.isfile(os.path.expanduser(name))
+    return plain and looks_like_tournament(read_file(name, 400))
+
+
+def audit_export(subject: str, file: IO[bytes], evidence: Evidence, workers: int | None) -> Report:
+    from civlog.replay.tournament.audit import audit_tournament  # Late, as few audits need it.
+
+    return audit_tournament(subject, file, evidence, Progress("audited"), workers)
+
+
+def audit_stored(session: Session, name: str, evidence: Evidence, workers: int | None) -> Report:
+    """Its export is audited here, so that the referee's word counts for nothing."""
+    with tempfile.TemporaryFile() as file:
+        with session.client() as client:
+            file.writelines(export_parts(client, export_front(client, name)))
+        file.seek(0)
+        return audit_export(name, file, evidence, workers)

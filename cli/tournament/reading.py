@@ -1,0 +1,137 @@
+"""Commands that show a tournament, or write it to a file."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from civlog.cli.files import write_file
+from civlog.cli.session import Session
+from civlog.cli.text import SHORT_ID, say, say_columns
+from civlog.cli.tournament import telling
+from civlog.cli.tournament.arguments import TournamentArgument
+from civlog.cli.tournament.progress import Progress
+from civlog.domain.errors import InvalidInput
+from civlog.replay.tournament.label import looks_like_tournament
+from civlog.service.client import Client
+from civlog.v1 import tournament_pb2 as tp
+
+
+def list_(session: Session) -> None:
+    """List the tournaments."""
+    request, found = tp.ListTournamentsRequest(), list[tp.TournamentSummary]()
+    with session.client() as client:
+        while True:
+            page = client.call(request, tp.ListTournamentsResponse)
+            found += page.tournaments
+            if not page.next_page_token:
+                break
+            request.page_token = page.next_page_token
+    rows = [
+        (
+            t.tournament[:SHORT_ID],
+            t.terms.name,
+            t.terms.ruleset,
+            t.entrant_count,
+            telling.outlook(t),
+        )
+        for t in found
+    ]
+    header = "TOURNAMENT", "NAME", "RULESET", "ENTRANTS", ""
+    session.emit(list(map(telling.as_json, found)), lambda: say_columns(header, rows))
+
+
+def show(
+    session: Session,
+    tournament: TournamentArgument,
+    round: Annotated[int | None, typer.Option(metavar="R", help="Only this round.")] = None,
+) -> None:
+    """Show the entrants, and each round's tables and results."""
+    with session.client() as client:
+        reply = client.call(
+            tp.GetTournamentRequest(tournament=tournament), tp.GetTournamentResponse
+        )
+    if round is not None:
+        if not 1 <= round <= len(reply.rounds):
+            raise InvalidInput(f"there is no round {round}: {len(reply.rounds)} have been paired")
+        del reply.rounds[round:], reply.rounds[: round - 1]
+
+    def for_people() -> None:
+        telling.say_heading(reply.tournament)
+        telling.say_entrants(reply.entrants if round is None else ())
+        for each in reply.rounds:
+            say()
+            telling.say_round(each)
+        telling.say_notes(reply.notes)
+
+    session.emit(telling.reply_json(reply), for_people)
+
+
+def standings(
+    session: Session,
+    tournament: TournamentArgument,
+    output: Annotated[
+        str, typer.Option("--csv", "--output", "-o", metavar="FILE", help="Write CSV, or - for it.")
+    ] = "",
+) -> None:
+    """Show the standings, with tie-breaks and ratings."""
+    with session.client() as client:
+        reply = client.call(tp.GetStandingsRequest(tournament=tournament), tp.GetStandingsResponse)
+    if output:
+        from civlog.replay.tournament.report import Standing, write_csv
+
+        data = write_csv(Standing(**telling.as_json(row)) for row in reply.standings)
+        if output == "-":
+            typer.echo(data, nl=False)
+            return
+        path, headings = Path(os.path.expanduser(output)), b"sonneborn_berger"
+        write_file(path, data, "file of standings", lambda old: headings in old[:200], 0o666)
+
+    def for_people() -> None:
+        telling.say_heading(reply.tournament)
+        telling.say_standings(reply)
+        telling.say_notes(reply.notes)
+        if output:
+            say(f"Wrote {output}")
+
+    session.emit(telling.reply_json(reply), for_people)
+
+
+def export_parts(client: Client, front: tp.ExportTournamentResponse) -> Iterator[bytes]:
+    yield front.data
+    progress = Progress("fetched")
+    for part in range(1, front.parts):
+        request = tp.ExportTournamentRequest(tournament=front.tournament, part=part)
+        yield client.call(request, tp.ExportTournamentResponse).data
+        progress(part, front.parts - 1)
+
+
+def export_front(client: Client, tournament: str) -> tp.ExportTournamentResponse:
+    request = tp.ExportTournamentRequest(tournament=tournament)
+    return client.call(request, tp.ExportTournamentResponse)
+
+
+def export(
+    session: Session,
+    tournament: TournamentArgument,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, or -.")
+    ],
+) -> None:
+    """Write one file with the events, the standings and every scored game's record."""
+    with session.client() as client:
+        front = export_front(client, tournament)
+        parts = export_parts(client, front)
+        if output == "-":
+            for part in parts:
+                typer.echo(part, nl=False)
+            return
+        path = Path(os.path.expanduser(output))
+        write_file(path, parts, "tournament's export", looks_like_tournament, 0o666)
+    games = front.parts - 1
+    session.emit(
+        {"tournament": front.tournament, "games": games, "file": output},
+        lambda: say(f"Wrote {front.tournament[:SHORT_ID]} and {games} records to {output}"),
+    )

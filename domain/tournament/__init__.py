@@ -1,0 +1,1 @@
+"""Tournaments: their events, pairings and standings."""

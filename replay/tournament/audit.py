@@ -1,0 +1,222 @@
+"""Checks a tournament's export alone: chain, seal, seeds, pairings, games and standings."""
+
+from collections.abc import Callable, Iterator
+from typing import IO, Final
+
+from msgspec import structs
+
+from civlog.domain.chain import digest
+from civlog.domain.errors import BrokenRecord, CivlogError
+from civlog.domain.events import Opening
+from civlog.domain.tournament.book import Book
+from civlog.domain.tournament.events import Event, Finished, Founded, Paired
+from civlog.domain.tournament.pairing import pair
+from civlog.domain.tournament.regulations import check
+from civlog.domain.tournament.seeds import round_lot
+from civlog.replay.audit import NO_EVIDENCE
+from civlog.replay.audit_page import Report
+from civlog.replay.bulk import in_order
+from civlog.replay.evidence import Evidence
+from civlog.replay.proof import same_referee
+from civlog.replay.tournament import games
+from civlog.replay.tournament.export import Export, Header, Standings, read_line
+from civlog.replay.tournament.report import Standing, interventions, standings
+from civlog.replay.verdict import Fault, Finding, Found, Verdict
+
+_RATING_TOLERANCE: Final = 0.011
+"""One in the last place, which another machine's floating point may round the other way."""
+
+
+class _Stop(Exception):
+    """Nothing after this finding means anything."""
+
+    def __init__(self, version: int, kind: Fault, detail: str) -> None:
+        self.finding = Finding(version, kind, detail)
+
+
+def audit_tournament(
+    subject: str,
+    file: IO[bytes],
+    evidence: Evidence = NO_EVIDENCE,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+    workers: int | None = None,
+) -> Report:
+    """A finding's version is the tournament's. A fault in a game is the tournament's too."""
+    try:
+        export = Export(file)
+    except BrokenRecord as error:
+        return Report(subject, Verdict("", 0, [Finding(1, Fault.CHAIN, str(error))], []))
+    header = export.header
+    report = Report(subject, Verdict(header.tournament, header.events, [], []))
+    findings, notes = report.verdict.findings, report.verdict.notes
+    try:
+        book = _replayed(export)
+    except _Stop as stop:
+        findings.append(stop.finding)
+        return report
+    due = standings(book)
+    report.facts.extend(_facts(header, book, due))
+    notes.extend(interventions(book))
+    findings.extend(_check_standings(export.line(), due, book.version))
+    _check_games(export, book, evidence, report, progress, workers)
+    findings.extend(_check_seal(header, book, evidence, notes))
+    findings.extend(_check_receipts(header, book, evidence, notes))
+    findings.sort(key=lambda finding: finding.version)
+    if not (book.entropy or book.terms.cardboard):
+        notes.append("no entrant added entropy, so the referee alone chose the seeds")
+    return report
+
+
+def _facts(header: Header, book: Book, due: list[Standing]) -> Iterator[tuple[str, str]]:
+    yield "Tournament", f"{book.terms.name} {book.id}".strip()
+    yield "Rules", f"{book.terms.ruleset}, revision {book.terms.revision}"
+    yield "Rounds", f"{len(book.rounds)}, with {len(book.closed)} records"
+    yield "Last hash", book.hash
+    yield "Sealed by", header.seal.key if header.seal else "no one"
+    yield from ((f"Rank {row.rank}", f"{row.name}, with {row.points:g} points") for row in due)
+
+
+def _replayed(export: Export) -> Book:
+    header, book = export.header, None
+    lots: list[tuple[int, Paired, int]] = []
+    for version in range(1, header.events + 1):
+        try:
+            event = read_line(line := export.line(), Event)
+        except BrokenRecord as error:
+            detail = f"no event stands here: {error}" if line else "the export ends too soon"
+            raise _Stop(version, Fault.CHAIN, detail) from None
+        fact = event.fact
+        book = book or (Book(fact) if isinstance(fact, Founded) else None)
+        if book is None or event.version != version or event.hash != event.hash_after(book.hash):
+            raise _Stop(version, Fault.CHAIN, "the event does not match its hash or its place")
+        try:
+            check(book, fact)
+            if isinstance(fact, Paired):
+                _check_pairing(book, fact, version)
+                lots.append((version, fact, len(book.entropy)))
+        except CivlogError as refusal:
+            raise _Stop(version, Fault.ILLEGAL_ACTION, str(refusal)) from None
+        book.fold(event)
+        if isinstance(fact, Finished):
+            _check_seed(book, fact.seed, lots)
+    if book is None or (header.tournament, header.hash) != (book.id, book.hash):
+        raise _Stop(header.events, Fault.CHAIN, "the header names another id or last hash")
+    return book
+
+
+def _check_seed(book: Book, master: Opening, lots: list[tuple[int, Paired, int]]) -> None:
+    if digest(master) != book.founded.commitment:
+        raise _Stop(book.version, Fault.DRAW, "the master seed is not the one committed to")
+    for version, paired, stirs in lots:
+        if paired.lot != round_lot(master.text, book.entropy[:stirs], paired.round):
+            raise _Stop(version, Fault.DRAW, f"round {paired.round}'s lot is not the master seed's")
+
+
+def _check_pairing(book: Book, fact: Paired, version: int) -> None:
+    if not fact.by_hand and fact != pair(book, fact.lot, fact.duplicate, reason=fact.reason):
+        detail = f"round {fact.round} is not paired as the rules pair it, nor marked as by hand"
+        raise _Stop(version, Fault.ILLEGAL_ACTION, detail)
+
+
+def _check_standings(line: str, due: list[Standing], version: int) -> Iterator[Finding]:
+    try:
+        given = read_line(line, Standings).standings
+    except BrokenRecord as error:
+        yield Finding(version, Fault.CHAIN, f"no standings follow the last event: {error}")
+        return
+    if len(given) != len(due):
+        yield Finding(version, Fault.WRONG_EFFECT, f"the standings must have {len(due)} rows")
+        return
+    for row, (theirs, ours) in enumerate(zip(given, due, strict=True), 1):
+        for name, value in structs.asdict(ours).items():
+            claimed = getattr(theirs, name)
+            rounded = name in ("rating", "deviation") and abs(claimed - value) < _RATING_TOLERANCE
+            if claimed != value and not rounded:
+                detail = f"row {row} of the standings has {name} {claimed!r:.90}, not {value!r}"
+                yield Finding(version, Fault.WRONG_EFFECT, detail)
+                return
+
+
+def _check_games(
+    export: Export,
+    book: Book,
+    evidence: Evidence,
+    report: Report,
+    progress: Callable[[int, int], object],
+    workers: int | None,
+) -> None:
+    records, findings = export.records(), report.verdict.findings
+    jobs = (
+        (data, Evidence(evidence.keys, tuple(r for r in evidence.receipts if r.game == game), True))
+        for game, data in zip((c.ending.game for c in book.closed), records, strict=False)
+    )
+    duplicated: dict[tuple[int, int], str] = {}
+    for game in in_order(games.audit_record, jobs, workers or games.workers_for(book.closed)):
+        closed = book.closed[len(report.games)]
+        table = closed.table
+        report.games.append(game.verdict)
+        progress(len(report.games), len(book.closed))
+        for finding in game.verdict.findings:
+            seat = f", seat {finding.seat}" if finding.seat else ""
+            where = f"{table} (game {table.game[:8]}, version {finding.version}{seat})"
+            findings.append(Finding(closed.version, finding.kind, f"{where}: {finding.detail}"))
+        if game.verdict.proven_fault:
+            continue
+        try:
+            games.check_game(book, closed, game)
+            deal = table.round, table.deal
+            if table.duplicate and duplicated.setdefault(deal, game.seed) != game.seed:
+                raise Found(Fault.DRAW, f"{table} has other luck than the rest of its round")
+        except Found as found:
+            findings.append(Finding(closed.version, found.kind, found.detail))
+            continue
+        remarks = [*game.verdict.notes, *games.stand_ins(book, closed, game)]
+        report.verdict.notes.extend(f"{table}: {note}" for note in remarks if not closed.voided)
+    for closed in book.closed[len(report.games) :][:1]:
+        detail = f"the export ends before the record of {closed.table}"
+        findings.append(Finding(closed.version, Fault.CHAIN, detail))
+    if next(records, None):
+        findings.append(Finding(book.version, Fault.CHAIN, "it holds a record of no table"))
+
+
+def _check_seal(
+    header: Header, book: Book, evidence: Evidence, notes: list[str]
+) -> Iterator[Finding]:
+    seal, last = header.seal, book.version
+    if not book.revealed:
+        if seal or evidence.keys or evidence.finished:
+            detail = "the export stops before the tournament's end, so no seal vouches for it"
+            yield Finding(last + 1, Fault.UNFINISHED, detail)
+        notes.append("it is not finished: it has no seal, and its seeds can't be checked yet")
+    elif seal is None:
+        yield Finding(last, Fault.SIGNATURE, "a finished tournament has a seal, and this has none")
+    elif not seal.covers(book.id, last, book.hash):
+        yield Finding(last, Fault.SIGNATURE, "the seal is not a signature of this history")
+    elif not evidence.keys:
+        notes.append(f"its seal's key was not pinned, so it could be anyone's: {seal.key}")
+    elif seal.key not in same_referee(evidence.keys, seal.successions):
+        detail = f"it is sealed with a key that is not the pinned referee's: {seal.key}"
+        yield Finding(last, Fault.SIGNATURE, detail)
+
+
+def _check_receipts(
+    header: Header, book: Book, evidence: Evidence, notes: list[str]
+) -> Iterator[Finding]:
+    """Those of joining. A game's are checked with its record."""
+    seal = header.seal
+    known = evidence.keys or ((seal.key,) if seal else ())
+    referee = same_referee(known, seal.successions if seal else ())
+    for receipt in (receipt for receipt in evidence.receipts if receipt.game == book.id):
+        version, what = receipt.version, f"the receipt of entrant {receipt.seat}"
+        if not (version and receipt.holds) or (referee and receipt.key not in referee):
+            yield Finding(version, Fault.SIGNATURE, f"{what} is not signed by this referee")
+        elif version > book.version or book.events[version - 1].hash != receipt.hash:
+            at = min(version, book.version + 1)
+            yield Finding(
+                at, Fault.RECEIPT, f"history was rewritten or cut: it differs from {what}"
+            )
+    own = {book.id, *(closed.ending.game for closed in book.closed)}
+    if held := sum(receipt.game in own for receipt in evidence.receipts):
+        notes.append(f"{held} receipts were held against it")
+    else:
+        notes.append("no receipt of it was given, so its referee could have rewritten it")

@@ -1,0 +1,110 @@
+"""Audits one of a tournament's records, and holds it against its table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct, structs
+
+from civlog.domain.changes import Finish
+from civlog.domain.conduct import BOT_SEATED
+from civlog.domain.errors import BrokenRecord
+from civlog.domain.events import SEAT_READY, SEED, Event, Origin
+from civlog.domain.tournament.book import Book, Closed
+from civlog.domain.tournament.events import Ending
+from civlog.domain.tournament.seeds import table_seed
+from civlog.replay.audit import audit
+from civlog.replay.bulk import cores
+from civlog.replay.evidence import Evidence
+from civlog.replay.record import read_record
+from civlog.replay.rulings_check import remarks
+from civlog.replay.verdict import Fault, Finding, Found, Verdict
+
+
+class Audited(Struct, frozen=True):
+    """The little that is kept of a record."""
+
+    verdict: Verdict
+    ending: Ending | None = None
+    origin: Origin | None = None
+    seed: str = ""
+    finish: Finish | None = None
+    is_one_line: bool = True
+    """It has neither a branching nor an upgrade."""
+    was_played: bool = False
+    bots: tuple[tuple[int, str], ...] = ()
+
+
+def person_has_played(events: Iterable[Event]) -> bool:
+    return any(e.action and e.actor != "bot" and e.kind != SEAT_READY for e in events)
+
+
+def audit_record(job: tuple[bytes, Evidence]) -> Audited:
+    data, evidence = job
+    try:
+        record = read_record(data)
+    except BrokenRecord as error:
+        return Audited(Verdict("", 0, [Finding(1, Fault.CHAIN, str(error))], []))
+    verdict, events = audit(record, evidence), record.events
+    if verdict.proven_fault:
+        return Audited(verdict)
+    seatings = (event for event in events if event.kind == BOT_SEATED and event.ruling)
+    return Audited(
+        # What goes for every game, such as an unpinned key, is said once, of the tournament.
+        verdict=structs.replace(verdict, notes=remarks(events)),
+        ending=Ending(record.header.game, len(events), record.header.hash),
+        origin=events[0].origin,
+        seed=events[0].opened[SEED].text,
+        finish=next((c for c in reversed(events[-1].changes) if isinstance(c, Finish)), None),
+        is_one_line=not any(event.fork or event.upgrade for event in events),
+        was_played=person_has_played(events),
+        bots=tuple((e.seat or int(e.ruling.split()[1]), e.ruling.split()[-1]) for e in seatings),
+    )
+
+
+def workers_for(closed: Sequence[Closed]) -> int:
+    """A process takes as long to start as a thousand events take to audit."""
+    return min(cores(), len(closed), sum(each.ending.version for each in closed) // 2000)
+
+
+def check_game(book: Book, closed: Closed, game: Audited) -> None:
+    """A sound record may still be another game's, or say other than the tournament does."""
+    table, terms, origin = closed.table, book.terms, game.origin
+    if game.ending != closed.ending or origin is None:
+        raise Found(Fault.CHAIN, f"the record given for {table} is not the one that was scored")
+    due = Origin(
+        game=table.game,
+        ruleset=terms.ruleset,
+        revision=terms.revision,
+        components=terms.components,
+        players=len(table.entrants),
+        options=terms.options,
+        seed="tournament",
+        start="ready" if terms.clock else "setup",
+        clock=terms.clock,
+        tournament=book.id,
+    )
+    if wrong := [f for f in Origin.__struct_fields__ if getattr(origin, f) != getattr(due, f)]:
+        detail = f"the game of {table} departs from the tournament's terms in: {', '.join(wrong)}"
+        raise Found(Fault.ILLEGAL_ACTION, detail)
+    if not game.is_one_line:
+        raise Found(Fault.ILLEGAL_ACTION, f"the game of {table} branches, or changes its rules")
+    if book.revealed and game.seed != table_seed(book.revealed.text, book, table):
+        raise Found(Fault.DRAW, f"the seed of {table} is not the one that the master seed gives")
+    if closed.voided and (game.was_played or not _is_adjudicated(game)):
+        raise Found(Fault.ILLEGAL_ACTION, f"a game of {table} was voided after it was played")
+    if table.scored and (
+        game.finish is None
+        or game.finish.ranks != table.scored.ranks
+        or _is_adjudicated(game) != (table.scored.how == "adjudicated")
+    ):
+        raise Found(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
+
+
+def _is_adjudicated(game: Audited) -> bool:
+    return game.finish is not None and game.finish.victory == "adjudicated"
+
+
+def stand_ins(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+    for seat, bot in game.bots:
+        entrant = book.entrants[closed.table.entrants[seat - 1]]
+        if bot != entrant.bot:
+            yield f"the arbiter changed who plays for {entrant.name}: bot {bot}"

@@ -1,0 +1,116 @@
+"""The standings as they are published, with ratings, and what a reader should know beside them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, structs
+
+from civlog.domain.tournament import events as facts
+from civlog.domain.tournament.book import Book
+from civlog.domain.tournament.standings import tallies
+
+
+class Standing(Struct, frozen=True, forbid_unknown_fields=True):
+    rank: int
+    entrant: int
+    name: str
+    points: float
+    buchholz: float
+    sonneborn_berger: float
+    head_to_head: float
+    wins: int
+    played: int
+    byes: int
+    withdrawn: bool
+    rating: float
+    deviation: float
+
+
+def ratings(book: Book) -> dict[int, tuple[float, float]]:
+    """Each entrant's mean and deviation, by Weng and Lin's Plackett-Luce model."""
+    from openskill.models import PlackettLuce  # Late, as few commands rate.
+
+    # Spelt out, so that a new default in the library can't change a published rating.
+    model = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
+    rated = {number: model.rating() for number in book.entrants}
+    for table in (table for table in book.tables if table.ranks):
+        after = model.rate(
+            [[rated[e]] for e in table.entrants], ranks=list(map(float, table.ranks))
+        )
+        rated.update(zip(table.entrants, (team[0] for team in after), strict=True))
+    return {number: (rating.mu, rating.sigma) for number, rating in rated.items()}
+
+
+def standings(book: Book) -> list[Standing]:
+    rated = ratings(book)
+    return [
+        Standing(
+            rank=tally.rank,
+            entrant=tally.entrant,
+            name=book.entrants[tally.entrant].name,
+            points=round(float(tally.points), 3),
+            buchholz=round(float(tally.buchholz), 3),
+            sonneborn_berger=round(float(tally.sonneborn_berger), 3),
+            head_to_head=round(float(tally.head_to_head), 3),
+            wins=tally.wins,
+            played=tally.played,
+            byes=tally.byes,
+            withdrawn=book.entrants[tally.entrant].withdrawn,
+            rating=round(rated[tally.entrant][0], 2),
+            deviation=round(rated[tally.entrant][1], 2),
+        )
+        for tally in tallies(book)
+    ]
+
+
+def write_csv(rows: Iterable[Standing]) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(Standing.__struct_fields__)
+    for row in rows:
+        writer.writerow(structs.astuple(structs.replace(row, name=_as_text(row.name))))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run `=1+1`, and make a number of `007`."""
+    is_plain = name[:1].isalpha() and name.lower() not in ("true", "false")
+    # Where the separator is a semicolon, a spreadsheet starts a new cell after one.
+    return re.sub(r";(?=[\s\"]*[-=+@])", ";'", name if is_plain else f"'{name}")
+
+
+def interventions(book: Book) -> Iterator[str]:
+    """Whatever a person decided, where the rules otherwise would have."""
+    if book.founded.seed_chosen:
+        yield "the organiser chose the master seed, and so could foresee every draw"
+    round, finished = 0, False
+    for event in book.events:
+        what = ""
+        match fact := event.fact:
+            case facts.Withdrew():
+                what = f"{book.entrants[fact.entrant].name} withdrew"
+                what += f" after round {round} was paired" if round else ""
+            case facts.Paired():
+                round = fact.round
+                what = f"round {round} was paired by hand" if fact.by_hand else ""
+            case facts.Swapped():
+                names = (book.entrants[number].name for number in (fact.first, fact.second))
+                what = f"in round {round}, {' and '.join(names)} were swapped by hand"
+            case facts.Scored() if fact.how != "played":
+                basis = "in place of its game's own" if fact.ending else "without a record"
+                what = f"the result of {book.table(fact.round, fact.table)} was entered by hand, "
+                what += basis
+            case facts.Amended():
+                table = book.table(fact.round, fact.table)
+                when = "the tournament's seal" if finished else "its result"
+                when = "its game's seal" if table.game and not finished else when
+                places = " ".join(map(str, fact.ranks))
+                what = f"a ruling after {when} changed the places of {table} to {places}"
+            case facts.Finished():
+                finished, what = True, "the organiser ended the tournament" if fact.reason else ""
+        if what:
+            reason = getattr(fact, "reason", "")
+            yield f"{what}: {reason}" if reason else what

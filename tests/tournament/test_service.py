@@ -1,0 +1,215 @@
+import io
+import uuid
+
+import pytest
+
+from civlog.domain import errors
+from civlog.domain.registry import load_ruleset
+from civlog.replay.record import read_record
+from civlog.replay.tournament.audit import audit_tournament
+from civlog.service.local import LocalClient
+from tests.tournament.office import RIVERS, Office, call
+
+
+@pytest.fixture
+def client(server):
+    return server.client
+
+
+def seed_of(client, game):
+    record = read_record(call(client, "ExportGame", None, game=game).record)
+    return record.events[0].opened["seed"].text
+
+
+def mover(client, table):
+    return table.seats[client.game(table.game).prompts[0].seat - 1].name
+
+
+def audited(office):
+    return audit_tournament("", io.BytesIO(office.export()), workers=1).verdict
+
+
+def test_an_invitation_works_once_and_its_token_plays_in_each_round(client):
+    office, key = Office(client, RIVERS[:2], rounds=2), str(uuid.uuid4())
+    entropy = f"{office.commitment}-1"
+    tokens = {"Nile": office.join("Nile", idempotency_key=key, entropy=entropy).token}
+    assert office.join("Nile", idempotency_key=key, entropy=entropy).token == tokens["Nile"]
+    with pytest.raises(errors.Conflict, match="taken up already"):
+        office.join("Nile")
+    for round in (1, 2):
+        (table,) = office("PairRound").round.tables
+        if round == 1:
+            tokens["Volga"] = office.join("Volga").token
+        token = tokens[mover(client, table)]
+        (game,) = call(client, "ListGames", token, my_turn=True).games
+        assert office.play_once(game.game, token).game.game == table.game
+        office("EnterResult", table=1, places=[1, 2])
+    assert [row.points for row in office("GetStandings", "").standings] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("rpc", "fields"),
+    [
+        ("PairRound", {"preview": True}),
+        ("EnterTournament", {}),
+        ("EnterResult", {"table": 1, "places": [1, 2]}),
+        ("SwapEntrants", {"first": "1", "second": "2"}),
+        ("WithdrawEntrant", {"entrant": "Volga"}),
+        ("JoinTournament", {"name": "Tigris"}),
+        ("FinishTournament", {"reason": "now"}),
+    ],
+)
+def test_only_its_own_organiser_runs_a_tournament(client, rpc, fields):
+    office = Office(client)
+    for token in (office.join("Nile").token, Office(client).token):
+        with pytest.raises(errors.Forbidden):
+            office(rpc, token, **fields)
+    with pytest.raises(errors.BadToken):
+        office(rpc, "", **fields)
+
+
+def test_an_open_tournament_takes_a_registered_player_once(client):
+    office = Office(client, [], open=True)
+    token = call(client, "RegisterPlayer", "", name="Tigris").token
+    assert office("JoinTournament", token).entrant.name == "Tigris"
+    with pytest.raises(errors.Conflict, match="joined already"):
+        office("JoinTournament", token, name="Euphrates")
+    with pytest.raises(errors.InvalidInput, match="hash of version 1"):
+        office("JoinTournament", "", name="Jordan", entropy="abc")
+    assert office("GetTournament").tournament.entrant_count == 1
+
+
+def test_a_private_tournament_is_its_entrants_alone(client):
+    office = Office(client, private=True)
+    token = office.join("Nile").token
+    game = office("PairRound").round.tables[0].game
+    for rpc in ("GetTournament", "GetStandings", "ExportTournament"):
+        assert office(rpc, token).tournament
+        with pytest.raises(errors.NotFound):
+            office(rpc, "")
+    with pytest.raises(errors.NotFound):
+        call(client, "GetGame", "", game=game)
+    listed = call(client, "ListTournaments", "").tournaments
+    assert office.id not in [each.tournament for each in listed]
+
+
+def test_a_duplicate_round_shows_nothing_until_its_last_table_ends(client):
+    office = Office(client, duplicate=True)
+    tokens = {name: office.join(name).token for name in RIVERS[:4]}
+    one, two = office("PairRound").round.tables
+    assert seed_of(client, one.game) == seed_of(client, two.game)
+
+    def public():
+        rpcs = "GetTournament", "GetStandings", "ExportTournament"
+        return [office(rpc, "") for rpc in rpcs], call(client, "ListTournaments", "")
+
+    before, own = public(), tokens[one.seats[0].name]
+    call(client, "SubmitRuling", own, game=one.game, seat=1, ruling="resign")
+    assert public() == before
+    with pytest.raises(errors.InvalidInput, match="parts 0 to 0"):
+        office("ExportTournament", "", part=1)
+    for token in ("", tokens[two.seats[0].name]):
+        with pytest.raises(errors.NotFound):
+            call(client, "GetState", token, game=one.game)
+    for rpc in ("ExportGame", "BranchGame"):
+        with pytest.raises(errors.Forbidden):
+            call(client, rpc, own, game=one.game)
+
+    office("EnterResult", table=2, places=[1, 1])
+    tables = office("GetTournament", "").rounds[0].tables
+    assert [[seat.rank for seat in table.seats] for table in tables] == [[2, 1], [1, 1]]
+    assert call(client, "ExportGame", "", game=one.game).record in office.export()
+    assert audited(office).ok
+
+
+def test_a_live_export_holds_no_seed_of_a_live_game(client):
+    office = Office(client)
+    one, two = office("PairRound").round.tables
+    office("EnterResult", table=1, places=[1, 2])
+    live = office.export().decode()
+    assert seed_of(client, one.game) in live
+    assert seed_of(client, two.game) not in live
+    office("EnterResult", table=2, places=[1, 2])
+    assert office("FinishTournament", reason="rain").tournament.master_seed not in live
+
+
+def test_a_retry_changes_nothing(client):
+    key, terms = str(uuid.uuid4()), {"ruleset": "golden-ages"}
+    first, again = (
+        call(client, "CreateTournament", "", terms=terms, idempotency_key=key) for _ in range(2)
+    )
+    assert first == again
+    office = Office(client)
+    for rpc, fields in [
+        ("EnterTournament", {"entrants": [{"name": "Loire"}, {"name": "Niger"}]}),
+        ("PairRound", {"idempotency_key": key}),
+        ("SwapEntrants", {"first": "1", "second": "2", "reason": "r", "idempotency_key": key[1:]}),
+        *(("EnterResult", {"table": table, "places": [2, 1]}) for table in (1, 2, 3)),
+        ("WithdrawEntrant", {"entrant": "nile"}),
+        ("FinishTournament", {"reason": "rain"}),
+    ]:
+        assert office(rpc, **fields) == office(rpc, **fields)
+    with pytest.raises(errors.Conflict):
+        office("PairRound", idempotency_key=key, duplicate=True)
+
+
+@pytest.mark.parametrize(("duplicate", "dealt_anew"), [(False, 2), (True, 3)])
+def test_a_swap_deals_anew_but_never_voids_play(client, duplicate, dealt_anew):
+    office = Office(client, RIVERS, duplicate=duplicate)
+    tokens = {name: office.join(name).token for name in RIVERS}
+    fixed = [{"entrants": RIVERS[i : i + 2]} for i in (0, 2, 4)]
+    old = office("PairRound", tables=fixed, reason="by club").round.tables
+    new = office("SwapEntrants", first="Volga", second="Indus", reason="kin").round.tables
+    assert [s.name for s in new[0].seats] == ["Nile", "Indus"]
+    assert len({t.game for t in new} - {t.game for t in old}) == dealt_anew
+    assert seed_of(client, new[0].game) != seed_of(client, old[0].game)
+    office.play_once(new[0].game, tokens[mover(client, new[0])])
+    with pytest.raises(errors.IllegalAction, match="play has begun at round 1, table 1"):
+        office("SwapEntrants", first="Nile", second="Congo", reason="kin")
+    for table in (1, 2, 3):
+        office("EnterResult", table=table, places=[1, 2])
+    office("FinishTournament", reason="rain")
+    verdict = audited(office)
+    assert verdict.ok
+    assert "in round 1, Volga and Indus were swapped by hand: kin" in verdict.notes
+
+
+def test_a_preview_stores_nothing_and_is_what_follows(client):
+    office = Office(client, clock="1h")
+    preview = office("PairRound", preview=True).round
+    assert office("GetTournament").tournament.round == 0
+    real = office("PairRound").round
+    assert [t.seats for t in preview.tables] == [t.seats for t in real.tables]
+    assert [seat.deadline for seat in client.game(real.tables[0].game).seats] == ["", ""]
+
+
+def test_an_entrant_who_withdraws_forfeits(client):
+    office = Office(client, RIVERS[:2])
+    token = office.join("Nile").token
+    office("PairRound")
+    office("WithdrawEntrant", token)
+    rows = office("GetStandings").standings
+    assert [(r.name, r.points, r.withdrawn) for r in rows] == [("Volga", 1, 0), ("Nile", 0, 1)]
+
+
+def test_the_revision_is_pinned(local, monkeypatch):
+    playing, waiting = Office(local, RIVERS[:2]), Office(local)
+    game = playing("PairRound").round.tables[0].game
+    rules = load_ruleset("ffg2010")
+    monkeypatch.setattr(rules, "upgrades", {rules.revision: lambda game: None})
+    monkeypatch.setattr(rules, "revision", rules.revision + 1)
+    with pytest.raises(errors.RulesUnavailable, match="pinned"):
+        waiting("PairRound")
+    assert waiting("GetTournament").tournament.round == 0
+    with pytest.raises(errors.RulesUnavailable, match="pinned"):
+        playing.play_once(game, None)
+
+
+def test_tournaments_outlive_a_restart_and_rebuilt_projections(tmp_path):
+    with LocalClient(tmp_path / "games.db") as client:
+        office = Office(client)
+        paired = office("PairRound")
+    with LocalClient(tmp_path / "games.db") as office.client:
+        office.client.referee.store.rebuild_projections()
+        assert call(office.client, "ListTournaments", "").tournaments == [paired.tournament]
+        assert office("GetTournament").rounds == [paired.round]
