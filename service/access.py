@@ -105,7 +105,9 @@ class Caller:
         if self._is_insider(listing):
             return True
         seating = self.seating(listing.game)
-        return not (seating and seating.private) and not self._has_live_ancestor(listing)
+        # The last live table of a duplicate round has no live twin, but the round isn't over.
+        closed = seating and (seating.private or (seating.embargo and not listing.result))
+        return not closed and not self._has_live_ancestor(listing)
 
     def sees_all(self, listing: Listing) -> bool:
         return self.operator or not self.has_secrets(listing)

@@ -108,9 +108,9 @@ def test_a_duplicate_round_shows_nothing_until_its_last_table_ends(client):
     assert public() == before
     with pytest.raises(errors.InvalidInput, match="parts 0 to 0"):
         office("ExportTournament", "", part=1)
-    for token in ("", tokens[two.seats[0].name]):
+    for token, table in [("", one), (tokens[two.seats[0].name], one), ("", two), (own, two)]:
         with pytest.raises(errors.NotFound):
-            call(client, "GetState", token, game=one.game)
+            call(client, "GetState", token, game=table.game)
     for rpc in ("ExportGame", "BranchGame"):
         with pytest.raises(errors.Forbidden):
             call(client, rpc, own, game=one.game)
