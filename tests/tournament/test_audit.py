@@ -137,3 +137,9 @@ def test_a_record_may_not_be_edited_dropped_moved_or_added(published):
     assert findings(front + one) == [(first + 1, "chain")]
     assert findings(front + two + one) == [(first, "chain"), (first + 1, "chain")]
     assert findings(front + one + two + two) == [(last, "chain")]
+
+
+def test_progress_is_told_for_each_record(published):
+    told = []
+    audit_tournament("", io.BytesIO(published.data), progress=lambda *count: told.append(count))
+    assert told == [(1, 2), (2, 2)]
