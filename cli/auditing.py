@@ -23,6 +23,8 @@ from civlog.replay.bulk import cores, in_order
 from civlog.replay.evidence import Evidence
 from civlog.replay.proof import MAX_RECEIPT_BYTES, Receipt, read_key, read_receipts
 from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
+from civlog.replay.sheet.auditing import audit_sheet
+from civlog.replay.sheet.text import is_sheet
 from civlog.replay.tournament.label import looks_like_tournament
 from civlog.replay.verdict import Fault, Finding, Verdict
 from civlog.service.plain import verdict_of
@@ -33,6 +35,8 @@ _PROGRESS_SECONDS: Final = 2
 
 
 def _audit_record(subject: str, data: bytes, evidence: Evidence) -> Report:
+    if is_sheet(data):
+        return Report(subject, audit_sheet(data, evidence))
     try:
         record = read_record(data)
     except BrokenRecord as error:
@@ -80,17 +84,17 @@ def _audit(
     return found if with_page else structs.replace(found, facts=[], excerpt=[])
 
 
+def _is_named_a_game(path: Path) -> bool:
+    return ".civlog." in path.name.lower() or path.suffix.lower() == ".sheet"
+
+
 def _files_in(folder: str) -> Iterator[str]:
-    """A file named as a record is audited, however damaged. Any other only if it begins as one."""
+    """A file named as a game is audited, however damaged. Any other only if it begins a record."""
     for path in sorted(Path(os.path.expanduser(folder)).rglob("*")):
         if not path.is_file() or path.name.startswith("."):
             continue
         start = read_file(str(path), 1000)
-        if (
-            ".civlog." in path.name.lower()
-            or looks_like_record(start)
-            or looks_like_tournament(start)
-        ):
+        if _is_named_a_game(path) or looks_like_record(start) or looks_like_tournament(start):
             yield str(path)
 
 

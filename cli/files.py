@@ -1,4 +1,4 @@
-"""Commands that write and read record files."""
+"""Commands that write and read records and score sheets."""
 
 import os
 import re
@@ -18,6 +18,7 @@ from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, note, outlook, say, say_seats
 from civlog.domain.errors import BrokenRecord, InvalidInput
 from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
+from civlog.replay.sheet.text import is_sheet
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 
@@ -25,9 +26,15 @@ from civlog.v1 import referee_pb2 as pb
 class Format(StrEnum):
     record = "record"
     scenario = "scenario"
+    sheet = "sheet"
 
 
-_FORMATS = {Format.record: pb.EXPORT_FORMAT_RECORD, Format.scenario: pb.EXPORT_FORMAT_SCENARIO}
+_FORMATS = {
+    Format.record: pb.EXPORT_FORMAT_RECORD,
+    Format.scenario: pb.EXPORT_FORMAT_SCENARIO,
+    Format.sheet: pb.EXPORT_FORMAT_SHEET,
+}
+_SUFFIXES = {".toml": Format.scenario, ".sheet": Format.sheet}
 _SCENARIO_HEADER = re.compile(rb"^\s*ruleset\s*=", re.MULTILINE)
 
 
@@ -50,6 +57,8 @@ def read_file(name: str, limit: int = MAX_RECORD_BYTES) -> bytes:
 def _is_a(format: Format, data: bytes) -> bool:
     if format == Format.record:
         return looks_like_record(data)
+    if format == Format.sheet:
+        return is_sheet(data) and not _SCENARIO_HEADER.search(data)
     return b"\0" not in data and bool(_SCENARIO_HEADER.search(data))
 
 
@@ -84,16 +93,18 @@ def export(
     game: GameArgument,
     output: Annotated[
         str,
-        typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, NAME.toml, or -."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, .sheet, .toml, or -."
+        ),
     ],
     format: Annotated[
         Format | None,
-        typer.Option(case_sensitive=False, help="By default a record, or a scenario for .toml."),
+        typer.Option(case_sensitive=False, help="By default what the file's name implies."),
     ] = None,
     at: AtOption = None,
 ) -> None:
-    """Write a game's record, or one position as a scenario. Both hold its secrets."""
-    format = format or (Format.scenario if output.lower().endswith(".toml") else Format.record)
+    """Write a game's record or score sheet, or a position as a scenario. All hold its secrets."""
+    format = format or _SUFFIXES.get(Path(output).suffix.lower(), Format.record)
     request = pb.ExportGameRequest(
         game=game, format=_FORMATS[format], version=arguments.version(at)
     )
@@ -106,7 +117,7 @@ def export(
     path = Path(os.path.expanduser(output))
     write_file(path, exported.record, format, partial(_is_a, format), mode)
     what = (
-        f"{exported.version} events" if format == Format.record else f"version {exported.version}"
+        f"{exported.version} events" if format != Format.scenario else f"version {exported.version}"
     )
     session.emit(
         {"game": exported.game, "version": exported.version, "file": output},
@@ -114,8 +125,18 @@ def export(
     )
 
 
+def _import_sheet(client: Client, name: str, data: bytes) -> pb.ImportGameResponse:
+    request = pb.ImportGameRequest(record=data, claim_all=True)
+    try:
+        return client.call(request, pb.ImportGameResponse)
+    except InvalidInput as error:
+        raise InvalidInput(f"{name}: {error}") from None
+
+
 def import_file(client: Client, name: str) -> pb.ImportGameResponse:
     data = read_file(name)
+    if is_sheet(data):
+        return _import_sheet(client, name, data)
     try:
         events = read_record(data).events
         origin = events[0].origin if events else None
@@ -130,7 +151,7 @@ def import_file(client: Client, name: str) -> pb.ImportGameResponse:
 
 
 def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
-    """Audit a record, and add its game to the store."""
+    """Check a record or a score sheet, and add its game to the store."""
     with session.client(creating=True) as client:
         imported = import_file(client, file)
     game = imported.game
@@ -138,7 +159,12 @@ def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE"
     def for_people() -> None:
         say(f"game {game.game}", bold=True)
         say(f"Added {imported.added} events; at version {game.version}, {outlook(game)}")
+        for branch in imported.branches:
+            say(f"A variation is the branch {branch.game[:SHORT_ID]}")
+        for remark in imported.notes:
+            say(f"  note: {remark}")
         say_seats(imported.seats)
 
     data = {"game": game.game, "version": game.version, "added": imported.added}
+    data |= {"branches": [each.game for each in imported.branches], "notes": [*imported.notes]}
     session.emit(data | {"seats": as_json.seats(imported.seats)}, for_people)

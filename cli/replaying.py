@@ -169,7 +169,7 @@ def _piped_lines() -> Iterator[str]:
 
 def replay(
     session: Session,
-    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, or a record file.")],
+    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, a record or a sheet.")],
     at: AtOption = 1,
     viewer: ViewerOption = "",
     brief: Annotated[bool, typer.Option("--brief", help="Draw the map only on `show`.")] = False,

@@ -17,6 +17,7 @@ from civlog.domain.registry import load_ruleset
 from civlog.replay.audit import audit
 from civlog.replay.branch import follow, sampled_branch, try_action
 from civlog.replay.record import read_record
+from civlog.replay.sheet.text import is_sheet
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.credentials import ARBITER, Mint, checked_seat, seating_for
@@ -25,6 +26,7 @@ from civlog.service.keyring import seal_if_over
 from civlog.service.lineage import ancestors, check_shared_history
 from civlog.service.projections import Listing
 from civlog.service.queries import game_at
+from civlog.service.sheets import import_sheet
 from civlog.service.steward import check_bot
 from civlog.v1 import referee_pb2 as pb
 
@@ -164,6 +166,8 @@ def _branch(
 def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
     if not caller.operator:
         raise Forbidden("only the operator may import a record")
+    if is_sheet(request.record):
+        return import_sheet(caller, request)
     store, record = caller.store, read_record(request.record)
     verdict, game_id, events = audit(record), record.header.game, record.events
     if fault := verdict.proven_fault:

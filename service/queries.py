@@ -26,6 +26,7 @@ from civlog.service.keyring import stored_seal
 from civlog.service.mapper import decode_event
 from civlog.service.projections import Listing
 from civlog.service.seating import NO_SEAT, Seating
+from civlog.service.sheets import export_sheet
 from civlog.v1 import referee_pb2 as pb
 
 GAMES_PAGE: Final = 100
@@ -188,13 +189,15 @@ def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameR
     listing = caller.find(request.game)
     caller.require_all(listing, "export it")
     if request.format not in pb.ExportFormat.values():
-        raise InvalidInput("the format is a record or a scenario")
+        raise InvalidInput("the format is a record, a scenario or a sheet")
     version = checked_version(listing, request.version if request.HasField("version") else None)
     if request.format == pb.EXPORT_FORMAT_SCENARIO:
         game = upgraded(caller.store.get(listing, version))
         if is_gathering(game.table):
             raise InvalidInput(f"at version {version} the game is not set up yet")
         data = write_scenario(rules_of(game), game.table, game.origin.options).encode()
+    elif request.format == pb.EXPORT_FORMAT_SHEET:
+        data = export_sheet(caller.store, listing.game, version)
     elif version < (listing.fork.version + 1 if listing.fork else 1):
         raise InvalidInput(f"up to version {version} the game is its parent's; export that")
     else:

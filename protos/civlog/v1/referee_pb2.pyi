@@ -25,6 +25,7 @@ class ExportFormat(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EXPORT_FORMAT_UNSPECIFIED: _ClassVar[ExportFormat]
     EXPORT_FORMAT_RECORD: _ClassVar[ExportFormat]
     EXPORT_FORMAT_SCENARIO: _ClassVar[ExportFormat]
+    EXPORT_FORMAT_SHEET: _ClassVar[ExportFormat]
 GAME_STATUS_UNSPECIFIED: GameStatus
 GAME_STATUS_PLAYING: GameStatus
 GAME_STATUS_FINISHED: GameStatus
@@ -34,6 +35,7 @@ LUCK_FRESH: Luck
 EXPORT_FORMAT_UNSPECIFIED: ExportFormat
 EXPORT_FORMAT_RECORD: ExportFormat
 EXPORT_FORMAT_SCENARIO: ExportFormat
+EXPORT_FORMAT_SHEET: ExportFormat
 
 class RulesetOption(_message.Message):
     __slots__ = ("name", "default_value", "help", "is_file")
@@ -826,26 +828,32 @@ class ExportGameResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ..., secret: _Optional[bool] = ...) -> None: ...
 
 class ImportGameRequest(_message.Message):
-    __slots__ = ("record", "claim_seats", "seal")
+    __slots__ = ("record", "claim_seats", "seal", "claim_all")
     RECORD_FIELD_NUMBER: _ClassVar[int]
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
     SEAL_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_ALL_FIELD_NUMBER: _ClassVar[int]
     record: bytes
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
     seal: bool
-    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ..., seal: _Optional[bool] = ...) -> None: ...
+    claim_all: bool
+    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ..., seal: _Optional[bool] = ..., claim_all: _Optional[bool] = ...) -> None: ...
 
 class ImportGameResponse(_message.Message):
-    __slots__ = ("game", "added", "findings", "seats")
+    __slots__ = ("game", "added", "findings", "seats", "branches", "notes")
     GAME_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    BRANCHES_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
     added: int
     findings: _containers.RepeatedCompositeFieldContainer[Finding]
     seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., added: _Optional[int] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ...) -> None: ...
+    branches: _containers.RepeatedCompositeFieldContainer[GameSummary]
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., added: _Optional[int] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., branches: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class AuditGameRequest(_message.Message):
     __slots__ = ("game",)

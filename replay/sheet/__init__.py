@@ -1,0 +1,1 @@
+"""Score sheets: games as a person types them. Specified in docs/sheets.md."""

@@ -1,0 +1,167 @@
+"""The lines above the play: which game it is, who plays, and from what position."""
+
+import difflib
+import random
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+from civlog.domain.commands import check_text
+from civlog.domain.engine import Engine
+from civlog.domain.errors import CivlogError, InvalidInput, clipped
+from civlog.domain.luck import FastLuck, KeyedLuck
+from civlog.domain.registry import installed_rulesets, load_ruleset
+from civlog.domain.ruleset import Ruleset, listed
+from civlog.domain.scenario import read_scenario
+from civlog.domain.table import Table
+from civlog.replay.sheet.model import SheetError, Start
+from civlog.replay.sheet.text import SEPARATORS, Row, plain, read_quoted
+
+MAX_TITLE_LINES: Final = 5
+
+_REMARKS: Final = ("event", "date", "place", "round")
+_KEYS: Final = ("ruleset", "players", "name", "start", "scenario", "winner", *_REMARKS)
+_HEADER: Final = re.compile(
+    r'["\[]?(?:option[\s:=,;"]+)?([a-z][\w-]{0,40}(?: [a-z]{1,20}(?= ?[:=]))?)'
+    r'(?:"?\s*[:=,;]|\s|$)(.*)',
+    re.IGNORECASE | re.DOTALL,
+)
+_PLAY: Final = re.compile(
+    r'["\s]*(?:[(\[]|(?:seat|player|p)?\s*\d|(?:set\W?up|turn|arbiter)\b)', re.IGNORECASE
+)
+_RESERVED: Final = re.compile(r"(seat|player|p)?-?\d.*|set-?up|turn|arbiter|winners?|")
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except SheetError:
+        raise
+    except CivlogError as refusal:
+        raise SheetError(line, str(refusal)) from None
+
+
+def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
+    """Also gives the rows that are left: the play, and any remarks and winner among the headers."""
+    ruleset = _ruleset(rows)
+    keys = [*_KEYS, *(plain(option.name) for option in ruleset.options)]
+    headers: dict[str, Row] = {}
+    blocks: dict[str, list[Row]] = {}
+    left, titles, seats = list[Row](), 0, dict[str, int]()
+    for at, row in enumerate(rows):
+        key, value = _split(row)
+        if row.text.startswith("#"):
+            left.append(row)
+        elif row.text.startswith("|") and headers:
+            blocks.setdefault(next(reversed(headers)), []).append(row)
+        elif key in keys:
+            if key in headers:
+                raise SheetError(row.number, f"line {headers[key].number} gave the {key} already")
+            headers[key] = Row(row.number, value)
+            if key == "players":
+                seats = _seats(headers[key])
+            elif key in _REMARKS:
+                left.append(Row(row.number, f"# {key.capitalize()}: {value}"))
+        elif not headers and titles < MAX_TITLE_LINES and not re.match(r"\d:", row.text):
+            titles += 1
+        elif not headers:
+            raise SheetError(row.number, "the headers come first, after a title at most")
+        elif _PLAY.match(row.text) or any(plain(row.text).startswith(name) for name in seats):
+            left += rows[at:]
+            break
+        else:
+            near = difflib.get_close_matches(key, keys, 1)
+            hint = f"did you mean {near[0]}?" if near else f"the headers are {listed(keys)}"
+            problem = f"{clipped(row.text)} is no header, and names no seat; {hint}"
+            raise SheetError(row.number, problem)
+    for key, block in blocks.items():
+        if headers[key].text:
+            raise SheetError(block[0].number, "lines with | go under a header that has no value")
+        headers[key] = Row(headers[key].number, _file_text(block))
+    if winner := headers.get("winner"):
+        left.append(Row(winner.number, f"winner {winner.text}"))
+    return _start(ruleset, headers, seats, rows[0].number), left
+
+
+def _split(row: Row) -> tuple[str, str]:
+    found = _HEADER.fullmatch(row.text)
+    if found is None:
+        return "", ""
+    value = found[2].strip().lstrip(SEPARATORS + ":=")
+    if quotation := read_quoted(value):
+        value = quotation[0]
+    elif not value.startswith("{"):
+        value = value.partition("#")[0].strip(SEPARATORS + '"]')
+    return plain(found[1]), value
+
+
+def _ruleset(rows: list[Row]) -> Ruleset[Any]:
+    for row in rows:
+        key, value = _split(row)
+        if key == "ruleset":
+            with blaming(row.number):
+                return load_ruleset(plain(value))
+    known = listed(ruleset.id for ruleset in installed_rulesets())
+    raise InvalidInput(f"the sheet has no header 'Ruleset: ID'; installed: {known}")
+
+
+def _seats(row: Row) -> dict[str, int]:
+    if row.text.isdigit():
+        return {}
+    parts = re.split(r"[,;\t]" if re.search(r"[,;\t]", row.text) else r"\s+", row.text)
+    names = [plain(part) for part in parts]
+    if len(set(names)) < len(names) or len(names) > 99 or any(map(_RESERVED.fullmatch, names)):
+        raise SheetError(row.number, "give the number of players, or their names in seat order")
+    return {name: seat for seat, name in enumerate(names, 1)}
+
+
+def _file_text(block: list[Row]) -> str:
+    """Each line keeps its number in the sheet, for the refusals."""
+    lines = {row.number: row.text[1:].removeprefix(" ") for row in block}
+    return "\n".join(lines.get(number, "") for number in range(1, block[-1].number + 1))
+
+
+def _start(
+    ruleset: Ruleset[Any], headers: dict[str, Row], seats: dict[str, int], first: int
+) -> Start:
+    absent = Row(first, "")
+    count, name, start = (headers.get(key, absent) for key in ("players", "name", "start"))
+    players = len(seats) or (int(count.text) if re.fullmatch(r"[0-9]{1,3}", count.text) else 0)
+    if not players and ("scenario" not in headers or count.text):
+        raise SheetError(count.number, "the sheet needs a header such as 'Players: 2'")
+    with blaming(name.number):
+        check_text("name", name.text)
+    waits = start.text.lower() == "ready"
+    if start.text and (not waits or "scenario" in headers):
+        raise SheetError(start.number, "the start can only be 'ready', and not with a scenario")
+
+    with blaming(count.number):
+        ruleset.settings(players or ruleset.min_players, {})
+    given = {o.name: headers[plain(o.name)] for o in ruleset.options if plain(o.name) in headers}
+    options = {option: row.text for option, row in given.items()}
+    scenario = None
+    if position := headers.get("scenario"):
+        with blaming(position.number):
+            scenario = read_scenario(
+                position.text, KeyedLuck(""), ruleset=ruleset, players=players, options=options
+            )
+        players, options, table = scenario.players, scenario.options, scenario.table
+    else:
+        try:
+            table = _set_up(ruleset, players, options)
+        except CivlogError:
+            for option, row in given.items():
+                with blaming(row.number):
+                    _set_up(ruleset, players, {option: row.text})
+            raise
+        options = ruleset.settings(players, options)
+    faces = frozenset(plain(n) for id_, piece in table.pieces.items() for n in (id_, piece.face))
+    return Start(ruleset, players, options, name.text, seats, waits, scenario, faces)
+
+
+def _set_up(ruleset: Ruleset[Any], players: int, options: dict[str, str]) -> Table:
+    engine = Engine(ruleset, Table(), FastLuck(random.Random(0)))
+    engine.start(players, options)
+    return engine.table

@@ -1,0 +1,140 @@
+"""From a sheet to its games: the main line, and a branch for each variation."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+from msgspec import Struct, structs
+
+from civlog.domain.chain import salted
+from civlog.domain.commands import (
+    Founding,
+    create_branch,
+    create_from_position,
+    create_game,
+    engine_for,
+    record,
+)
+from civlog.domain.conduct import Conduct
+from civlog.domain.errors import CivlogError
+from civlog.domain.events import CardDraw, Draw, Event
+from civlog.domain.game import Game
+from civlog.domain.lobby import is_gathering
+from civlog.domain.luck import GivenLuck, KeyedLuck
+from civlog.domain.officiating import rule
+from civlog.domain.table import Table
+from civlog.replay.sheet.drafting import Drafter, Position, actor_for
+from civlog.replay.sheet.model import MAX_EVENTS, IllegalLine, Move, Sheet, SheetError
+from civlog.replay.sheet.noted import Place
+from civlog.replay.sheet.search import Search
+from civlog.replay.sheet.settling import Settling
+
+_NO_TABLE: Final = Position(Table(), Conduct(), 0)
+
+
+class Played(Struct):
+    """A line of play. The events that are its own are pending in `game`."""
+
+    game: Game
+    events: list[Event]
+    """From version 1."""
+    comments: list[tuple[int, str]] = []
+    unknown: list[tuple[int, str]] = []
+    """The line and the deck or dice of each draw that stayed unknown."""
+    passes: int = 0
+    """How many were filled in."""
+
+
+def play_sheet(sheet: Sheet, found: Callable[[int], Founding] | None = None) -> list[Played]:
+    """The main line comes first. `found` gives the id and seed of each game, by its index."""
+    player = _Player(sheet, found or (lambda _: Founding()))
+    player.play(sheet.moves, None, [])
+    return player.played
+
+
+class _Player:
+    def __init__(self, sheet: Sheet, found: Callable[[int], Founding]) -> None:
+        self._start, self._found = sheet.start, found
+        self._search, self._settling = Search(), Settling()
+        self._events = 0
+        self.played: list[Played] = []
+
+    def play(self, moves: Sequence[Move], parent: Game | None, shared: list[Event]) -> None:
+        founding = structs.replace(self._found(len(self.played)), source="outside")
+        game, root = None, _NO_TABLE
+        if parent:
+            if is_gathering(parent.table):
+                raise SheetError(moves[0].line, "a variation can't begin before the set-up")
+            game = create_branch(parent, False, structs.replace(founding, seed=""))
+            shared = shared + game.pending
+            root = Position(game.table.copy(), game.conduct, game.version)
+        drafter = Drafter(self._start, moves, root, shared)
+        draft, needed = self._search.solve(drafter)
+        settled = self._settling.settled(drafter, draft, needed)
+        self._events += sum(len(step.events) for step in draft.steps)
+        if self._events > MAX_EVENTS:
+            raise SheetError(moves[0].line, f"a sheet has at most {MAX_EVENTS:,} actions")
+
+        steps = [_marked(step.events, at, settled) for at, step in enumerate(draft.steps)]
+        luck = GivenLuck(KeyedLuck(""), (d for step in steps for e in step for d in e.draws))
+        if game is None:
+            game = self._create(founding, luck)
+            shared = game.pending
+        line = Played(game, list(shared))
+        self.played.append(line)
+        engine, forks = engine_for(game, luck), []
+        for move, events in zip(moves, steps, strict=False):
+            forks += [(variation, game.copy()) for variation in move.variations]
+            own = game.version + bool(move.action or move.ruling)
+            line.comments += [(own, comment) for comment in move.comments]
+            for event in events:
+                line.unknown += [(move.line, _source(d)) for d in event.draws if _is_guess(d)]
+                if event.ruling:
+                    line.events.append(_rule(game, move, event, line.events))
+                    engine = engine_for(game, luck)
+                elif seat := event.seat:
+                    promise = salted(move.text) if move.text and event.version == own else None
+                    outcome = engine.act(seat, tuple(event.action.split()))
+                    actor = actor_for(game.conduct, seat)
+                    line.events.append(record(game, seat, outcome, actor, promise=promise))
+                    line.passes += event.version != own
+        for variation, fork in forks:
+            self.play(variation, fork, line.events[: fork.version])
+
+    def _create(self, founding: Founding, luck: GivenLuck) -> Game:
+        start = self._start
+        founding = structs.replace(founding, name=start.name, wait_for_seats=start.waits)
+        if start.scenario:
+            return create_from_position(start.scenario.origin, start.scenario.table, founding)
+        return create_game(start.ruleset, start.players, start.options, founding, luck)
+
+
+def _rule(game: Game, move: Move, draft: Event, history: list[Event]) -> Event:
+    ruling = partial(rule, actor=draft.actor, history=lambda: history, reason=move.text)
+    try:
+        return ruling(game, draft.seat, draft.ruling)
+    except CivlogError as refusal:
+        problem = str(refusal)
+        raise IllegalLine(move.line, problem, draft.version, move.seat, of_luck=False) from None
+
+
+def _source(draw: Draw) -> str:
+    return draw.zone if isinstance(draw, CardDraw) else draw.stream
+
+
+def _is_guess(draw: Draw) -> bool:
+    return draw.source == "guessed"
+
+
+def _marked(events: list[Event], move: int, settled: set[Place]) -> list[Event]:
+    """The events with each settled draw marked as given."""
+    counts = Counter[str]()
+
+    def marked(draw: Draw) -> Draw:
+        source = _source(draw)
+        place = move, source, counts[source]
+        counts[source] += 1
+        return structs.replace(draw, source="given") if place in settled else draw
+
+    return [structs.replace(e, draws=tuple(map(marked, e.draws))) for e in events]

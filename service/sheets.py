@@ -1,0 +1,97 @@
+"""Score sheets, into the store and out of it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Final
+
+from civlog.domain.chain import canonical
+from civlog.domain.commands import Founding
+from civlog.domain.errors import InvalidInput
+from civlog.domain.game import now
+from civlog.replay.sheet.auditing import remarks
+from civlog.replay.sheet.model import Move, Sheet, SheetError
+from civlog.replay.sheet.playing import play_sheet
+from civlog.replay.sheet.reading import MAX_COMMENT_LENGTH, read_sheet
+from civlog.replay.sheet.writing import write_sheet
+from civlog.service import messages
+from civlog.service.access import Caller
+from civlog.service.credentials import Mint, seating_for
+from civlog.service.entries import Note, Sealed
+from civlog.service.keyring import seal_if_over
+from civlog.service.projections import Listing
+from civlog.service.seating import Seating
+from civlog.service.store import Store
+from civlog.v1 import referee_pb2 as pb
+
+AUTHOR: Final = "sheet"
+
+
+def import_sheet(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+    try:
+        return _import(caller, request)
+    except SheetError as error:
+        raise InvalidInput(str(error)) from None
+
+
+def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+    """One commit holds the game, its branches and its comments."""
+    store, sheet = caller.store, read_sheet(request.record)
+    ids = Mint(store.secret, _fingerprint(sheet))
+    if listing := store.listing(ids.derive("sheet", 0)):
+        return pb.ImportGameResponse(game=messages.summary(listing))
+    lines = play_sheet(sheet, lambda index: Founding(game=ids.derive("sheet", index)))
+    response, players = pb.ImportGameResponse(notes=remarks(lines)), sheet.start.players
+    claimed = range(1, players + 1) if request.claim_all else request.claim_seats
+    beside: list[Note | Seating | Sealed | None] = []
+    for line in lines:
+        game, summary = line.game.id.hex, messages.summary(Listing.of(line.game))
+        beside += [
+            Note(Note.id_for(game), number, "comment", version, now(), AUTHOR, text)
+            for number, (version, text) in enumerate(line.comments, 1)
+        ]
+        if line is not lines[0]:
+            response.branches.append(summary)
+            continue
+        response.game.CopyFrom(summary)
+        response.added = len(line.events)
+        if not line.game.table.result:
+            response.seats.extend(Mint(store.secret).seats(game, players, claimed))
+            beside.append(seating_for(game, response.seats))
+        elif request.seal:
+            beside.append(seal_if_over(store, line.game))
+    store.commit(*(line.game for line in lines), *beside)
+    return response
+
+
+def _fingerprint(sheet: Sheet) -> str:
+    """The same however the sheet is laid out, so that importing it again adds nothing."""
+    start = sheet.start
+    position = start.scenario and repr(start.scenario.table)
+    headers = start.ruleset.id, start.players, start.options, start.name, start.waits, position
+    return hashlib.sha256(canonical([headers, _said(sheet.moves)])).hexdigest()
+
+
+def _said(moves: Sequence[Move]) -> list[object]:
+    return [
+        (
+            (move.seat, move.action, move.ruling, move.text, move.turn, move.winners),
+            [(item.name, item.sure, item.source) for item in move.items],
+            move.comments,
+            [_said(variation) for variation in move.variations],
+        )
+        for move in moves
+    ]
+
+
+def export_sheet(store: Store, game: str, version: int) -> bytes:
+    comments = [
+        (note.version, _with_author(note))
+        for note in store.entries(Note, game)
+        if note.kind == "comment"
+    ]
+    return write_sheet(store.history(game, 0, version), comments)
+
+
+def _with_author(note: Note) -> str:
+    signed = f"{note.author}: {note.text}"
+    return note.text if note.author == AUTHOR or len(signed) > MAX_COMMENT_LENGTH else signed

@@ -1,0 +1,118 @@
+"""A sheet reads alike however it was saved, and what can't be read is refused by its line."""
+
+import contextlib
+import re
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from civlog.domain.errors import InvalidInput
+from civlog.replay.sheet import search
+from civlog.replay.sheet.playing import play_sheet
+from civlog.replay.sheet.reading import read_sheet
+from civlog.replay.sheet.text import is_sheet
+from tests.sheets import CLUB_NIGHT, OPENING, play, refusal
+
+HEADERS = "Ruleset: golden-ages\nPlayers: 2\n"
+
+
+def separated(separator):
+    return re.sub(r"(?m)^(\w+): ", rf"\1{separator}", OPENING).encode()
+
+
+VARIANTS = {
+    "bom": OPENING.encode("utf-8-sig"),
+    "utf-16": OPENING.encode("utf-16"),
+    "utf-16 with no mark": OPENING.encode("utf-16-be"),
+    "crlf": OPENING.replace("\n", "\r\n").encode(),
+    "cr": OPENING.replace("\n", "\r").encode(),
+    "upper case": OPENING.upper().encode(),
+    "blank lines": OPENING.replace("\n", "\n \n;;\n").encode(),
+    "title": f"2nd round, caf\xe9 table\n=====\n{OPENING}".encode("cp1252"),
+    "code fence": f"```\n{OPENING}```\n".encode(),
+    "dashes": OPENING.replace("-", "\u2013").encode(),
+    "no-break spaces": OPENING.replace(" ", "\xa0").encode(),
+    "seats spelt out": re.sub(r"(?m)^(\d):", r"Seat \1.", OPENING).encode(),
+    "cells": re.sub(r"(?m)^(\w+): ([^#\n]*)", r'"\1","\2",', OPENING).encode(),
+    "semicolons": separated(";"),
+    "commas": separated(","),
+    "tabs": separated("\t"),
+    "spaces": separated(" "),
+}
+
+
+@pytest.mark.parametrize("data", VARIANTS.values(), ids=VARIANTS)
+def test_the_way_it_was_saved_makes_no_difference(data):
+    assert is_sheet(data)
+    assert play_sheet(read_sheet(data))[0].game.table == play(OPENING).game.table
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Players: 2\n1: done", "no header 'Ruleset: ID'"),
+        ("Ruleset: chess", "line 1: no ruleset 'chess'"),
+        ("Ruleset: ffg2010", "line 1: .*'Players: 2'"),
+        ("Ruleset: ffg2010\nPlayers: 9", "line 2: ffg2010 is for 2 to 4 players"),
+        ("Ruleset: ffg2010\nPlayers: Ann, ann", "line 2: .*names in seat order"),
+        ("Ruleset: ffg2010\nPlayers: 2\nNation: rome", "line 3: .*did you mean nations"),
+        ("Ruleset: ffg2010\nMax turns: soon\nPlayers: 2", "line 2: max_turns is 1 to 9999"),
+        ("Ruleset: ffg2010\nPlayers: 2\nScenario:\n| turn = 2\n\n| phase = 3", "scenario, line 6"),
+        ("1: keep\n" + HEADERS, "line 1: the headers come first"),
+        (HEADERS + "Players: 3", "line 3: line 2 gave the players already"),
+        (HEADERS + "3: keep", "line 3: '3' is no seat"),
+        (HEADERS + "1: keep\nadopt", "line 4: 'adopt' is no seat"),
+        (HEADERS + "1: keep [tile-1", "line 3: the square brackets"),
+        (HEADERS + "1: keep\n( 1: adopt\n\n1: stay", "line 4: .*never closed"),
+        (HEADERS + "1: keep )", r"line 3: this \) closes no variation"),
+        (HEADERS + "( 1: keep )", "line 3: .*right after the action"),
+        (HEADERS + '1: offer promise "peace', "line 3: a quotation mark"),
+        (HEADERS + "1: keep\nSet-up [1]", "line 4: the set-up comes before"),
+        (HEADERS + "1: keep\nWinner: 1\n2: keep", "line 5: line 4 named the winner"),
+    ],
+)
+def test_a_slip_is_refused_by_its_line(text, message):
+    assert re.search(message, refusal(text))
+
+
+@pytest.mark.parametrize(
+    ("play_lines", "message"),
+    [
+        ("x" * 2**22, "4 MiB"),
+        ("\n" * 50_001, "50,000 lines"),
+        ("1: " + "a " * 6000, "10,000 characters"),
+        ("1: keep [" + "? " * 501 + "]", "500 cards and dice"),
+        ("1: keep\n" + "(1: keep\n" * 11, "10 deep"),
+        ("1: keep\n" + "(1: keep)\n" * 101, "100 variations"),
+        ("1: keep\n" + "# hm\n" * 5001, "5,000 comments"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_sheet_past_a_limit_is_refused_at_once(play_lines, message):
+    began = time.process_time()
+    assert message in refusal(HEADERS + play_lines)
+    assert time.process_time() - began < 2
+
+
+WORDS = sorted({*CLUB_NIGHT.split(), *OPENING.split(), *'[]()#"?:;,|\n\\', "promise", "because"})
+WORDS += ["arbiter:", "takeback", "correct", "pause", "Scenario:", "Start: ready", "\xb2", "9" * 30]
+NOISE = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=8).map(" ".join)
+
+
+@settings(max_examples=150)
+@given(
+    sheet=st.sampled_from([OPENING, CLUB_NIGHT]),
+    edits=st.lists(st.tuples(st.integers(0, 700), st.integers(0, 30), NOISE), max_size=3),
+    tail=st.binary(max_size=3),
+)
+def test_no_text_crashes_or_hangs_the_reader(sheet, edits, tail):
+    for at, length, noise in edits:
+        sheet = sheet[:at] + noise + sheet[at + length :]
+    began = time.process_time()
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(InvalidInput):
+        patch.setattr(search, "MAX_TRIES", 3)
+        lines = play_sheet(read_sheet(sheet.encode() + tail))
+        assert lines[0].game.seed_source == "outside"
+    assert time.process_time() - began < 2
