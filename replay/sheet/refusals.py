@@ -8,12 +8,13 @@ from typing import Final
 from civlog.domain.engine import Engine
 from civlog.domain.errors import IllegalAction, clipped
 from civlog.domain.events import CardDraw, Draw
+from civlog.domain.luck import KeyedLuck
 from civlog.domain.notation import write_action
 from civlog.domain.ruleset import listed
 from civlog.domain.table import TURN, Table
 from civlog.replay.sheet.model import Item, Move, Start
 from civlog.replay.sheet.noted import Unknown
-from civlog.replay.sheet.passes import is_legal
+from civlog.replay.sheet.passes import MAX_PASSES, is_legal, obvious_pass
 
 _NEAREST: Final = 3
 _COMPARED: Final = 5000
@@ -42,11 +43,23 @@ def why_not_played(start: Start, table: Table, move: Move, later: Table | None) 
         except IllegalAction as refusal:
             rule = str(refusal).partition(": the nearest legal: ")[0]
     problem = f"{rule}. Nearest legal: {' | '.join(_nearest(engine, move))}"
-    if later and is_legal(Engine(start.ruleset, later), move.seat, move.action):
+    if later and _comes_due(Engine(start.ruleset, later.copy(), KeyedLuck("")), move):
         then = later.counters.get(TURN, 0)
         mend = "the passes before it" if then == turn else f"'Turn {then}' above it"
         problem += f". It would be legal later; if that is meant, write {mend}"
     return problem
+
+
+def _comes_due(engine: Engine, move: Move) -> bool:
+    """Whether passes alone make the move legal before the turn ends."""
+    turn = engine.table.counters.get(TURN)
+    for _ in range(MAX_PASSES):
+        if is_legal(engine, move.seat, move.action):
+            return engine.table.counters.get(TURN) == turn
+        if (passed := obvious_pass(engine, move.seat)) is None:
+            break
+        engine.act(*passed)
+    return False
 
 
 def _waiting(table: Table) -> str:
