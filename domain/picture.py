@@ -13,8 +13,38 @@ class Stack(Struct, frozen=True):
     text: str
 
 
-class Cell(Struct, frozen=True):
-    """A square or a region. Its texts are short codes, which the legend explains."""
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """Something to draw as a symbol: a terrain, a city, figures, a yield, a number or a card."""
+
+    name: str
+    icon: str = ""
+    """One of those in docs/web.md. Without one, the name's first letters are drawn."""
+    count: int = 1
+    seat: int = 0
+    text: str = ""
+    """Beside the symbol: a value, a price, a caption."""
+    word: str = ""
+    """By which actions name it."""
+    faded: bool = False
+    """It is spent, face down or not yet had."""
+    help: str = ""
+
+
+class Rack(Struct, frozen=True):
+    """A row of cards. A card with no name is a gap."""
+
+    label: str
+    cards: tuple[Mark, ...]
+    tier: bool = False
+    """One centred line of equal cards, as in a pyramid or a line of battle."""
+
+
+class Cell(Struct, frozen=True, omit_defaults=True):
+    """A square or a region, which actions name by its zone.
+
+    Up to `edges` it is for a terminal, in short codes that the legend explains. The rest is for a
+    viewer that draws, which falls back on the codes if there is no `terrain`.
+    """
 
     zone: str
     x: int
@@ -32,6 +62,21 @@ class Cell(Struct, frozen=True):
     """The zones that a region borders, since its place on the grid only suggests them."""
     edges: str = ""
     """A character for each side, clockwise from the top, where a square's sides differ."""
+    terrain: Mark | None = None
+    sites: tuple[Mark, ...] = ()
+    """What stands on it: a city, a building, a token."""
+    yields: tuple[Mark, ...] = ()
+    figures: tuple[Mark, ...] = ()
+    territory: int = 0
+    """The seat whose land it is, or 0."""
+    contested: bool = False
+    side_colours: tuple[str, ...] = ()
+    """Clockwise from the top, where a square's sides differ."""
+    east: float = 0
+    """With `north`, a region's true place, on any scale."""
+    north: float = 0
+    by_water: tuple[str, ...] = ()
+    """Those of its neighbours from which water parts it."""
 
 
 class Board(Struct, frozen=True):
@@ -47,6 +92,13 @@ class Panel(Struct, frozen=True):
     title: str
     rows: tuple[tuple[str, str], ...]
     seat: int = 0
+    stats: tuple[Mark, ...] = ()
+    """The few numbers to see at a glance."""
+    racks: tuple[Rack, ...] = ()
+    drawn: tuple[str, ...] = ()
+    """The labels of rows that only repeat the stats, the racks or the board."""
+    urgent: bool = False
+    """It is what the game is about just now, such as a battle."""
 
 
 class Picture(Struct, frozen=True):

@@ -170,6 +170,7 @@ def every_route(
     for eyes in ("", "all", "spectator", *map(str, tokens)):
         requests.append(pb.GetStateRequest(game=game, viewer=eyes, with_picture=True))
         requests.append(pb.ReadEventsRequest(game=game, viewer=eyes))
+        requests.append(pb.ReadPicturesRequest(game=game, viewer=eyes, page_size=2))
     for seat in tokens:
         requests.append(pb.ListActionsRequest(game=game, seat=seat))
         requests.append(pb.SubmitActionRequest(game=game, seat=seat, action="play nothing"))

@@ -10,7 +10,7 @@ from civlog.domain.actions import Menu, write_action
 from civlog.domain.clocks import write_clock
 from civlog.domain.forms import Form
 from civlog.domain.game import stamp
-from civlog.domain.picture import Picture
+from civlog.domain.picture import Board, Cell, Panel, Picture
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Prompt, Result, Value
 from civlog.domain.views import View
@@ -130,15 +130,25 @@ def state(game: str, version: int, viewer: str, view: View, chain: str) -> pb.Ge
     )
 
 
-def _rows(rows: Iterable[tuple[str, str]]) -> list[tb.Row]:
-    return [tb.Row(label=label, text=text) for label, text in rows]
+def rows(labelled: Iterable[tuple[str, str]]) -> list[tb.Row]:
+    return [tb.Row(label=label, text=text) for label, text in labelled]
+
+
+def cell(drawn: Cell) -> tb.Cell:
+    return tb.Cell(**msgspec.to_builtins(drawn))
+
+
+def board(drawn: Board) -> tb.Board:
+    return tb.Board(**msgspec.to_builtins(drawn))
+
+
+def panel(drawn: Panel) -> tb.Panel:
+    return tb.Panel(**msgspec.to_builtins(drawn) | {"rows": rows(drawn.rows)})
 
 
 def picture(drawn: Picture) -> tb.Picture:
     return tb.Picture(
-        boards=[tb.Board(**msgspec.to_builtins(board)) for board in drawn.boards],
-        panels=[tb.Panel(title=p.title, rows=_rows(p.rows), seat=p.seat) for p in drawn.panels],
-        legend=_rows(drawn.legend),
+        boards=map(board, drawn.boards), panels=map(panel, drawn.panels), legend=rows(drawn.legend)
     )
 
 

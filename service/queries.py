@@ -1,21 +1,19 @@
 """The RPCs that only read."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Final
 
 import msgspec
 
-from civlog.domain.audience import OMNISCIENT, SPECTATOR, Viewer
-from civlog.domain.commands import is_same_revision, rules_of, upgraded
+from civlog.domain.audience import OMNISCIENT, SPECTATOR
+from civlog.domain.commands import rules_of, upgraded
 from civlog.domain.engine import Engine
 from civlog.domain.errors import BadToken, InvalidInput
 from civlog.domain.game import Game
 from civlog.domain.lobby import is_gathering
-from civlog.domain.picture import Picture
-from civlog.domain.registry import find_ruleset, installed_rulesets, load_ruleset
+from civlog.domain.registry import installed_rulesets, load_ruleset
 from civlog.domain.scenario import write_scenario
-from civlog.domain.views import View, view
+from civlog.domain.views import view
 from civlog.replay.diff import differences
 from civlog.replay.record import join_record
 from civlog.service import messages
@@ -24,6 +22,7 @@ from civlog.service.feed import DEFAULT_PAGE, MAX_PAGE, Feed
 from civlog.service.identity import name_of
 from civlog.service.keyring import stored_seal
 from civlog.service.mapper import decode_event
+from civlog.service.pictures import picture_of
 from civlog.service.projections import Listing
 from civlog.service.seating import NO_SEAT, Seating
 from civlog.service.sheets import export_sheet
@@ -134,21 +133,9 @@ def get_state(caller: Caller, request: pb.GetStateRequest) -> pb.GetStateRespons
     viewer = caller.viewer(listing, request.viewer)
     shown = view(game.table, viewer)
     state = messages.state(listing.game, game.version, viewer_name(viewer), shown, game.head.hash)
-    if request.with_picture and (picture := _picture(game, viewer, shown)):
+    if request.with_picture and (picture := picture_of(game, viewer, shown)):
         state.picture.CopyFrom(messages.picture(picture))
     return state
-
-
-def _picture(game: Game, viewer: Viewer, shown: View) -> Picture | None:
-    if is_gathering(game.table):
-        return None
-    rules = find_ruleset(game.origin.ruleset)
-    if rules and is_same_revision(rules, game.origin):
-        return rules.picture(shown)
-    # A game of other rules must replay, whatever the installed ones make of its table.
-    with suppress(Exception):
-        return rules_of(game).picture(view(upgraded(game).table, viewer))
-    return None
 
 
 def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsResponse:

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from civlog.domain.errors import Unavailable
 from civlog.service import acting, auditing, founding, identity, keyring, notes, passing, queries
 from civlog.service.access import Caller
+from civlog.service.pictures import read_pictures
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, store_errors
 from civlog.service.tournaments.handlers import TOURNAMENT_HANDLERS
@@ -34,6 +35,7 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "RotateKey": keyring.rotate_key,
     "GetState": queries.get_state,
     "ReadEvents": queries.read_events,
+    "ReadPictures": read_pictures,
     "DiffGames": queries.diff_games,
     "BranchGame": founding.branch_game,
     "GetTree": queries.get_tree,

@@ -15,6 +15,7 @@ from civlog.domain.errors import Unavailable
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
 from civlog.service.front import Front
+from civlog.service.gateway import Web, gateway
 from civlog.service.patrol import Patrol
 from civlog.service.projections import Listing
 from civlog.service.referee import Referee
@@ -25,8 +26,10 @@ WORKERS: Final = 8
 GRACE_SECONDS: Final = 5
 
 
-async def serve(referee: Referee, port: int, on_ready: Callable[[str], None]) -> None:
-    """Until SIGINT or SIGTERM. Port 0 takes any free one."""
+async def serve(
+    referee: Referee, port: int, web: Web, on_ready: Callable[[str, str], None]
+) -> None:
+    """Until SIGINT or SIGTERM. Port 0 takes any free one. `on_ready` gets its address and URL."""
     server = grpc.aio.server(
         options=[
             ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
@@ -65,8 +68,12 @@ async def serve(referee: Referee, port: int, on_ready: Callable[[str], None]) ->
         await server.start()
         patrolling = asyncio.create_task(patrol.run())
         try:
-            on_ready(f"{HOST}:{port}")
-            await stopping.wait()
+            async with gateway(front, web) as url:
+                try:
+                    on_ready(f"{HOST}:{port}", url)
+                    await stopping.wait()
+                finally:
+                    front.close_streams()
         finally:
             patrolling.cancel()
             await checks.enter_graceful_shutdown()

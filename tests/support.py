@@ -57,14 +57,16 @@ def bearer(token):
 class Server:
     """`civlog serve` in a process of its own, on a free port."""
 
-    def __init__(self, store):
+    def __init__(self, store, stderr=None):
         self.process = subprocess.Popen(
-            [*CIVLOG, "serve", "--json", "--port", "0", "--store", str(store)],
+            [*CIVLOG, "serve", "--json", "--port", "0", "--web-port", "0", "--store", str(store)],
             stdout=subprocess.PIPE,
+            stderr=stderr,
             env=clean_environment(CIVLOG_TOKEN=OPERATOR),
         )
         self.store = store
-        self.address = json.loads(self.process.stdout.readline())["address"]
+        announced = json.loads(self.process.stdout.readline())
+        self.address, self.web = announced["address"], announced["web"]
         self.channel = grpc.insecure_channel(self.address, [("grpc.enable_http_proxy", 0)])
         self.stub = RefereeServiceStub(self.channel)
         self.client = RemoteClient(self.address, OPERATOR)

@@ -716,6 +716,28 @@ class WatchEventsResponse(_message.Message):
     event: _table_pb2.Event
     def __init__(self, event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ...) -> None: ...
 
+class ReadPicturesRequest(_message.Message):
+    __slots__ = ("game", "after", "page_size", "viewer")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    after: int
+    page_size: int
+    viewer: str
+    def __init__(self, game: _Optional[str] = ..., after: _Optional[int] = ..., page_size: _Optional[int] = ..., viewer: _Optional[str] = ...) -> None: ...
+
+class ReadPicturesResponse(_message.Message):
+    __slots__ = ("frames", "latest_version", "viewer")
+    FRAMES_FIELD_NUMBER: _ClassVar[int]
+    LATEST_VERSION_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    frames: _containers.RepeatedCompositeFieldContainer[_table_pb2.PictureFrame]
+    latest_version: int
+    viewer: str
+    def __init__(self, frames: _Optional[_Iterable[_Union[_table_pb2.PictureFrame, _Mapping]]] = ..., latest_version: _Optional[int] = ..., viewer: _Optional[str] = ...) -> None: ...
+
 class Moment(_message.Message):
     __slots__ = ("game", "version")
     GAME_FIELD_NUMBER: _ClassVar[int]

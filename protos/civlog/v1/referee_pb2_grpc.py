@@ -140,6 +140,11 @@ class RefereeServiceStub:
                 request_serializer=civlog_dot_v1_dot_referee__pb2.WatchEventsRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.WatchEventsResponse.FromString,
                 _registered_method=True)
+        self.ReadPictures = channel.unary_unary(
+                '/civlog.v1.RefereeService/ReadPictures',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.ReadPicturesRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.ReadPicturesResponse.FromString,
+                _registered_method=True)
         self.DiffGames = channel.unary_unary(
                 '/civlog.v1.RefereeService/DiffGames',
                 request_serializer=civlog_dot_v1_dot_referee__pb2.DiffGamesRequest.SerializeToString,
@@ -323,6 +328,13 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadPictures(self, request, context):
+        """The pictures of a run of versions, so that a client can step without asking for each.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DiffGames(self, request, context):
         """What differs between two moments, of one game or of two.
         """
@@ -472,6 +484,11 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     servicer.WatchEvents,
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.WatchEventsRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.WatchEventsResponse.SerializeToString,
+            ),
+            'ReadPictures': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadPictures,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.ReadPicturesRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.ReadPicturesResponse.SerializeToString,
             ),
             'DiffGames': grpc.unary_unary_rpc_method_handler(
                     servicer.DiffGames,
@@ -1072,6 +1089,33 @@ class RefereeService:
             '/civlog.v1.RefereeService/WatchEvents',
             civlog_dot_v1_dot_referee__pb2.WatchEventsRequest.SerializeToString,
             civlog_dot_v1_dot_referee__pb2.WatchEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadPictures(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/ReadPictures',
+            civlog_dot_v1_dot_referee__pb2.ReadPicturesRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.ReadPicturesResponse.FromString,
             options,
             channel_credentials,
             insecure,

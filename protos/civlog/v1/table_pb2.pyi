@@ -175,8 +175,38 @@ class Stack(_message.Message):
     text: str
     def __init__(self, seat: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
 
+class Mark(_message.Message):
+    __slots__ = ("name", "icon", "count", "seat", "text", "word", "faded", "help")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ICON_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    FADED_FIELD_NUMBER: _ClassVar[int]
+    HELP_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    icon: str
+    count: int
+    seat: int
+    text: str
+    word: str
+    faded: bool
+    help: str
+    def __init__(self, name: _Optional[str] = ..., icon: _Optional[str] = ..., count: _Optional[int] = ..., seat: _Optional[int] = ..., text: _Optional[str] = ..., word: _Optional[str] = ..., faded: _Optional[bool] = ..., help: _Optional[str] = ...) -> None: ...
+
+class Rack(_message.Message):
+    __slots__ = ("label", "cards", "tier")
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    TIER_FIELD_NUMBER: _ClassVar[int]
+    label: str
+    cards: _containers.RepeatedCompositeFieldContainer[Mark]
+    tier: bool
+    def __init__(self, label: _Optional[str] = ..., cards: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., tier: _Optional[bool] = ...) -> None: ...
+
 class Cell(_message.Message):
-    __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "stacks", "label", "neighbours", "edges")
+    __slots__ = ("zone", "x", "y", "colour", "ground", "feature", "owner", "stacks", "label", "neighbours", "edges", "terrain", "sites", "yields", "figures", "territory", "contested", "side_colours", "east", "north", "by_water")
     ZONE_FIELD_NUMBER: _ClassVar[int]
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
@@ -188,6 +218,16 @@ class Cell(_message.Message):
     LABEL_FIELD_NUMBER: _ClassVar[int]
     NEIGHBOURS_FIELD_NUMBER: _ClassVar[int]
     EDGES_FIELD_NUMBER: _ClassVar[int]
+    TERRAIN_FIELD_NUMBER: _ClassVar[int]
+    SITES_FIELD_NUMBER: _ClassVar[int]
+    YIELDS_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
+    TERRITORY_FIELD_NUMBER: _ClassVar[int]
+    CONTESTED_FIELD_NUMBER: _ClassVar[int]
+    SIDE_COLOURS_FIELD_NUMBER: _ClassVar[int]
+    EAST_FIELD_NUMBER: _ClassVar[int]
+    NORTH_FIELD_NUMBER: _ClassVar[int]
+    BY_WATER_FIELD_NUMBER: _ClassVar[int]
     zone: str
     x: int
     y: int
@@ -199,7 +239,17 @@ class Cell(_message.Message):
     label: str
     neighbours: _containers.RepeatedScalarFieldContainer[str]
     edges: str
-    def __init__(self, zone: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., colour: _Optional[str] = ..., ground: _Optional[str] = ..., feature: _Optional[str] = ..., owner: _Optional[int] = ..., stacks: _Optional[_Iterable[_Union[Stack, _Mapping]]] = ..., label: _Optional[str] = ..., neighbours: _Optional[_Iterable[str]] = ..., edges: _Optional[str] = ...) -> None: ...
+    terrain: Mark
+    sites: _containers.RepeatedCompositeFieldContainer[Mark]
+    yields: _containers.RepeatedCompositeFieldContainer[Mark]
+    figures: _containers.RepeatedCompositeFieldContainer[Mark]
+    territory: int
+    contested: bool
+    side_colours: _containers.RepeatedScalarFieldContainer[str]
+    east: float
+    north: float
+    by_water: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, zone: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., colour: _Optional[str] = ..., ground: _Optional[str] = ..., feature: _Optional[str] = ..., owner: _Optional[int] = ..., stacks: _Optional[_Iterable[_Union[Stack, _Mapping]]] = ..., label: _Optional[str] = ..., neighbours: _Optional[_Iterable[str]] = ..., edges: _Optional[str] = ..., terrain: _Optional[_Union[Mark, _Mapping]] = ..., sites: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., yields: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., figures: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., territory: _Optional[int] = ..., contested: _Optional[bool] = ..., side_colours: _Optional[_Iterable[str]] = ..., east: _Optional[float] = ..., north: _Optional[float] = ..., by_water: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Board(_message.Message):
     __slots__ = ("cells", "title", "cell_width", "wraps")
@@ -222,14 +272,22 @@ class Row(_message.Message):
     def __init__(self, label: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Panel(_message.Message):
-    __slots__ = ("title", "rows", "seat")
+    __slots__ = ("title", "rows", "seat", "stats", "racks", "drawn", "urgent")
     TITLE_FIELD_NUMBER: _ClassVar[int]
     ROWS_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    STATS_FIELD_NUMBER: _ClassVar[int]
+    RACKS_FIELD_NUMBER: _ClassVar[int]
+    DRAWN_FIELD_NUMBER: _ClassVar[int]
+    URGENT_FIELD_NUMBER: _ClassVar[int]
     title: str
     rows: _containers.RepeatedCompositeFieldContainer[Row]
     seat: int
-    def __init__(self, title: _Optional[str] = ..., rows: _Optional[_Iterable[_Union[Row, _Mapping]]] = ..., seat: _Optional[int] = ...) -> None: ...
+    stats: _containers.RepeatedCompositeFieldContainer[Mark]
+    racks: _containers.RepeatedCompositeFieldContainer[Rack]
+    drawn: _containers.RepeatedScalarFieldContainer[str]
+    urgent: bool
+    def __init__(self, title: _Optional[str] = ..., rows: _Optional[_Iterable[_Union[Row, _Mapping]]] = ..., seat: _Optional[int] = ..., stats: _Optional[_Iterable[_Union[Mark, _Mapping]]] = ..., racks: _Optional[_Iterable[_Union[Rack, _Mapping]]] = ..., drawn: _Optional[_Iterable[str]] = ..., urgent: _Optional[bool] = ...) -> None: ...
 
 class Picture(_message.Message):
     __slots__ = ("boards", "panels", "legend")
@@ -240,3 +298,41 @@ class Picture(_message.Message):
     panels: _containers.RepeatedCompositeFieldContainer[Panel]
     legend: _containers.RepeatedCompositeFieldContainer[Row]
     def __init__(self, boards: _Optional[_Iterable[_Union[Board, _Mapping]]] = ..., panels: _Optional[_Iterable[_Union[Panel, _Mapping]]] = ..., legend: _Optional[_Iterable[_Union[Row, _Mapping]]] = ...) -> None: ...
+
+class BoardChange(_message.Message):
+    __slots__ = ("whole", "cells")
+    class CellsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: Cell
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[_Union[Cell, _Mapping]] = ...) -> None: ...
+    WHOLE_FIELD_NUMBER: _ClassVar[int]
+    CELLS_FIELD_NUMBER: _ClassVar[int]
+    whole: Board
+    cells: _containers.MessageMap[int, Cell]
+    def __init__(self, whole: _Optional[_Union[Board, _Mapping]] = ..., cells: _Optional[_Mapping[int, Cell]] = ...) -> None: ...
+
+class PictureFrame(_message.Message):
+    __slots__ = ("version", "boards", "panel_count", "panels", "same_legend", "legend")
+    class PanelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: Panel
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[_Union[Panel, _Mapping]] = ...) -> None: ...
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    BOARDS_FIELD_NUMBER: _ClassVar[int]
+    PANEL_COUNT_FIELD_NUMBER: _ClassVar[int]
+    PANELS_FIELD_NUMBER: _ClassVar[int]
+    SAME_LEGEND_FIELD_NUMBER: _ClassVar[int]
+    LEGEND_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    boards: _containers.RepeatedCompositeFieldContainer[BoardChange]
+    panel_count: int
+    panels: _containers.MessageMap[int, Panel]
+    same_legend: bool
+    legend: _containers.RepeatedCompositeFieldContainer[Row]
+    def __init__(self, version: _Optional[int] = ..., boards: _Optional[_Iterable[_Union[BoardChange, _Mapping]]] = ..., panel_count: _Optional[int] = ..., panels: _Optional[_Mapping[int, Panel]] = ..., same_legend: _Optional[bool] = ..., legend: _Optional[_Iterable[_Union[Row, _Mapping]]] = ...) -> None: ...

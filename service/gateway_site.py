@@ -1,0 +1,104 @@
+"""The web port's one application: the browser client's files, the calls, and who may ask."""
+
+import gzip
+import hashlib
+from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
+from http import HTTPStatus
+from importlib.resources import files
+from typing import Any, Final
+from urllib.parse import urlsplit
+
+Page = Callable[[], tuple[str, bytes]]
+"""Makes a content type and a body. It runs on the event loop, so it must not wait."""
+
+_Send = Callable[[Any], Awaitable[None]]
+_Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+_FILES: Final = {
+    "/": ("index.html", "text/html; charset=utf-8"),
+    "/app.js": ("app.js", "text/javascript; charset=utf-8"),
+    "/app.css": ("app.css", "text/css; charset=utf-8"),
+    "/icon.svg": ("icon.svg", "image/svg+xml"),
+}
+_POLICY: Final = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_GUARDS: Final = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_LOOPBACK: Final = ("localhost", "127.0.0.1", "::1")
+
+
+class Site:
+    def __init__(self, calls: _Application, host: str, pages: Mapping[str, Page]) -> None:
+        self._calls = calls
+        self._pages = pages
+        self._is_local = host in _LOOPBACK
+
+    async def __call__(self, scope: Any, receive: Any, send: _Send) -> None:
+        async def guarded(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                message = {**message, "headers": [*message["headers"], *_GUARDS]}
+            await send(message)
+
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
+        if refusal := self._refusal(headers):
+            await _answer(guarded, HTTPStatus.FORBIDDEN, "text/plain", refusal.encode())
+        elif reads and path in self._pages:
+            await _answer(guarded, HTTPStatus.OK, *self._pages[path]())
+        elif reads and path in _FILES:
+            await _send_file(guarded, *_FILES[path], headers)
+        elif headers.get("content-type", "").partition("+")[0] == "application/grpc":
+            said = b"plain gRPC has a port of its own\n"
+            await _answer(guarded, HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "text/plain", said)
+        else:
+            await self._calls(scope, receive, guarded)
+
+    def _refusal(self, headers: Mapping[str, str]) -> str:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        # Any site can point its own name at 127.0.0.1, and would then be of the same origin.
+        if self._is_local and _name_in(host) not in _LOOPBACK:
+            return "this server answers only as localhost\n"
+        if origin is not None and origin not in (f"http://{host}", f"https://{host}"):
+            return "a page of another origin may not call this server\n"
+        return ""
+
+
+def _name_in(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None
+
+
+@cache
+def _file(name: str) -> tuple[bytes, bytes, str]:
+    body = (files("civlog.service") / "static" / name).read_bytes()
+    return body, gzip.compress(body, 6), f'W/"{hashlib.sha256(body).hexdigest()[:20]}"'
+
+
+async def _send_file(send: _Send, name: str, kind: str, asked: Mapping[str, str]) -> None:
+    body, packed, tag = _file(name)
+    extra = {"etag": tag, "cache-control": "no-cache", "vary": "accept-encoding"}
+    if asked.get("if-none-match") == tag:
+        await _answer(send, HTTPStatus.NOT_MODIFIED, kind, b"", extra)
+    elif "gzip" in asked.get("accept-encoding", ""):
+        await _answer(send, HTTPStatus.OK, kind, packed, extra | {"content-encoding": "gzip"})
+    else:
+        await _answer(send, HTTPStatus.OK, kind, body, extra)
+
+
+async def _answer(
+    send: _Send, status: HTTPStatus, kind: str, body: bytes, extra: Mapping[str, str] | None = None
+) -> None:
+    named = {"content-type": kind, "content-length": str(len(body)), **(extra or {})}
+    headers = [(name.encode(), value.encode()) for name, value in named.items()]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
