@@ -2,7 +2,6 @@
 
 import io
 import os
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from msgspec import structs
 from civlog.cli import as_json
 from civlog.cli.files import names_a_file, read_file, write_file
 from civlog.cli.session import Session
-from civlog.cli.text import complain, note, say
+from civlog.cli.text import Progress, complain, say
 from civlog.cli.tournament.auditing import audit_export, audit_stored, is_export
 from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput, NotFound
 from civlog.replay import audit as checks
@@ -31,7 +30,6 @@ from civlog.service.plain import verdict_of
 from civlog.v1 import referee_pb2 as pb
 
 _WORTH_A_POOL: Final = 8
-_PROGRESS_SECONDS: Final = 2
 
 
 def _audit_record(subject: str, data: bytes, evidence: Evidence) -> Report:
@@ -154,7 +152,7 @@ def audit(
     """Check the chain, signatures and draws, and re-run the rules. A file needs no server."""
     receipts = tuple(each for name in receipt or () for each in _read_receipts(name))
     evidence = Evidence(tuple(map(read_key, key or ())), receipts, finished)
-    subjects, reports, told = _expanded(subjects), list[Report](), time.monotonic()
+    subjects, reports, progress = _expanded(subjects), list[Report](), Progress("audited")
     # A tournament on its own gets the workers for its games.
     within = workers if len(subjects) < _WORTH_A_POOL and not (workers and subjects[1:]) else 1
     workers = (
@@ -168,9 +166,7 @@ def audit(
         reports.append(found)
         if not session.json:
             say_verdict(found.subject, found.verdict, len(found.games))
-        if done < len(subjects) and time.monotonic() > told + _PROGRESS_SECONDS:
-            note(f"{done} of {len(subjects)} audited")
-            told = time.monotonic()
+        progress.tell(done, len(subjects))
     sound = sum(each.verdict.ok for each in reports)
     if len(subjects) > 1 and not session.json:
         say(f"{sound} of {len(subjects)} are sound", bold=True)

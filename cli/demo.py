@@ -37,7 +37,7 @@ def _served(session: Session) -> Iterator[Session]:
     if session.server:
         yield session
         return
-    serve = ["serve", "--json", "--port", "0", "--store", str(session.store_path)]
+    serve = ["serve", "--json", "--port", "0", "--store", str(session.location)]
     serve += ["--web-port", "0", "--token", "", "--until-input-ends"]
     with subprocess.Popen(
         [sys.executable, "-m", "civlog.cli", *serve], stdin=subprocess.PIPE, stdout=subprocess.PIPE

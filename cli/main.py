@@ -19,6 +19,7 @@ from civlog.cli import (
     rulings,
     selfplay,
     serving,
+    stores,
 )
 from civlog.cli.session import (
     JsonFlag,
@@ -64,6 +65,7 @@ GROUPS: dict[str, tuple[str, Mapping[str, Callable[..., None]]]] = {
     "seat": ("Resign, propose a pause or a takeback, or sign.", rulings.SEAT_COMMANDS),
     "arbiter": ("Rule on a game.", rulings.ARBITER_COMMANDS),
     "tournament": ("Run a tournament, and publish it.", TOURNAMENT_COMMANDS),
+    "store": ("Copy, back up or rebuild the store.", stores.COMMANDS),
 }
 for name, command in COMMANDS.items():
     app.command(name)(with_session(command))

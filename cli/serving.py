@@ -4,6 +4,7 @@ import os
 import secrets
 import signal
 import threading
+from pathlib import Path
 from typing import Annotated, Final
 
 import typer
@@ -14,6 +15,7 @@ from civlog.domain.errors import InvalidInput
 
 DEFAULT_PORT: Final = 50051
 DEFAULT_WEB_PORT: Final = 8080
+SHORTEST_TOKEN: Final = 16
 
 
 def _stop_at_end_of_input() -> None:
@@ -34,16 +36,32 @@ def serve(
             metavar="W", min=0, max=65535, help=f"For browsers; {DEFAULT_WEB_PORT} if it is free."
         ),
     ] = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Beyond loopback, needs --token and TLS.")
+    ] = "127.0.0.1",
+    tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="A PEM chain.")] = None,
+    tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="Its PEM key.")] = None,
+    insecure: Annotated[
+        bool, typer.Option("--insecure", help="Listen beyond loopback without --token or TLS.")
+    ] = False,
+    rate: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Requests a second from one address.")
+    ] = None,
+    metrics_port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="For Prometheus.")
+    ] = None,
+    log_calls: Annotated[bool, typer.Option("--log-calls", help="Not only failures.")] = False,
     tied: Annotated[bool, typer.Option("--until-input-ends", hidden=True)] = False,
 ) -> None:
-    """Serve the API and the browser client on this machine. --token sets the operator's token."""
+    """Serve the API and the browser client. --token sets the operator's token."""
     import asyncio
 
     # gRPC's own log repeats what the refusal says, less clearly.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from civlog.service import server
+    from civlog.service import server, telemetry
     from civlog.service.credentials import ARBITER, INVITATION, PLAYER, TOKEN
     from civlog.service.gateway import Web
+    from civlog.service.limits import is_loopback
     from civlog.service.referee import Referee
     from civlog.service.store import Store
 
@@ -52,14 +70,28 @@ def serve(
             f"{session.token_source} holds a seat's token or an invitation, which can't be the "
             "operator's token; leave it out, or give another"
         )
+    if bool(tls_cert) != bool(tls_key):
+        raise typer.BadParameter("--tls-cert and --tls-key go together")
+    if not (is_loopback(host) or insecure or (tls_cert and len(session.token) >= SHORTEST_TOKEN)):
+        raise InvalidInput(
+            f"to listen beyond this machine, give --tls-cert, --tls-key and an operator's token of "
+            f"at least {SHORTEST_TOKEN} characters; or --insecure, if a proxy guards the way"
+        )
+    chosen = DEFAULT_WEB_PORT if web_port is None else web_port
+    web = Web(chosen, web_port is None, host.strip("[]"), tls_cert, tls_key)
+    settings = server.Settings(port, web, rate)
+    telemetry.log_to_stderr(every_call=log_calls)
+    metrics = None if metrics_port is None else server.serve_metrics(metrics_port)
     if tied:
         threading.Thread(target=_stop_at_end_of_input, daemon=True).start()
-    token, path = session.token or f"operator_{secrets.token_hex(16)}", session.store_path
+    token = session.token or f"operator_{secrets.token_hex(16)}"
 
     def announce(address: str, url: str) -> None:
         def for_people() -> None:
-            say(f"civlog is serving {path} at {address}; stop it with Ctrl-C", bold=True)
+            say(f"civlog is serving {store.location} at {address}; stop it with Ctrl-C", bold=True)
             say(f"in a browser, open {url}")
+            if metrics:
+                say(f"metrics: {metrics}")
             if session.token:
                 say(f"operator's token: from {session.token_source}")
             else:
@@ -68,12 +100,12 @@ def serve(
         data = {
             "address": address,
             "web": url,
-            "store": str(path),
+            "store": store.location,
+            "metrics": metrics,
             "operator_token": None if session.token else token,
             "operator_token_from": session.token_source if session.token else None,
         }
         session.emit(data, for_people)
 
-    web = Web(DEFAULT_WEB_PORT, or_any_port=True) if web_port is None else Web(web_port)
-    with Store(path) as store:
-        asyncio.run(server.serve(Referee(store, token), port, web, announce))
+    with Store(session.location) as store:
+        asyncio.run(server.serve(Referee(store, token), settings, announce))

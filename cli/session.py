@@ -13,7 +13,7 @@ from typing import Annotated, Any, Final
 import typer
 
 from civlog.cli.text import complain
-from civlog.domain.errors import CivlogError, InvalidInput, NotFound, Unavailable
+from civlog.domain.errors import CivlogError, NotFound, Unavailable
 from civlog.service.client import Client
 
 DEFAULT_STORE: Final = "civlog.db"
@@ -26,7 +26,7 @@ def _shared(name: str, metavar: str | None, text: str) -> Any:
 
 JsonFlag = Annotated[bool, _shared("--json", None, "Print JSON.")]
 StoreOption = Annotated[
-    str | None, _shared("--store", "FILE", f"The store: CIVLOG_STORE, or else {DEFAULT_STORE}.")
+    str | None, _shared("--store", "FILE|URL", f"The store: CIVLOG_STORE, or else {DEFAULT_STORE}.")
 ]
 ServerOption = Annotated[
     str | None, _shared("--server", "HOST:PORT", "A server in the store's place: CIVLOG_SERVER.")
@@ -34,6 +34,21 @@ ServerOption = Annotated[
 TokenOption = Annotated[
     str | None, _shared("--token", "TOKEN", "A seat's or the operator's token: CIVLOG_TOKEN.")
 ]
+
+
+def location_of(store: str) -> Path | str:
+    """A database's URL, or a path at which a file could be."""
+    if "://" in store:
+        return store
+    path = Path(os.path.expanduser(store))
+    try:
+        path.stat()
+    except FileNotFoundError:
+        if not path.parent.is_dir():
+            raise Unavailable(f"the store's folder {path.parent} does not exist") from None
+    except OSError as error:
+        raise Unavailable(f"the store {path} can't be used: {error.strerror}") from None
+    return path
 
 
 @dataclass(frozen=True)
@@ -64,18 +79,8 @@ class Session:
         )
 
     @property
-    def store_path(self) -> Path:
-        if "://" in self.store:
-            raise InvalidInput("the store is the path of an SQLite file; URLs aren't supported")
-        path = Path(os.path.expanduser(self.store))
-        try:
-            path.stat()
-        except FileNotFoundError:
-            if not path.parent.is_dir():
-                raise Unavailable(f"the store's folder {path.parent} does not exist") from None
-        except OSError as error:
-            raise Unavailable(f"the store {path} can't be used: {error.strerror}") from None
-        return path
+    def location(self) -> Path | str:
+        return location_of(self.store)
 
     @contextmanager
     def client(self, *, creating: bool = False) -> Iterator[Client]:
@@ -86,15 +91,15 @@ class Session:
 
             with RemoteClient(self.server, self.token) as client:
                 yield client
-        elif creating or self.store_path.exists():
-            with _local(self.store_path, self.token) as client:
+        elif creating or isinstance(self.location, str) or self.location.exists():
+            with _local(self.location, self.token) as client:
                 yield client
         else:
             try:
                 with scratch_client(self.token) as client:
                     yield client
             except NotFound as error:
-                raise NotFound(f"{error} (there is no store at {self.store_path})") from None
+                raise NotFound(f"{error} (there is no store at {self.location})") from None
 
     def emit(self, data: object, for_people: Callable[[], object]) -> None:
         if self.json:
@@ -103,7 +108,7 @@ class Session:
             for_people()
 
 
-def _local(path: Path, token: str) -> Client:
+def _local(path: Path | str, token: str) -> Client:
     from civlog.service.local import LocalClient
 
     return LocalClient(path, token)

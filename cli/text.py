@@ -1,5 +1,6 @@
 """Lines for people. Whatever came from a game or a file is made harmless before it is printed."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -11,6 +12,7 @@ from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
 SHORT_ID: Final = 8
+_PROGRESS_SECONDS: Final = 2
 _SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green", "bright_black")
 
 
@@ -27,6 +29,18 @@ def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> Non
 
 def note(text: str) -> None:
     typer.echo(safe(text), err=True)
+
+
+class Progress:
+    """Long work says how far it is, every few seconds."""
+
+    def __init__(self, what: str) -> None:
+        self._what, self._told = what, time.monotonic()
+
+    def tell(self, done: int, total: int) -> None:
+        if done < total and time.monotonic() > self._told + _PROGRESS_SECONDS:
+            note(f"{done} of {total} {self._what}")
+            self._told = time.monotonic()
 
 
 def complain(text: str) -> None:

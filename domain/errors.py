@@ -63,6 +63,12 @@ class Forbidden(CivlogError):
     reason = "FORBIDDEN"
 
 
+class LimitReached(CivlogError):
+    """Too many requests, streams or events. The request itself may be sound."""
+
+    reason = "LIMIT_REACHED"
+
+
 class Unavailable(CivlogError):
     """The store or the server can't be reached, or can't be used."""
 

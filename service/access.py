@@ -156,7 +156,7 @@ class Caller:
 
     def find(self, name: str) -> Listing:
         prefix = name.strip().lower().replace("-", "")
-        found = self.store.recorder.with_prefix(prefix, 100) if _PREFIX.fullmatch(prefix) else []
+        found = self.store.matching(prefix) if _PREFIX.fullmatch(prefix) else []
         found = [listing for listing in found if self.may_see(listing)]
         if not found:
             raise NotFound(f"no game {clipped(name)}")

@@ -30,7 +30,7 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
     caller.require_seat(listing, seat)
     signer = current_key(store)
     # Looked up after the listing, so that a twin of this request is either seen or races it.
-    if key and (version := store.recorder.version_of_command(listing.game, seat, key)):
+    if key and (version := store.version_of_command(listing.game, seat, key)):
         listing, before, event = _earlier(store, listing, version)
         _check_same_action(before, event, request)
         table, repeated = before.table.copy(), True
@@ -112,7 +112,7 @@ def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitR
     else:
         caller.require_arbiter(listing)
     signer = current_key(store)
-    if key and (version := store.recorder.version_of_command(listing.game, seat, key)):
+    if key and (version := store.version_of_command(listing.game, seat, key)):
         listing, before, event = _earlier(store, listing, version)
         if event.ruling != text:
             raise Conflict(f"the idempotency key was used at version {version} for something else")

@@ -1,5 +1,6 @@
 """Small streams beside the games, for what no record should carry in its chain."""
 
+from functools import lru_cache
 from typing import ClassVar, Final, Literal
 from uuid import NAMESPACE_URL, UUID, uuid5
 
@@ -7,6 +8,11 @@ from msgspec import Struct
 
 from civlog.domain.events import Actor
 from civlog.replay.proof import Seal, Succession
+
+
+@lru_cache(maxsize=4096)
+def stream_id(sort: str, subject: str) -> UUID:
+    return uuid5(NAMESPACE_URL, f"civlog:{sort}:{subject}")
 
 
 class Entry(Struct, frozen=True):
@@ -18,7 +24,7 @@ class Entry(Struct, frozen=True):
 
     @classmethod
     def id_for(cls, subject: str) -> UUID:
-        return uuid5(NAMESPACE_URL, f"civlog:{cls.STREAM}:{subject}")
+        return stream_id(cls.STREAM, subject)
 
 
 class SeatPasses(Struct, frozen=True):

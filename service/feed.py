@@ -23,6 +23,7 @@ class Feed:
                 f"there is no version {after}: the game has 1 to {self.listing.version}"
             )
         self._version = after
+        self.is_delayed = caller.shown_until(self.listing) is not None
         self._table = self._store.get(self.listing, after).table.copy() if after else Table()
 
     @property

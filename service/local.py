@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Generator
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Final
 
 from google.protobuf.message import Message
@@ -16,7 +15,7 @@ from civlog.service.feed import Feed
 from civlog.service.projections import Listing
 from civlog.service.referee import Job, Referee
 from civlog.service.steward import attend
-from civlog.service.store import Store, store_errors
+from civlog.service.store import Location, Store, store_errors
 from civlog.v1 import referee_pb2 as pb
 
 _POLL_SECONDS: Final = 0.1
@@ -25,15 +24,15 @@ _POLL_SECONDS: Final = 0.1
 class LocalClient(Client):
     """Whoever can open the store is its operator, unless they choose to show a seat's token."""
 
-    def __init__(self, path: Path, token: str = "") -> None:
+    def __init__(self, path: Location, token: str = "") -> None:
         operator = secrets.token_hex(32)
         self.referee = Referee(Store(path), operator)
-        self._token = token or operator
+        self.token = token or operator
         self._moved: list[Listing] = []
-        self.referee.store.on_commit = self._moved.append
+        self.referee.store.on_commit = self._moved.extend
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
-        token = self._token if token is None else token
+        token = self.token if token is None else token
         try:
             self._call_time()
             answer = self.referee.handle(method_for(request).name, request, token)
@@ -48,7 +47,7 @@ class LocalClient(Client):
     def stream(
         self, request: Message, reply: type[Reply], token: str | None = None
     ) -> Generator[Reply, None, None]:
-        token = self._token if token is None else token
+        token = self.token if token is None else token
         if isinstance(request, pb.WatchEventsRequest):
             replies = self._watch(request, token)
         else:
@@ -71,7 +70,7 @@ class LocalClient(Client):
     def _call_time(self) -> None:
         """With no server to watch the clocks, each command looks at them first."""
         store = self.referee.store
-        with suppress(CivlogError), store_errors(store.path):
+        with suppress(CivlogError), store_errors(store.location):
             for game in store.recorder.due():
                 attend(store, game, bots=False)
 
@@ -80,7 +79,7 @@ class LocalClient(Client):
         while self._moved:
             listing = self._moved.pop()
             # The command is stored, so a game that bots can't go on with mustn't fail it.
-            with suppress(CivlogError), store_errors(store.path):
+            with suppress(CivlogError), store_errors(store.location):
                 if listing.due == 0:
                     attend(store, listing.game)
 

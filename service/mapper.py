@@ -78,7 +78,7 @@ class GameMapper(Mapper[UUID]):
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         topic = stored_event.topic
         if topic.startswith("civlog.game.snapshot"):
-            with suppress(zlib.error, msgspec.DecodeError):
+            with suppress(zlib.error, msgspec.DecodeError, TypeError):
                 if topic == SNAPSHOT_TOPIC:
                     return _decode_snapshot(zlib.decompress(stored_event.state))
             raise UselessSnapshot

@@ -9,9 +9,10 @@ from google.protobuf.message import Message
 from civlog.domain.errors import Unavailable
 from civlog.service import acting, auditing, founding, identity, keyring, notes, passing, queries
 from civlog.service.access import Caller
+from civlog.service.hasty import HastyStore
 from civlog.service.pictures import read_pictures
 from civlog.service.seating import hashed
-from civlog.service.store import LostRace, Store, store_errors
+from civlog.service.store import LostRace, Store, Write, store_errors
 from civlog.service.tournaments.handlers import TOURNAMENT_HANDLERS
 
 HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
@@ -62,12 +63,27 @@ class Referee:
         self.store = store
         self._operator = hashed(operator_token)
 
-    def caller(self, token: str) -> Caller:
-        if not token:
-            return Caller(self.store)
-        if hmac.compare_digest(hashed(token), self._operator):
-            return Caller(self.store, operator=True)
-        return Caller.holding(self.store, token)
+    def is_operators(self, token: str) -> bool:
+        return bool(token) and hmac.compare_digest(hashed(token), self._operator)
+
+    def caller(self, token: str, store: Store | None = None) -> Caller:
+        store, operator = store or self.store, self.is_operators(token)
+        return (
+            Caller(store, operator=operator)
+            if operator or not token
+            else Caller.holding(store, token)
+        )
+
+    def decide_in_haste(
+        self, rpc: str, request: Message, token: str
+    ) -> tuple[Message, Write] | None:
+        """The reply, and the write that must succeed first; or nothing, if `handle` must decide."""
+        store = HastyStore(self.store)
+        try:
+            reply = HANDLERS[rpc](self.caller(token, store), request)
+        except Exception:
+            return None
+        return (reply, store.write) if store.write else None
 
     def handle(self, rpc: str, request: Message, token: str) -> Message:
         return self.run(token, lambda caller: HANDLERS[rpc](caller, request))
@@ -77,7 +93,7 @@ class Referee:
 
     def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""
-        with store_errors(self.store.path):
+        with store_errors(self.store.location):
             for _ in range(_TRIES):
                 try:
                     return work(self.caller(token))

@@ -1,7 +1,9 @@
 """A client that calls a server over gRPC."""
 
+import os
 import re
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any, Final
 
 import grpc
@@ -22,16 +24,42 @@ def _check_port(address: str) -> None:
         raise InvalidInput(f"a server's port is 1 to 65535, not {clipped(port[1])}")
 
 
+def _trust() -> grpc.ChannelCredentials:
+    name = os.environ.get("CIVLOG_CA", "").strip()
+    try:
+        return grpc.ssl_channel_credentials(Path(name).expanduser().read_bytes() if name else None)
+    except OSError as error:
+        raise InvalidInput(f"can't read CIVLOG_CA, {name}: {error.strerror}") from None
+
+
+def dial(address: str) -> tuple[str, grpc.ChannelCredentials | None, list[tuple[str, int]]]:
+    """The target, credentials and options of a channel. `grpcs://` and `https://` mean TLS."""
+    scheme, _, target = address.strip().rpartition("://")
+    if scheme.lower() not in ("", "grpc", "http", "grpcs", "https"):
+        raise InvalidInput("a server is HOST:PORT, or grpcs://HOST:PORT with TLS")
+    _check_port(target := target.rstrip("/"))
+    options = [
+        ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+        # By default a stream never notices a dead server, and a lost one is retried after minutes.
+        ("grpc.keepalive_time_ms", 30_000),
+        ("grpc.http2.max_pings_without_data", 0),
+        ("grpc.initial_reconnect_backoff_ms", 100),
+        ("grpc.max_reconnect_backoff_ms", 2000),
+    ]
+    if target.startswith(("127.", "localhost", "[::1]")):
+        # A proxy set for the web can't reach this machine's own server.
+        options.append(("grpc.enable_http_proxy", 0))
+    return target, _trust() if scheme.lower().endswith("s") else None, options
+
+
 class RemoteClient(Client):
     def __init__(self, address: str, token: str = "") -> None:
-        self._address = address = address.strip().removeprefix("grpc://").removeprefix("http://")
-        _check_port(address)
+        self._address, credentials, options = dial(address)
         self._token = token
-        options = [("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
-        if address.startswith(("127.", "localhost", "[::1]")):
-            # A proxy set for the web can't reach this machine's own server.
-            options.append(("grpc.enable_http_proxy", 0))
-        self._channel = grpc.insecure_channel(address, options)
+        if credentials:
+            self._channel = grpc.secure_channel(self._address, credentials, options)
+        else:
+            self._channel = grpc.insecure_channel(self._address, options)
 
     def _metadata(self, token: str | None) -> tuple[tuple[str, str], ...]:
         token = self._token if token is None else token

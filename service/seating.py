@@ -6,9 +6,11 @@ A player's identity and a tournament keep their tokens in one too, under their o
 import hashlib
 from collections.abc import Sequence
 from typing import Any, Final
-from uuid import NAMESPACE_URL, UUID, uuid5
+from uuid import UUID
 
 from eventsourcing.domain import Aggregate
+
+from civlog.service.entries import stream_id
 
 NO_SEAT: Final = 0
 """What an arbiter's or a player's token holds in place of a seat."""
@@ -107,7 +109,7 @@ class Seating(Aggregate):
 
     @staticmethod
     def id_for(subject: str) -> UUID:
-        return uuid5(NAMESPACE_URL, f"civlog:seating:{subject}")
+        return stream_id("seating", subject)
 
     @classmethod
     def open(

@@ -2,20 +2,27 @@
 
 import asyncio
 import signal
+import ssl
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Final
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
+from prometheus_client import start_http_server
 
-from civlog.domain.errors import Unavailable
+from civlog.domain.errors import InvalidInput, Unavailable
+from civlog.service import telemetry
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
 from civlog.service.front import Front
 from civlog.service.gateway import Web, gateway
+from civlog.service.limits import Limits
 from civlog.service.patrol import Patrol
 from civlog.service.projections import Listing
 from civlog.service.referee import Referee
@@ -25,57 +32,116 @@ HOST: Final = "127.0.0.1"
 WORKERS: Final = 8
 GRACE_SECONDS: Final = 5
 
+_OPTIONS: Final = (
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+    # By default a second server would silently share the port.
+    ("grpc.so_reuseport", 0),
+    # By default a watcher that has vanished keeps its place for two hours.
+    ("grpc.keepalive_time_ms", 60_000),
+    ("grpc.keepalive_timeout_ms", 20_000),
+    # By default a client that pings a quiet stream within five minutes is cut off.
+    ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
+    # By default calls are cancelled once a thousand wait to be taken up.
+    ("grpc.server.max_pending_requests", 10_000),
+    ("grpc.server.max_pending_requests_hard_limit", 20_000),
+)
 
-async def serve(
-    referee: Referee, port: int, web: Web, on_ready: Callable[[str, str], None]
-) -> None:
-    """Until SIGINT or SIGTERM. Port 0 takes any free one. `on_ready` gets its address and URL."""
-    server = grpc.aio.server(
-        options=[
-            ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
-            # By default a second server would silently share the port.
-            ("grpc.so_reuseport", 0),
-        ]
-    )
+
+@dataclass(frozen=True)
+class Settings:
+    port: int
+    """0 takes any free one."""
+    web: Web
+    """Its host and TLS files serve both ports."""
+    rate: int | None = None
+
+    def address(self, port: int) -> str:
+        host = self.web.host
+        return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _credentials(certificate: Path, key: Path) -> grpc.ServerCredentials:
     try:
-        port = server.add_insecure_port(f"{HOST}:{port}")
+        # gRPC would only say that it can't listen.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+        return grpc.ssl_server_credentials([(key.read_bytes(), certificate.read_bytes())])
+    except OSError as error:
+        raise InvalidInput(
+            f"{certificate} and {key} must be a certificate and its unencrypted key, in PEM: "
+            f"{error.strerror}"
+        ) from None
+
+
+def _listen(server: grpc.aio.Server, settings: Settings) -> str:
+    address, web = settings.address(settings.port), settings.web
+    try:
+        if web.certificate and web.key:
+            port = server.add_secure_port(address, _credentials(web.certificate, web.key))
+            return f"grpcs://{settings.address(port)}"
+        return settings.address(server.add_insecure_port(address))
     except RuntimeError:
-        raise Unavailable(f"can't listen on {HOST}:{port}; is the port in use?") from None
+        raise Unavailable(f"can't listen on {address}; is the port in use?") from None
+
+
+def serve_metrics(port: int) -> str:
+    """On loopback whatever the server's host, since they need no token."""
+    try:
+        return f"http://{HOST}:{start_http_server(port, HOST)[0].server_port}/metrics"
+    except OSError as error:
+        raise Unavailable(f"can't serve metrics on port {port}: {error.strerror}") from None
+
+
+async def _offer_services(server: grpc.aio.Server, front: Front) -> health.aio.HealthServicer:
+    checks, own = health.aio.HealthServicer(), [service.full_name for service in SERVICES]
+    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+    for name in own:
+        handlers = grpc.method_handlers_generic_handler(name, grpc_handlers(front, name))
+        server.add_generic_rpc_handlers([handlers])
+        await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
+    reflection.enable_server_reflection(
+        (*own, health.SERVICE_NAME, reflection.SERVICE_NAME), server
+    )
+    return checks
+
+
+async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, str], None]) -> None:
+    """Until SIGINT or SIGTERM. `on_ready` gets the address for gRPC, and the browser's URL."""
+    server = grpc.aio.server(options=_OPTIONS)
+    address, loop = _listen(server, settings), asyncio.get_running_loop()
+    # A thread that is back from the database would wait five times as long for a busy loop.
+    sys.setswitchinterval(0.001)
 
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead.
         for stop in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+            loop.add_signal_handler(stop, stopping.set)
 
     with ThreadPoolExecutor(WORKERS, "referee") as workers:
-        front, checks = Front(referee, workers), health.aio.HealthServicer()
-        patrol, loop = Patrol(referee.store, workers), asyncio.get_running_loop()
+        front, patrol = (
+            Front(referee, workers, Limits(settings.rate)),
+            Patrol(referee.store, workers),
+        )
 
-        def announce(listing: Listing) -> None:
-            front.wake(listing.game)
-            if listing.due == 0:
-                patrol.wake()
+        def announce(listings: list[Listing]) -> None:
+            telemetry.COMMITS.inc(len(listings))
+            for listing in listings:
+                front.news.wake(listing.game)
+                if listing.due == 0:
+                    patrol.wake()
 
-        referee.store.on_commit = lambda listing: loop.call_soon_threadsafe(announce, listing)
-        own = [service.full_name for service in SERVICES]
-        health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-        for name in own:
-            handlers = grpc.method_handlers_generic_handler(name, grpc_handlers(front, name))
-            server.add_generic_rpc_handlers([handlers])
-            await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
-        names = (*own, health.SERVICE_NAME, reflection.SERVICE_NAME)
-        reflection.enable_server_reflection(names, server)
+        referee.store.on_commit = lambda listings: loop.call_soon_threadsafe(announce, listings)
+        checks = await _offer_services(server, front)
         await server.start()
-        patrolling = asyncio.create_task(patrol.run())
+        chores = [asyncio.create_task(chore) for chore in (patrol.run(), front.news.follow())]
         try:
-            async with gateway(front, web) as url:
+            async with gateway(front, settings.web) as url:
                 try:
-                    on_ready(f"{HOST}:{port}", url)
+                    on_ready(address, url)
                     await stopping.wait()
                 finally:
+                    await checks.enter_graceful_shutdown()
                     front.close_streams()
         finally:
-            patrolling.cancel()
-            await checks.enter_graceful_shutdown()
-            front.close_streams()
+            for chore in chores:
+                chore.cancel()
             await server.stop(GRACE_SECONDS)

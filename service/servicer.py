@@ -1,17 +1,19 @@
 """Carries gRPC calls to the front."""
 
-from collections.abc import AsyncIterator
+import asyncio
 from contextlib import aclosing
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
 import grpc
 from google.protobuf.message import DecodeError, Message
 
-from civlog.domain.errors import CivlogError, InvalidInput
+from civlog.domain.errors import CivlogError, InvalidInput, LimitReached
 from civlog.service.api import METHODS, Method
 from civlog.service.front import Front, bearer_token
 from civlog.service.status import status_of
+
+SLOWEST_READER_SECONDS: Final = 60
 
 _Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -43,14 +45,15 @@ async def _unary(front: Front, method: Method, data: bytes, context: _Context) -
         await _abort(context, refusal)
 
 
-async def _stream(
-    front: Front, method: Method, data: bytes, context: _Context
-) -> AsyncIterator[bytes]:
+async def _stream(front: Front, method: Method, data: bytes, context: _Context) -> None:
     try:
         async with aclosing(await front.stream(*_arguments(method, data, context))) as replies:
             await context.send_initial_metadata(())
             async for reply in replies:
-                yield reply.SerializeToString()
+                async with asyncio.timeout(SLOWEST_READER_SECONDS):
+                    await context.write(reply.SerializeToString())
+    except TimeoutError:
+        await _abort(context, LimitReached("the stream was read too slowly; resume it"))
     except CivlogError as refusal:
         await _abort(context, refusal)
 

@@ -27,6 +27,7 @@ CODES: Final[dict[type[CivlogError], grpc.StatusCode]] = {
     errors.BadToken: grpc.StatusCode.UNAUTHENTICATED,
     errors.BadSignature: grpc.StatusCode.UNAUTHENTICATED,
     errors.Forbidden: grpc.StatusCode.PERMISSION_DENIED,
+    errors.LimitReached: grpc.StatusCode.RESOURCE_EXHAUSTED,
     errors.Unavailable: grpc.StatusCode.UNAVAILABLE,
     CivlogError: grpc.StatusCode.INTERNAL,
 }

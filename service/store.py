@@ -8,33 +8,39 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 from uuid import UUID
 
 import msgspec
 from eventsourcing.application import AggregateNotFoundError, Application, LRUCache, Repository
 from eventsourcing.domain import Aggregate, EventSourcingError
-from eventsourcing.persistence import EventStore, IntegrityError, Mapper, PersistenceError
-from eventsourcing.sqlite import (
-    SQLiteAggregateRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteFactory,
+from eventsourcing.persistence import (
+    EventStore,
+    IntegrityError,
+    Mapper,
+    PersistenceError,
+    StoredEvent,
 )
 from eventsourcing.utils import Environment, EnvType
 
-from civlog.domain.errors import Unavailable
+from civlog.domain.errors import InvalidInput, LimitReached, Unavailable
 from civlog.domain.events import Event
 from civlog.domain.game import Game
-from civlog.service import schema
 from civlog.service.entries import Entry, Passes
 from civlog.service.mapper import GameMapper, GameSnapshot, UselessSnapshot, decode_event
-from civlog.service.projections import Listing, ProjectingRecorder
+from civlog.service.projections import Link, Listing, Progress
 from civlog.service.seating import Seating
+from civlog.service.storage.recorder import Recorder
+from civlog.service.storage.sqlite import SqliteRecorder
 
 SNAPSHOT_INTERVAL: Final = 100
 OPEN_GAMES: Final = 1024
+MAX_EVENTS: Final = 50_000
+
+Location = Path | str
+"""An SQLite file, or a PostgreSQL URL."""
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -43,84 +49,98 @@ class LostRace(Exception):
     """Another writer got in first. Nothing was stored."""
 
 
-class _DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        # Some builds of SQLite default to NORMAL, which can lose commits in a power cut.
-        connection.cursor().execute("PRAGMA synchronous = FULL")
-        connection.cursor().execute("PRAGMA fullfsync = ON")
-        return connection
+class Write(NamedTuple):
+    """All that one command stores."""
+
+    events: list[StoredEvent]
+    games: list[Game]
+    progress: list[Progress]
+    links: list[Link]
+    unmoved: Sequence[tuple[UUID, int]]
+
+
+def is_url(location: Location) -> bool:
+    return isinstance(location, str) and "://" in location
 
 
 @contextmanager
-def store_errors(path: Path) -> Iterator[None]:
+def store_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (PersistenceError, sqlite3.Error, OSError) as error:
-        raise Unavailable(f"the store {path} can't be used: {error}") from error
+        raise Unavailable(f"the store {name} can't be used: {error}") from error
     except (msgspec.DecodeError, zlib.error, EventSourcingError) as error:
-        raise Unavailable(f"the store {path} holds damaged data: {error}") from error
+        raise Unavailable(f"the store {name} holds damaged data: {error}") from error
+
+
+def _open_recorder(location: Location) -> Recorder:
+    if not is_url(location):
+        with store_errors(str(location)):
+            return SqliteRecorder(Path(location))
+    if not str(location).startswith(("postgresql://", "postgres://")):
+        raise InvalidInput("a store is an SQLite file's path, or a postgresql:// URL")
+    from civlog.service.storage.postgres import PostgresRecorder  # Slow to import.
+
+    with store_errors("in PostgreSQL"):
+        return PostgresRecorder(str(location))
 
 
 class Store(Application[UUID]):
-    recorder: ProjectingRecorder
+    recorder: Recorder
     snapshots: EventStore[UUID]
-    is_snapshotting_enabled = True
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.on_commit: Callable[[Listing], object] = lambda listing: None
-        self._open: LRUCache[str, Game] = LRUCache(OPEN_GAMES)
-        with store_errors(path):
+    def __init__(self, location: Location) -> None:
+        self.on_commit: Callable[[list[Listing]], object] = lambda listings: None
+        self._open: LRUCache[str, tuple[Listing, Game]] = LRUCache(OPEN_GAMES)
+        self._known: LRUCache[tuple[type, str], Seating | Entry | None] = LRUCache(4 * OPEN_GAMES)
+        """The latest reading of side streams. Only a `HastyStore` relies on it."""
+        self.recorder = _open_recorder(location)
+        self.location = self.recorder.name
+        with store_errors(self.location):
             super().__init__()
-            snapshots = self.snapshots.recorder
-            assert isinstance(snapshots, SQLiteAggregateRecorder)
-            tables = self.recorder.create_table_statements + snapshots.create_table_statements
-            self.secret, stale = schema.prepare(path, tables)
+            self.secret, stale = self.recorder.settings()
             if stale:
                 self.rebuild_projections()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Not the process's environment, where another application's settings may be."""
-        return Environment(
-            name,
-            {
-                "PERSISTENCE_MODULE": "eventsourcing.sqlite",
-                "SQLITE_DBNAME": self.path.absolute().as_uri(),
-                "CREATE_TABLE": "no",
-                "IS_SNAPSHOTTING_ENABLED": "yes",
-            },
-        )
+        return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "yes"})
 
     def construct_mapper(self) -> Mapper[UUID]:
         return GameMapper(self.construct_transcoder())
 
-    def construct_recorder(self) -> ProjectingRecorder:
-        factory: object = self.factory
-        assert isinstance(factory, SQLiteFactory)
-        datastore = factory.datastore
-        name = datastore.pool.db_name
-        datastore.pool = _DurablePool(
-            db_name=name, lock_timeout=schema.LOCK_TIMEOUT, pool_timeout=60
-        )
-        return ProjectingRecorder(datastore)
+    def construct_recorder(self) -> Recorder:
+        return self.recorder
+
+    def construct_snapshot_store(self) -> EventStore[UUID]:
+        return EventStore(self.mapper, self.recorder.snapshots)
+
+    def close(self) -> None:
+        super().close()
+        self.recorder.close()
 
     # Reading
 
     def listing(self, game: str) -> Listing | None:
         return next(iter(self.recorder.with_prefix(game, 1)), None)
 
+    def matching(self, prefix: str) -> list[Listing]:
+        return self.recorder.with_prefix(prefix, 100)
+
+    def version_of_command(self, game: str, seat: int, key: str) -> int | None:
+        return self.recorder.version_of_command(game, seat, key)
+
     def get(self, listing: Listing, version: int | None = None) -> Game:
         """The game at a version; by default the listing's."""
         version = version or listing.version
         with suppress(KeyError):
-            if (game := self._open.get(listing.game)).version == version:
+            if (game := self._open.get(listing.game)[1]).version == version:
                 return game
         game = self.load(listing.game, version)
         if game.version != version:
             raise self._lost(listing.game)
         if version == listing.version:
-            self._open.put(listing.game, game)
+            self._open.put(listing.game, (listing, game))
         return game
 
     def load(self, game: str, version: int | None = None) -> Game:
@@ -147,7 +167,7 @@ class Store(Application[UUID]):
         return game
 
     def _lost(self, game: str) -> Unavailable:
-        return Unavailable(f"the store {self.path} has lost events of the game {game}")
+        return Unavailable(f"the store {self.location} has lost events of the game {game}")
 
     def _parent_of(self, branch: str) -> str | None:
         first = self.recorder.select_events(UUID(branch), limit=1)
@@ -174,6 +194,7 @@ class Store(Application[UUID]):
     def seating(self, game: str) -> Seating | None:
         with suppress(AggregateNotFoundError):
             found: Seating = self.repository.get(Seating.id_for(game))
+            self._known.put((Seating, game), copy(found))
             return found
         return None
 
@@ -182,7 +203,9 @@ class Store(Application[UUID]):
 
     def latest(self, sort: type[_Entry], subject: str) -> _Entry | None:
         last = next(self.events.get(sort.id_for(subject), desc=True, limit=1), None)
-        return last if isinstance(last, sort) else None
+        entry = last if isinstance(last, sort) else None
+        self._known.put((sort, subject), entry)
+        return entry
 
     def passes(self, game: str) -> Passes:
         return self.latest(Passes, game) or Passes(Passes.id_for(game), 0)
@@ -196,33 +219,81 @@ class Store(Application[UUID]):
 
         `unmoved` has the streams that the command read, and the version that each must still have.
         """
+        self.write_all([self.prepare(items, unmoved)])
+
+    def prepare(
+        self, items: Sequence[Aggregate | Entry | None], unmoved: Sequence[tuple[UUID, int]]
+    ) -> Write:
         games = [item for item in items if isinstance(item, Game) and item.pending_events]
-        progress = [(Listing.of(game), game.pending) for game in games]
-        pending = [e for item in items if isinstance(item, Aggregate) for e in item.pending_events]
-        links = [link for event in pending for link in getattr(event, "links", ())]
+        if any(game.version > MAX_EVENTS and not game.table.result for game in games):
+            raise LimitReached(f"a game has at most {MAX_EVENTS:,} events; resign or adjudicate it")
+        progress: list[Progress] = [(Listing.of(game), game.pending) for game in games]
+        events: list[Any] = []
+        for item in filter(None, items):
+            events += item.collect_events() if isinstance(item, Aggregate) else [item]
+        links = [link for event in events for link in getattr(event, "links", ())]
+        return Write(
+            list(map(self.mapper.to_stored_event, events)), games, progress, links, unmoved
+        )
+
+    def write_all(self, writes: Sequence[Write]) -> None:
+        """In one transaction. No game may be in two of them."""
         try:
-            self.save(*items, progress=progress, links=links, unmoved=unmoved)
+            self.recorder.insert_events(
+                [event for write in writes for event in write.events],
+                progress=[each for write in writes for each in write.progress],
+                links=[link for write in writes for link in write.links],
+                unmoved=[stream for write in writes for stream in write.unmoved],
+            )
         except IntegrityError as error:
             raise LostRace from error
-        for game, (listing, events) in zip(games, progress, strict=True):
-            self._open.put(game.id.hex, game)
-            self.on_commit(listing)
-            # Only a cache, and the events are safe: failing here mustn't fail the command.
-            with suppress(PersistenceError):
-                self._snapshot(game, events[0].version)
+        snapshots = []
+        # Snapshots are only a cache, and the events are safe: a failure mustn't fail the command.
+        for write in writes:
+            for game, (listing, events) in zip(write.games, write.progress, strict=True):
+                self._open.put(listing.game, (listing, game))
+                with suppress(PersistenceError, sqlite3.Error):
+                    snapshots += self._snapshots_of(game, events)
+        self.on_commit([listing for write in writes for listing, _ in write.progress])
+        if snapshots:
+            with suppress(PersistenceError, sqlite3.Error):
+                self.snapshots.put(snapshots)
 
-    def _snapshot(self, game: Game, since: int) -> None:
-        for version in range(
-            since + -since % SNAPSHOT_INTERVAL, game.version + 1, SNAPSHOT_INTERVAL
-        ):
-            then = game if version == game.version else self.load(game.id.hex, version)
-            self.snapshots.put([GameSnapshot.take(then)])
+    def _snapshots_of(self, game: Game, events: Sequence[Event]) -> list[GameSnapshot]:
+        """Those that fall among `events`, which are the game's latest."""
+        since, snapshots = events[0].version, list[GameSnapshot]()
+        due = range(since + -since % SNAPSHOT_INTERVAL, game.version + 1, SNAPSHOT_INTERVAL)
+        then = None
+        for version in due:
+            if version == game.version:
+                then = game
+            elif then is None:
+                then = self.load(game.id.hex, version)
+            else:
+                then = then.copy()
+                for event in events[then.version + 1 - since : version + 1 - since]:
+                    then.append(event)
+            snapshots.append(GameSnapshot.take(then))
+        return snapshots
 
     def rebuild_projections(self) -> None:
-        def progress(stream: str) -> tuple[Listing, list[Event]]:
-            game = self.load(stream)
-            return Listing.of(game), self.history(stream, 0, game.version)
+        def progress() -> Iterator[Progress]:
+            for stream in self.recorder.game_streams():
+                game = self.load(stream)
+                yield Listing.of(game), self.history(stream, 0, game.version)
 
-        others = (e for stream in self.recorder.other_streams() for e in self.events.get(stream))
-        links = (link for event in others for link in getattr(event, "links", ()))
-        self.recorder.rebuild(map(progress, self.recorder.game_streams()), links)
+        def links() -> Iterator[Link]:
+            for stream in self.recorder.other_streams():
+                for event in self.events.get(stream):
+                    yield from getattr(event, "links", ())
+
+        self.recorder.rebuild(progress(), links())
+
+    def rebuild_snapshots(self) -> None:
+        self.recorder.drop_snapshots()
+        for stream in self.recorder.game_streams():
+            game = self.load(stream)
+            own = self.history(stream, (self.recorder.first_version(stream) or 1) - 1, game.version)
+            # A running server may have taken one meanwhile.
+            with suppress(IntegrityError):
+                self.snapshots.put(self._snapshots_of(game, own))

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from civlog.service.local import LocalClient
+from tests.postgres import PG_CTL, Postgres
+from tests.programs import program
 from tests.support import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -20,9 +22,31 @@ def _no_settings_from_outside(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(program(*PG_CTL)) as running:
+        yield running
+
+
 @pytest.fixture
-def local(tmp_path):
-    with LocalClient(tmp_path / "games.db") as client:
+def location(request, tmp_path):
+    """Where the `local` store is. A test with the mark `both_databases` runs once on each."""
+    if getattr(request, "param", "") == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return tmp_path / "games.db"
+
+
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "location" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("location", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def local(location):
+    with LocalClient(location) as client:
         yield client
 
 

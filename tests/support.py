@@ -21,7 +21,7 @@ from civlog.v1.referee_pb2_grpc import RefereeServiceStub
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 RULESET = "ffg2010"
-OPERATOR = "the-operator"
+OPERATOR = "the-operator-of-the-tests"
 CIVLOG = [sys.executable, "-m", "civlog.cli"]
 
 
@@ -57,16 +57,16 @@ def bearer(token):
 class Server:
     """`civlog serve` in a process of its own, on a free port."""
 
-    def __init__(self, store, stderr=None):
+    def __init__(self, store, *flags, stderr=None):
         self.process = subprocess.Popen(
-            [*CIVLOG, "serve", "--json", "--port", "0", "--web-port", "0", "--store", str(store)],
+            [*CIVLOG, "serve", "--json", "--port=0", "--web-port=0", f"--store={store}", *flags],
             stdout=subprocess.PIPE,
             stderr=stderr,
             env=clean_environment(CIVLOG_TOKEN=OPERATOR),
         )
         self.store = store
-        announced = json.loads(self.process.stdout.readline())
-        self.address, self.web = announced["address"], announced["web"]
+        self.announced = json.loads(self.process.stdout.readline())
+        self.address, self.web = self.announced["address"], self.announced["web"]
         self.channel = grpc.insecure_channel(self.address, [("grpc.enable_http_proxy", 0)])
         self.stub = RefereeServiceStub(self.channel)
         self.client = RemoteClient(self.address, OPERATOR)

@@ -14,6 +14,8 @@ from civlog.v1 import referee_pb2 as pb
 from tests.quiet import QuietBot, audited, dealing, exported, quiet, seated
 from tests.support import RULESET, Seated
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def game(server):
@@ -141,14 +143,14 @@ def test_a_branch_starts_with_no_passes(server, game):
 
 
 @pytest.fixture
-def racing(local, tmp_path, monkeypatch):
+def racing(local, location, monkeypatch):
     """A game, and a way to land another process's command just before its next commit."""
     game, store = seated(local, quiet(until="deal")), local.referee.store
 
     def overtake(command):
         def commit(*arguments, **named):
             monkeypatch.undo()
-            with LocalClient(tmp_path / "games.db") as game.client:
+            with LocalClient(location) as game.client:
                 command()
             game.client = local
             store.commit(*arguments, **named)

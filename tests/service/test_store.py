@@ -1,11 +1,14 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
+import psycopg
 import pytest
 from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
+from civlog.domain.chain import canonical
 from civlog.domain.errors import BrokenRecord, CivlogError, Conflict, RulesUnavailable, Unavailable
 from civlog.domain.game import Game
 from civlog.domain.views import view
@@ -15,14 +18,32 @@ from civlog.service.local import LocalClient
 from civlog.service.mapper import GameSnapshot
 from civlog.service.plain import view_of
 from civlog.service.referee import HANDLERS
+from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import audited
 from tests.support import Seated, game_id, history, rehashed
 
+pytestmark = pytest.mark.both_databases
+
+
+def is_sqlite(path):
+    return isinstance(path, Path)
+
 
 def sql(path, *statements):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        return [database.execute(statement).fetchall() for statement in statements][-1]
+    """The last statement's rows. A pair has SQLite's form first, then PostgreSQL's."""
+    if is_sqlite(path):
+        database = sqlite3.connect(path, isolation_level=None)
+    else:
+        database = psycopg.connect(path, autocommit=True)
+    with closing(database):
+        for each in statements:
+            cursor = database.execute(each if isinstance(each, str) else each[not is_sqlite(path)])
+        return cursor.fetchall() if cursor.description else []
+
+
+def unguarded(trigger):
+    return f"DROP TRIGGER {trigger}", "DROP TRIGGER events_never_change ON stored_events"
 
 
 def put(client, events):
@@ -31,8 +52,8 @@ def put(client, events):
 
 
 @pytest.fixture
-def path(tmp_path, local):
-    return tmp_path / "games.db"
+def path(location, local):
+    return location
 
 
 @pytest.mark.parametrize(
@@ -40,25 +61,35 @@ def path(tmp_path, local):
     [
         "UPDATE stored_events SET state = 'x'",
         "DELETE FROM stored_events",
-        "INSERT OR REPLACE INTO stored_events SELECT * FROM stored_events",
-        """INSERT OR REPLACE INTO stored_events (rowid, originator_id, originator_version)
-           VALUES (1, 'new', 1)""",
+        (
+            "INSERT OR REPLACE INTO stored_events SELECT * FROM stored_events",
+            """INSERT INTO stored_events SELECT * FROM stored_events
+               ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = 'x'""",
+        ),
+        (
+            """INSERT OR REPLACE INTO stored_events (rowid, originator_id, originator_version)
+               VALUES (1, 'new', 1)""",
+            "TRUNCATE stored_events",
+        ),
         "INSERT INTO stored_events SELECT originator_id, 3, topic, state FROM stored_events",
-        "INSERT INTO stored_events VALUES ('new', 2, 'civlog.game.continued', 'x')",
+        f"INSERT INTO stored_events VALUES ('{'0' * 32}', 2, 'civlog.game.continued', 'x')",
     ],
 )
 def test_the_database_refuses_an_edit_a_deletion_or_a_gap(local, path, statement):
     Seated.new(local)
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError)):
         sql(path, statement)
 
 
 def test_commits_are_synchronous_and_topics_are_not_class_paths(local, path):
     game = Seated.new(local)
     game.submit(game.first_legal())
-    with local.referee.store.recorder.datastore.transaction(commit=False) as cursor:
-        cursor.execute("SELECT * FROM pragma_synchronous, pragma_journal_mode")
-        assert tuple(cursor.fetchone()) == (2, "wal")
+    query, due = "SELECT * FROM pragma_synchronous, pragma_journal_mode", (2, "wal")
+    if not is_sqlite(path):
+        sql(path, f"ALTER DATABASE {path.rpartition('/')[2]} SET synchronous_commit = off")
+        query, due = "SHOW synchronous_commit", ("on",)
+    with Store(path) as store, store.recorder.writing() as cursor:
+        assert tuple(store.recorder.run(cursor, query).fetchone()) == due
     assert sql(path, "SELECT topic FROM stored_events") == [
         ("civlog.game.created",),
         ("civlog.seating.created",),
@@ -74,7 +105,7 @@ def test_every_version_opens_alike_whatever_becomes_of_the_snapshots(local, path
     assert snapshots == [(version,) for version in range(100, len(events) + 1, 100)]
     for harm in (
         "SELECT 'none'",
-        "UPDATE stored_snapshots SET state = x'00' WHERE originator_version = 100",
+        "UPDATE stored_snapshots SET state = 'x' WHERE originator_version = 100",
         "UPDATE stored_snapshots SET topic = 'civlog.game.snapshot.99'",
         "DELETE FROM stored_snapshots",
     ):
@@ -99,41 +130,40 @@ def test_projections_are_rebuilt_from_the_events(local, path, loss):
 
 def test_a_failed_write_loses_nothing_and_shows_nothing(local, path):
     game = Seated.new(local)
-    request = game.first_legal()
-    sql(path, "CREATE TRIGGER fails BEFORE UPDATE ON listings BEGIN SELECT abs(1 << 63); END")
+    request = game.first_legal(idempotency_key="once")
+    sql(path, "ALTER TABLE dues RENAME TO dues_gone")
     with pytest.raises(Unavailable):
         game.submit(request)
     assert local.state(game.id).version == 1
-    sql(path, "DROP TRIGGER fails")
+    sql(path, "ALTER TABLE dues_gone RENAME TO dues")
     assert game.submit(request).version == 2
 
 
 def test_an_audit_finds_an_event_edited_in_the_store(local, path):
     game = put(local, history()[:30]).game.game
-    edit = """UPDATE stored_events SET state = CAST(replace(state, '"bot"', '"player"') AS BLOB)
-              WHERE originator_version = 17"""
-    sql(path, "DROP TRIGGER events_never_change", edit)
+    state = canonical(structs.replace(history()[16], actor="player"))
+    sql(path, unguarded("events_never_change"))
+    rewrite(path, "UPDATE stored_events SET state = {} WHERE originator_version = 17", state)
     (finding,) = local.call(pb.AuditGameRequest(game=game), pb.AuditGameResponse).findings
     assert (finding.version, finding.kind) == (17, "chain")
 
 
-def edit_listings(path, edit):
-    sql(
-        path, f"UPDATE listings SET summary = CAST(json_set(CAST(summary AS TEXT), {edit}) AS BLOB)"
-    )
+def rewrite(path, statement, data):
+    sql(path, (statement.format(f"x'{data.hex()}'"), statement.format(f"'\\x{data.hex()}'")))
 
 
 @pytest.mark.parametrize(
     "edit",
     [
-        """'$.result', json('{"victory": "military", "ranks": [2, 1]}')""",
-        "'$.name', 'Final'",
-        "'$.origin.seed', 'server'",
+        (b'"result":null', b'"result":{"victory":"military","ranks":[2,1]}'),
+        (b'"name":""', b'"name":"Final"'),
+        (b'"seed":"creator"', b'"seed":"server"'),
     ],
 )
 def test_an_audit_finds_an_edited_listing(local, path, edit):
     game = put(local, history()[:30]).game.game
-    edit_listings(path, edit)
+    ((summary,),) = sql(path, "SELECT summary FROM listings")
+    rewrite(path, "UPDATE listings SET summary = {}", summary.replace(*edit))
     assert audited(local, game) == [(30, "store")]
 
 
@@ -168,7 +198,7 @@ def test_an_audit_finds_an_edited_snapshot(local, path):
 def test_a_lost_event_is_reported_and_never_skipped(local, path, lost):
     game = put(local, history()[:30]).game.game
     deletion = f"DELETE FROM stored_events WHERE originator_version = {lost}"
-    sql(path, "DROP TRIGGER events_never_go", deletion)
+    sql(path, unguarded("events_never_go"), deletion)
     with LocalClient(path) as client:
         for read in (
             lambda: client.state(game),

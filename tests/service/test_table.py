@@ -29,6 +29,8 @@ from tests.disputed import SIGNER
 from tests.quiet import audited, exported
 from tests.support import Seated, Server, bearer
 
+pytestmark = pytest.mark.both_databases
+
 PUBLIC = ""
 FIXED = {"first_player": "1"}
 
@@ -297,10 +299,10 @@ def test_a_server_plays_its_bots_to_the_end(server):
     assert last_event(server, game.id).result.winners
 
 
-def test_a_clock_survives_a_restart(local, tmp_path):
+def test_a_clock_survives_a_restart(local, location):
     lost = Seated.new(local, clock="1s", options=FIXED)
     moved = Seated.new(local, clock="1s", on_timeout="move", options=FIXED | {"max_turns": "1"})
-    with Server(tmp_path / "games.db") as server:
+    with Server(location) as server:
         ending = last_event(server, lost.id)
         assert (ending.kind, ending.actor, ending.result.victory) == (
             "SeatTimedOut",

@@ -1,0 +1,75 @@
+"""Decides a command from memory alone, so that a server needs no thread and no query for it.
+
+What it read may be stale. So its commit names each stream that it read, and the database refuses
+if one has moved on; and a refusal counts for nothing until the store itself has given it.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn, TypeVar
+from uuid import UUID
+
+from eventsourcing.domain import Aggregate
+
+from civlog.domain.game import Game
+from civlog.service.entries import Entry, Passes
+from civlog.service.projections import Listing
+from civlog.service.seating import Seating
+from civlog.service.store import Store, Write
+
+_Entry = TypeVar("_Entry", bound=Entry)
+
+
+class NotInMemory(Exception):
+    pass
+
+
+class HastyStore(Store):
+    def __init__(self, store: Store) -> None:
+        self._open, self._known, self.mapper = store._open, store._known, store.mapper
+        self._read: list[tuple[UUID, int]] = []
+        self.write: Write | None = None
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """All that would reach the database."""
+        raise NotInMemory
+
+    def _recall(self, cache: Any, key: object) -> Any:
+        try:
+            return cache.get(key)
+        except KeyError:
+            raise NotInMemory from None
+
+    def matching(self, prefix: str) -> list[Listing]:
+        return [self._recall(self._open, prefix)[0]]
+
+    def get(self, listing: Listing, version: int | None = None) -> Game:
+        game: Game = self._recall(self._open, listing.game)[1]
+        if game.version != (version or listing.version):
+            raise NotInMemory
+        return game
+
+    def version_of_command(self, game: str, seat: int, key: str) -> None:
+        """The commit fails if the key has been used."""
+
+    def seating(self, game: str) -> Seating:
+        seating: Seating = self._recall(self._known, (Seating, game))
+        self._read.append((seating.id, seating.version))
+        return seating
+
+    def latest(self, sort: type[_Entry], subject: str) -> _Entry:
+        entry: _Entry | None = self._recall(self._known, (sort, subject))
+        if entry is None:
+            raise NotInMemory
+        self._read.append((entry.originator_id, entry.originator_version))
+        return entry
+
+    def passes(self, game: str) -> Passes:
+        passes: Passes | None = self._recall(self._known, (Passes, game))
+        if passes and any(own.names for own in passes.seats.values()):
+            raise NotInMemory
+        return passes or Passes(Passes.id_for(game), 0)
+
+    def commit(
+        self, *items: Aggregate | Entry | None, unmoved: Sequence[tuple[UUID, int]] = ()
+    ) -> None:
+        self.write = self.prepare(items, [*unmoved, *self._read])

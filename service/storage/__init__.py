@@ -1,0 +1,1 @@
+"""The two databases that a store can live in, and the SQL that they share."""

@@ -1,0 +1,172 @@
+"""A store in a PostgreSQL database, which any number of servers may share."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final
+
+import psycopg
+from eventsourcing.persistence import OperationalError
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresApplicationRecorder,
+    PostgresDatastore,
+)
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row, tuple_row
+
+from civlog.domain.errors import InvalidInput, Unavailable
+from civlog.domain.game import Game
+from civlog.service.storage.recorder import (
+    FORMAT_VERSION,
+    LOCK_SECONDS,
+    TABLES,
+    Recorder,
+    check_format,
+)
+
+CONNECTIONS: Final = 12
+_WAIT_SECONDS: Final = 5
+_CREATION_LOCK: Final = int.from_bytes(b"civl")
+
+# libpq would otherwise wait for minutes or for ever on a host that has gone.
+_DEFAULTS: Final = {
+    "application_name": "civlog",
+    "connect_timeout": _WAIT_SECONDS,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+
+_STATEMENTS: Final = (
+    """CREATE OR REPLACE FUNCTION events_never_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+       RAISE integrity_constraint_violation USING MESSAGE = 'events are never changed or deleted';
+       END $$""",
+    """CREATE OR REPLACE TRIGGER events_never_change
+       BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events
+       EXECUTE FUNCTION events_never_change()""",
+    f"""CREATE OR REPLACE FUNCTION events_come_in_order() RETURNS trigger LANGUAGE plpgsql AS $$
+        DECLARE last bigint := (SELECT MAX(originator_version) FROM stored_events
+                                WHERE originator_id = NEW.originator_id);
+        BEGIN
+        IF NEW.originator_version != COALESCE(last, 0) + 1
+           AND NOT (last IS NULL AND NEW.topic = '{Game.Branched.TOPIC}') THEN
+            RAISE integrity_constraint_violation
+            USING MESSAGE = 'an event must take its stream''s next version';
+        END IF;
+        RETURN NEW;
+        END $$""",
+    """CREATE OR REPLACE TRIGGER events_come_in_order BEFORE INSERT ON stored_events
+       FOR EACH ROW EXECUTE FUNCTION events_come_in_order()""",
+    "CREATE TABLE IF NOT EXISTS settings (name text PRIMARY KEY, value bytea NOT NULL)",
+    f"INSERT INTO settings VALUES ('civlog-format', '{FORMAT_VERSION}') ON CONFLICT DO NOTHING",
+    """CREATE TABLE IF NOT EXISTS listings (position bigserial PRIMARY KEY,
+        game text COLLATE "C" NOT NULL UNIQUE, parent text, summary bytea)""",
+    "CREATE INDEX IF NOT EXISTS listings_by_parent ON listings (parent)",
+    """CREATE TABLE IF NOT EXISTS commands (game text, seat bigint, command text,
+        version bigint NOT NULL, PRIMARY KEY (game, seat, command))""",
+    "CREATE TABLE IF NOT EXISTS dues (game text PRIMARY KEY, due bigint NOT NULL)",
+    "CREATE INDEX IF NOT EXISTS dues_by_time ON dues (due)",
+    """CREATE TABLE IF NOT EXISTS links (position bigserial PRIMARY KEY,
+        owner text NOT NULL, member text COLLATE "C" NOT NULL, UNIQUE (owner, member))""",
+)
+# Whatever the database's own settings, a commit is on disk and sees every earlier one.
+_BEGINNING: Final = f"""SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL lock_timeout = '{LOCK_SECONDS}s';
+    SELECT set_config('synchronous_commit', 'on', true)
+        WHERE current_setting('synchronous_commit') = 'off';
+    LOCK TABLE stored_events IN EXCLUSIVE MODE"""
+
+
+def _parameters(url: str) -> dict[str, Any]:
+    try:
+        return _DEFAULTS | conninfo_to_dict(url)
+    except psycopg.Error:
+        # Its message would quote the URL, password and all.
+        raise InvalidInput("write the store as postgresql://USER:PASSWORD@HOST:PORT/NAME") from None
+
+
+class PostgresRecorder(Recorder, PostgresApplicationRecorder):
+    POSITION = "notification_id"
+    STREAM = "?::uuid"
+
+    def __init__(self, url: str) -> None:
+        given = _parameters(url)
+        port = f":{given['port']}" if "port" in given else ""
+        self.name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"
+        try:
+            # The pool would try for a while, and then hide the cause behind its time-out.
+            with psycopg.connect(**given) as first:
+                self._open(given, first)
+        except psycopg.Error as error:
+            cause = " ".join(str(error).split())
+            raise Unavailable(f"the store {self.name} can't be used: {cause}") from error
+
+    def _open(self, given: dict[str, Any], first: psycopg.Connection[Any]) -> None:
+        (schema,) = first.execute("SELECT current_schema()").fetchall()[0]
+        found = self._tables(first)
+        datastore = PostgresDatastore(
+            *("", "", "", "", ""),
+            connect_timeout=_WAIT_SECONDS,
+            # So that a server which freezes in mid-commit can't keep the others waiting for ever.
+            idle_in_transaction_session_timeout=LOCK_SECONDS,
+            max_overflow=CONNECTIONS - 1,
+            schema=schema or "",
+        )
+        datastore.pool.kwargs = given | {"row_factory": dict_row}
+        # The pool doubles its pause between tries, and should be back soon after the database is.
+        datastore.pool.reconnect_timeout = _WAIT_SECONDS
+        PostgresApplicationRecorder.__init__(self, datastore)
+        self.snapshots = snapshots = PostgresAggregateRecorder(
+            datastore, events_table_name="stored_snapshots"
+        )
+        if not found >= TABLES:
+            first.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+            found = self._tables(first)
+            library = [*self.sql_create_statements, *snapshots.sql_create_statements[:1]]
+            statements = (*(() if "stored_events" in found else library[:-1]), library[-1])
+            self.create(first, (*statements, *_STATEMENTS), found, secrets.token_bytes(32))
+            first.commit()
+            datastore.register_type_adapters()
+
+    def _tables(self, connection: psycopg.Connection[Any]) -> set[str]:
+        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        found = {row[0] for row in connection.execute(query)} & TABLES
+        if found:
+            try:
+                query = "SELECT value FROM settings WHERE name = 'civlog-format'"
+                version = int(connection.execute(query).fetchall()[0][0])
+            except (psycopg.ProgrammingError, IndexError, ValueError):
+                raise Unavailable(
+                    f"{self.name} has another program's table {min(found)}; use an empty database"
+                ) from None
+            check_format(self.name, version)
+        return found
+
+    def rows(self, query: str, *arguments: object) -> list[Any]:
+        try:
+            return self._rows(query, arguments)
+        except OperationalError:
+            # After a restart of the database, every connection in the pool is dead.
+            self.datastore.pool.check()
+            return self._rows(query, arguments)
+
+    def _rows(self, query: str, arguments: Sequence[object]) -> list[Any]:
+        with self.datastore.get_connection() as connection:
+            cursor = connection.cursor(row_factory=tuple_row)
+            return list(self.run(cursor, query, arguments).fetchall())
+
+    @contextmanager
+    def writing(self) -> Iterator[Any]:
+        """The table's lock makes the order of positions that of commits, as the library's does."""
+        with self.datastore.get_connection() as connection, connection.transaction():
+            cursor = connection.cursor(row_factory=tuple_row)
+            cursor.execute(_BEGINNING, prepare=False)
+            yield cursor
+
+    def run(self, cursor: Any, statement: str, arguments: Sequence[object] = ()) -> Any:
+        return cursor.execute(statement.replace("?", "%s"), arguments)
+
+    def close(self) -> None:
+        self.datastore.close()

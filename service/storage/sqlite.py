@@ -1,0 +1,145 @@
+"""A store in an SQLite file: its tables, its guards, and how it is opened."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Final
+from uuid import UUID
+
+from eventsourcing.persistence import IntegrityError
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+)
+
+from civlog.domain.errors import Unavailable
+from civlog.domain.game import Game
+from civlog.service.storage.recorder import (
+    FORMAT_VERSION,
+    LOCK_SECONDS,
+    TABLES,
+    Recorder,
+    check_format,
+)
+
+APPLICATION_ID: Final = int.from_bytes(b"civl")
+
+_OWN_STREAM = "SELECT 1 FROM stored_events WHERE originator_id = NEW.originator_id"
+
+_STATEMENTS: Final = (
+    """CREATE TRIGGER IF NOT EXISTS events_never_change BEFORE UPDATE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'events are never changed'); END""",
+    """CREATE TRIGGER IF NOT EXISTS events_never_go BEFORE DELETE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'events are never deleted'); END""",
+    # This also stops INSERT OR REPLACE, which would delete without firing the trigger above.
+    f"""CREATE TRIGGER IF NOT EXISTS events_come_in_order BEFORE INSERT ON stored_events
+        WHEN EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid) OR CASE
+            WHEN EXISTS ({_OWN_STREAM}) THEN NEW.originator_version != 1 + (
+                SELECT MAX(originator_version) FROM stored_events
+                WHERE originator_id = NEW.originator_id)
+            ELSE NEW.originator_version != 1 AND NEW.topic != '{Game.Branched.TOPIC}'
+        END
+        BEGIN SELECT RAISE(ABORT, 'an event must take its stream''s next version'); END""",
+    "CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
+    """CREATE TABLE IF NOT EXISTS listings (
+        position INTEGER PRIMARY KEY, game TEXT NOT NULL UNIQUE, parent TEXT, summary BLOB)""",
+    "CREATE INDEX IF NOT EXISTS listings_by_parent ON listings (parent)",
+    """CREATE TABLE IF NOT EXISTS commands (
+        game TEXT, seat INTEGER, command TEXT, version INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, command)) WITHOUT ROWID""",
+    "CREATE TABLE IF NOT EXISTS dues (game TEXT PRIMARY KEY, due INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE INDEX IF NOT EXISTS dues_by_time ON dues (due)",
+    """CREATE TABLE IF NOT EXISTS links (
+        position INTEGER PRIMARY KEY, owner TEXT NOT NULL, member TEXT NOT NULL,
+        UNIQUE (owner, member))""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+_parse_id: Final = lru_cache(maxsize=256)(UUID)
+
+
+class _DurablePool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        """Not the library's, which keeps just one prepared statement."""
+        connection = sqlite3.connect(
+            self.db_name, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        connection.row_factory = sqlite3.Row
+        # Some builds of SQLite default to NORMAL, which can lose commits in a power cut.
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        return SQLiteConnection(connection, self.max_age)
+
+
+class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
+    POSITION = "rowid"
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        datastore = SQLiteDatastore(uri := path.absolute().as_uri())
+        datastore.pool = _DurablePool(db_name=uri, pool_size=15, pool_timeout=2 * LOCK_SECONDS)
+        SQLiteApplicationRecorder.__init__(self, datastore)
+        self.snapshots = snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
+        with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as database:
+            if not self._tables(database) >= TABLES:
+                # The file holds every game's secrets.
+                if not path.stat().st_size:
+                    path.chmod(0o600)
+                database.execute("BEGIN IMMEDIATE")
+                library = *self.create_table_statements, *snapshots.create_table_statements
+                found = self._tables(database)
+                self.create(database, (*library, *_STATEMENTS), found, secrets.token_bytes(32))
+                database.execute("COMMIT")
+            database.execute("PRAGMA journal_mode = WAL")
+
+    def _tables(self, database: sqlite3.Connection) -> set[str]:
+        rows = database.execute(
+            """SELECT name, application_id, user_version FROM sqlite_master,
+               pragma_application_id, pragma_user_version WHERE type = 'table'"""
+        ).fetchall()
+        for _, application, version in rows[:1]:
+            if application != APPLICATION_ID:
+                raise Unavailable(f"{self.name} is another program's database, not a civlog store")
+            check_format(self.name, version)
+        return {row[0] for row in rows}
+
+    def convert_originator_id(self, originator_id: str) -> UUID:
+        """Cached, as parsing it anew for each event was an eighth of a fold."""
+        return _parse_id(originator_id)
+
+    def rows(self, query: str, *arguments: object) -> list[Any]:
+        with self.datastore.get_connection(commit=False) as connection:
+            return list(self.run(connection.cursor(), query, arguments).fetchall())
+
+    @contextmanager
+    def writing(self) -> Iterator[Any]:
+        with self.datastore.get_connection(commit=True) as connection:
+            # A plain BEGIN that reads first fails at once, without waiting, if it is overtaken.
+            connection.cursor().execute("BEGIN IMMEDIATE")
+            try:
+                yield connection.cursor()
+                connection.commit()
+            except sqlite3.IntegrityError as error:
+                raise IntegrityError(error) from error
+            finally:
+                connection.rollback()
+
+    def run(self, cursor: Any, statement: str, arguments: Sequence[object] = ()) -> Any:
+        cursor.execute(statement, arguments)
+        return cursor
+
+    def close(self) -> None:
+        self.datastore.close()
+
+
+def checkpoint(path: Path) -> None:
+    """Move all of the write-ahead log into the file, so that the file alone is the store."""
+    with closing(sqlite3.connect(path, LOCK_SECONDS)) as database:
+        if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise Unavailable(f"{path} is still in use")
