@@ -166,7 +166,7 @@ def audit(
         reports.append(found)
         if not session.json:
             say_verdict(found.subject, found.verdict, len(found.games))
-        progress.tell(done, len(subjects))
+        progress(done, len(subjects))
     sound = sum(each.verdict.ok for each in reports)
     if len(subjects) > 1 and not session.json:
         say(f"{sound} of {len(subjects)} are sound", bold=True)

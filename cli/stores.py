@@ -45,7 +45,7 @@ def _copy_and_audit(source: Store, location: Location) -> tuple[int, str]:
     with Store(location) as target:
         progress = Progress("events copied")
         for position, last in copy_events(source, target):
-            progress.tell(position, last)
+            progress(position, last)
         games = target.recorder.game_streams()
     progress, workers = Progress("games audited"), cores() if len(games) >= _WORTH_A_POOL else 1
     try:
@@ -57,7 +57,7 @@ def _copy_and_audit(source: Store, location: Location) -> tuple[int, str]:
                 )
             if not verdict.ok:
                 note(f"warning: game {verdict.game} is under rules that aren't installed")
-            progress.tell(done, len(games))
+            progress(done, len(games))
     finally:
         _client(location).close()
         _client.cache_clear()

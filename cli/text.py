@@ -37,7 +37,7 @@ class Progress:
     def __init__(self, what: str) -> None:
         self._what, self._told = what, time.monotonic()
 
-    def tell(self, done: int, total: int) -> None:
+    def __call__(self, done: int, total: int) -> None:
         if done < total and time.monotonic() > self._told + _PROGRESS_SECONDS:
             note(f"{done} of {total} {self._what}")
             self._told = time.monotonic()

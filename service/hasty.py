@@ -29,6 +29,9 @@ class HastyStore(Store):
         self._read: list[tuple[UUID, int]] = []
         self.write: Write | None = None
 
+    def __del__(self) -> None:
+        """The database is the true store's to close."""
+
     def __getattr__(self, name: str) -> NoReturn:
         """All that would reach the database."""
         raise NotInMemory

@@ -6,7 +6,7 @@ from typing import IO
 
 from civlog.cli.files import read_file
 from civlog.cli.session import Session
-from civlog.cli.tournament.progress import Progress
+from civlog.cli.text import Progress
 from civlog.cli.tournament.reading import export_front, export_parts
 from civlog.replay.audit_page import Report
 from civlog.replay.evidence import Evidence
@@ -22,7 +22,7 @@ def is_export(name: str) -> bool:
 def audit_export(subject: str, file: IO[bytes], evidence: Evidence, workers: int | None) -> Report:
     from civlog.replay.tournament.audit import audit_tournament  # Late, as few audits need it.
 
-    return audit_tournament(subject, file, evidence, Progress("audited"), workers)
+    return audit_tournament(subject, file, evidence, Progress("games audited"), workers)
 
 
 def audit_stored(session: Session, name: str, evidence: Evidence, workers: int | None) -> Report:

@@ -9,10 +9,9 @@ import typer
 
 from civlog.cli.files import write_file
 from civlog.cli.session import Session
-from civlog.cli.text import SHORT_ID, say, say_columns
+from civlog.cli.text import SHORT_ID, Progress, say, say_columns
 from civlog.cli.tournament import telling
 from civlog.cli.tournament.arguments import TournamentArgument
-from civlog.cli.tournament.progress import Progress
 from civlog.domain.errors import InvalidInput
 from civlog.replay.tournament.label import looks_like_tournament
 from civlog.service.client import Client
@@ -101,7 +100,7 @@ def standings(
 
 def export_parts(client: Client, front: tp.ExportTournamentResponse) -> Iterator[bytes]:
     yield front.data
-    progress = Progress("fetched")
+    progress = Progress("games fetched")
     for part in range(1, front.parts):
         request = tp.ExportTournamentRequest(tournament=front.tournament, part=part)
         yield client.call(request, tp.ExportTournamentResponse).data

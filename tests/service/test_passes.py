@@ -12,7 +12,7 @@ from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import QuietBot, audited, dealing, exported, quiet, seated
-from tests.support import RULESET, Seated
+from tests.support import OPERATOR, RULESET, Seated
 
 pytestmark = pytest.mark.both_databases
 
@@ -104,7 +104,7 @@ def test_an_answer_is_stored_as_the_seat_would_have_sent_it(server, manner, key)
     by_hand, by_pass = dealing(server.client), dealing(server.client)
     for game in (by_hand, by_pass):
         game.act(2, "done", **manner)
-    change(by_pass, 2, "offers", token="the-operator")
+    change(by_pass, 2, "offers", token=OPERATOR)
     for game in (by_hand, by_pass):
         game.act(1, "offer 2 get trade")
     by_hand.act(2, "decline offer-1", by_bot=manner.get("by_bot"))
