@@ -16,6 +16,7 @@ from civlog.domain.ruleset import Ruleset, listed
 from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Table
 from civlog.replay.sheet.model import SheetError, Start
+from civlog.replay.sheet.noted import names_of
 from civlog.replay.sheet.text import SEPARATORS, Row, plain, read_quoted
 
 MAX_TITLE_LINES: Final = 5
@@ -28,8 +29,10 @@ _HEADER: Final = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PLAY: Final = re.compile(
-    r'["\s]*(?:[(\[]|(?:seat|player|p)?\s*\d|(?:set\W?up|turn|arbiter)\b)', re.IGNORECASE
+    r'["\s]*(?:[(\[]|(?:(?:seat|player|p)\s*)?\d|(?:set\W?up|turn|arbiter)\b)', re.IGNORECASE
 )
+_PUNCTUATED: Final = re.compile(r'["\[]?[\w-]+(?: [a-z_]+){0,2}(?:"? ?[:=,;\t]| ")', re.IGNORECASE)
+_SCENARIO: Final = re.compile(r'ruleset *= *"')
 _RESERVED: Final = re.compile(r"(seat|player|p)?-?\d.*|set-?up|turn|arbiter|winners?|")
 
 
@@ -45,7 +48,9 @@ def blaming(line: int) -> Iterator[None]:
 
 def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
     """Also gives the rows that are left: the play, and any remarks and winner among the headers."""
-    ruleset = _ruleset(rows)
+    naming = _ruleset_row(rows)
+    with blaming(naming.number):
+        ruleset = load_ruleset(plain(_split(naming)[1]))
     keys = [*_KEYS, *(plain(option.name) for option in ruleset.options)]
     headers: dict[str, Row] = {}
     blocks: dict[str, list[Row]] = {}
@@ -56,6 +61,10 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
             left.append(row)
         elif row.text.startswith("|") and headers:
             blocks.setdefault(next(reversed(headers)), []).append(row)
+        elif _is_title(row, naming, keys):
+            titles += 1
+            if titles > MAX_TITLE_LINES or re.match(r"\d:", row.text):
+                raise SheetError(row.number, "the headers come first, after a title at most")
         elif key in keys:
             if key in headers:
                 raise SheetError(row.number, f"line {headers[key].number} gave the {key} already")
@@ -64,11 +73,7 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
                 seats = _seats(headers[key])
             elif key in _REMARKS:
                 left.append(Row(row.number, f"# {key.capitalize()}: {value}"))
-        elif not headers and titles < MAX_TITLE_LINES and not re.match(r"\d:", row.text):
-            titles += 1
-        elif not headers:
-            raise SheetError(row.number, "the headers come first, after a title at most")
-        elif _PLAY.match(row.text) or any(plain(row.text).startswith(name) for name in seats):
+        elif _PLAY.match(row.text) or plain(row.text).startswith(tuple(seats)):
             left += rows[at:]
             break
         else:
@@ -97,12 +102,21 @@ def _split(row: Row) -> tuple[str, str]:
     return plain(found[1]), value
 
 
-def _ruleset(rows: list[Row]) -> Ruleset[Any]:
-    for row in rows:
-        key, value = _split(row)
-        if key == "ruleset":
-            with blaming(row.number):
-                return load_ruleset(plain(value))
+def _is_title(row: Row, naming: Row, keys: list[str]) -> bool:
+    """Above the ruleset, only what is written like a header and nearly names one is no title."""
+    if row.number >= naming.number:
+        return False
+    if _PUNCTUATED.match(naming.text) and not _PUNCTUATED.match(row.text):
+        return True
+    return not difflib.get_close_matches(_split(row)[0], keys, 1, 0.8)
+
+
+def _ruleset_row(rows: list[Row]) -> Row:
+    naming = [row for row in rows if _split(row)[0] == "ruleset"]
+    if naming and _SCENARIO.match(naming[0].text):
+        raise InvalidInput("this is a scenario; start a game from it with `civlog new --scenario`")
+    if naming:
+        return next((row for row in naming if _PUNCTUATED.match(row.text)), naming[0])
     known = listed(ruleset.id for ruleset in installed_rulesets())
     raise InvalidInput(f"the sheet has no header 'Ruleset: ID'; installed: {known}")
 
@@ -157,7 +171,7 @@ def _start(
                     _set_up(ruleset, players, {option: row.text})
             raise
         options = ruleset.settings(players, options)
-    faces = frozenset(plain(n) for id_, piece in table.pieces.items() for n in (id_, piece.face))
+    faces = frozenset(name for piece in table.pieces for name in names_of(table, piece))
     return Start(ruleset, players, options, name.text, seats, waits, scenario, faces)
 
 

@@ -74,7 +74,7 @@ class Start(Struct, frozen=True):
     waits: bool
     scenario: Scenario | None
     faces: frozenset[str]
-    """Of every piece in the box, with their ids."""
+    """Every name of every piece in the box."""
 
 
 class Sheet(Struct, frozen=True):

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -73,7 +74,7 @@ class NotedLuck(Luck):
         table = self._table
         for piece in dict.fromkeys(touched) if self.items else ():
             kind, was = table.pieces[piece].kind, before.where.get(piece, "")
-            names = _spelt(table.pieces[piece].face), _spelt(piece)
+            names = names_of(table, piece)
             labels = *_labels(was, kind), *_labels(table.where[piece], kind)
             item = next((i for i in self.unused if i.name in names and i.source in labels), None)
             if item is None or piece in self.named:
@@ -88,7 +89,7 @@ class NotedLuck(Luck):
         place = self._move, source, self._counts[source]
         self._counts[source] += 1
         item = self._take(source, kind, faces)
-        noted = _value(item.name, faces) if item else None
+        noted = _value(item.name, faces, kind) if item else None
         if item and item.sure and noted:
             self.source = "given"
             self.named.add(noted)
@@ -106,7 +107,7 @@ class NotedLuck(Luck):
         labels = _labels(source, kind)
         for at, item in enumerate(self.items):
             blank = not item.sure and (at == 0 or bool(item.source) or not (kind or item.name))
-            if item.source in labels and (blank or _value(item.name, faces)):
+            if item.source in labels and (blank or _value(item.name, faces, kind)):
                 return self.items.pop(at)
         return None
 
@@ -116,14 +117,24 @@ class NotedLuck(Luck):
         if value is None or value in faces:
             return value
         piece = self._table.pieces.get(value)
-        return _value(_spelt(piece.face), faces) if piece else None
+        return _value(_spelt(piece.face), faces, "") if piece else None
+
+
+def names_of(table: Table, piece: str) -> tuple[str, str, str]:
+    kind, face = table.pieces[piece].kind, table.pieces[piece].face
+    return _spelt(face), _spelt(piece), _spelt(f"{kind}-{face}")
 
 
 def _labels(zone: str, kind: str) -> tuple[str, ...]:
     return "", _spelt(zone), _spelt(kind), *_spelt(zone).split("/")
 
 
-def _value(name: str, faces: dict[str, str]) -> str | None:
-    """The first copy with this face, or else the piece with this id."""
-    by_face = (value for value, face in faces.items() if face == name)
-    return next(by_face, None) or next((value for value in faces if _spelt(value) == name), None)
+def _value(name: str, faces: dict[str, str], kind: str) -> str | None:
+    """The first copy with this face; or else the piece with this id, or this kind and face."""
+    bare = name.removeprefix(f"{_spelt(kind)}-")
+    found = chain(
+        (value for value, face in faces.items() if face == name),
+        (value for value in faces if _spelt(value) == name),
+        (value for value, face in faces.items() if face == bare),
+    )
+    return next(found, None)

@@ -25,7 +25,13 @@ from civlog.replay.sheet.text import SEPARATORS, Parts, Row, parts_of, plain, ro
 MAX_COMMENT_LENGTH: Final = 2000
 MAX_DEPTH: Final = 10
 MAX_ITEMS: Final = 500
-MOST: Final = {"actions": MAX_EVENTS, "comments": 5000, "variations": 100, "corrections": 50}
+MOST: Final = {
+    "actions": MAX_EVENTS,
+    "cards and dice": 50_000,
+    "comments": 5000,
+    "variations": 100,
+    "corrections": 50,
+}
 
 _LONGEST_NAME: Final = 5
 _BRACKETS: Final = re.compile(r"\[([^\[\]]*)\]")
@@ -60,14 +66,16 @@ class _Reader:
             self._begin_variation(row.number)
             code = code[1:]
         inside = code.rstrip(") \t")
-        bare = _BRACKETS.sub(" ", inside).strip(SEPARATORS)
+        bare = _BRACKETS.sub(" ", inside).strip(SEPARATORS + "-=*")
         if "[" in bare or "]" in bare:
             raise InvalidInput("the square brackets don't pair up")
         if bare or parts.keyword:
             self._statement(row.number, bare, parts)
         last = self._open[-1][-1]
         for listing in _BRACKETS.findall(inside):
-            last.items += _items(row.number, listing, self._start.faces)
+            for item in _items(row.number, listing, self._start.faces):
+                self._count("cards and dice")
+                last.items.append(item)
         if len(last.items) > MAX_ITEMS:
             raise InvalidInput(f"an action has at most {MAX_ITEMS} cards and dice")
         if comment := " ".join(parts.comment.split()):
@@ -76,7 +84,7 @@ class _Reader:
             last.comments.append(comment)
         for _ in range(code.count(")", len(inside))):
             if len(self._open) == 1:
-                raise InvalidInput("this ) closes no variation")
+                raise InvalidInput("this ) closes no variation; cards and dice go in [ ]")
             self._end_line(row.number)
 
     def finish(self, last: int) -> list[Move]:
@@ -125,6 +133,8 @@ class _Reader:
             if len(self._open) > 1 or len(self._open[0]) > 1:
                 raise InvalidInput("the set-up comes before the first action")
             self._open[0][0].line = line
+        elif who in ("setup", "set-up"):
+            raise InvalidInput("write the cards and dice in square brackets: Set-up [...]")
         else:
             self._count("actions")
             self._fill(self._add(line), 0 if who == "arbiter" else self._seat(who), rest, parts)
@@ -142,7 +152,8 @@ class _Reader:
         if not 1 <= seat <= start.players:
             known = ", ".join([f"1 to {start.players}", *start.seats])
             raise InvalidInput(
-                f"{clipped(who)} is no seat; write 'SEAT: ACTION', where the seats are {known}"
+                f"{clipped(who)} is no seat; write 'SEAT: ACTION', where the seats are {known}; "
+                "a comment begins with #"
             )
         return seat
 

@@ -33,6 +33,11 @@ def test_cards_and_dice_are_the_noted_ones_and_the_rest_unknown():
     assert draws(play(FIRST_TURN), "critical") == [(4, "given"), (1, "given")]
 
 
+def test_a_card_may_be_named_with_its_back():
+    played = play(CLUB_NIGHT.replace("?, ?", "hut silk, iron"))
+    assert draws(played, "deck/hut") == [("silk", "given"), ("iron", "given")]
+
+
 def test_a_card_that_is_played_later_is_settled():
     buildings = draws(play(OPENING), "deck/building-1")
     assert ("granary", "given") in buildings
