@@ -94,6 +94,7 @@ class War(_Row, frozen=True):
     shooting_range: int
     climb: int
     hits_to_breach: int
+    wall_cover: int
     citizens: int
     ship_morale: int
     extra_pirates: int

@@ -23,14 +23,19 @@ def _is_inspired(battle: Battle, space: str) -> bool:
     )
 
 
-def attack_number(battle: Battle, base: int, space: str, target: str) -> int:
-    armor = battle.row(battle.field[target].unit).armored
-    return _within_bounds(base + _is_inspired(battle, space) - armor - battle.guards_wall(target))
+def attack_number(battle: Battle, base: int, space: str, target: str, cover: int = 1) -> int:
+    penalty = battle.row(battle.field[target].unit).armored + cover * battle.guards_wall(target)
+    return _within_bounds(base + _is_inspired(battle, space) - penalty)
+
+
+def shot_number(battle: Battle, space: str, target: str) -> int:
+    ranged = battle.row(battle.field[space].unit).ranged
+    return attack_number(battle, ranged, space, target, battle.game.box.war.wall_cover)
 
 
 def melee_number(battle: Battle, space: str, target: str) -> int:
     row = battle.row(battle.field[space].unit)
-    has_shock = battle.game.word(CHARGING) == space and not battle.guards_wall(target)
+    has_shock = battle.game.word(CHARGING) == space
     return attack_number(battle, row.shock if has_shock else row.attack, space, target)
 
 

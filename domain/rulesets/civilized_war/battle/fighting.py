@@ -10,6 +10,7 @@ from civlog.domain.rulesets.civilized_war.battle.blows import (
     melee_number,
     reply_number,
     rolls_hit,
+    shot_number,
     take_hits,
 )
 from civlog.domain.rulesets.civilized_war.battle.field import (
@@ -155,7 +156,7 @@ class Fight(Choice, frozen=True):
 
     def on_shoot(self, game: World, space: str, target: str) -> str:
         battle = Battle(game)
-        number = attack_number(battle, battle.row(battle.field[space].unit).ranged, space, target)
+        number = shot_number(battle, space, target)
         if rolls_hit(battle, self._spend(battle, space), f"shoots at {target}", number):
             take_hits(battle, [target])
         return self._go_on(battle, "ShotFired")

@@ -6,9 +6,9 @@ from typing import Final
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.civilized_war.battle.blows import (
     DIE,
-    attack_number,
     melee_number,
     reply_number,
+    shot_number,
 )
 from civlog.domain.rulesets.civilized_war.battle.field import ENGINE, Battle, Fighter
 from civlog.domain.rulesets.civilized_war.battle.grid import (
@@ -16,6 +16,7 @@ from civlog.domain.rulesets.civilized_war.battle.grid import (
     DEFENDER,
     RESERVE,
     SIEGE,
+    WALL_RANK,
     distance,
     file_of,
     rank_of,
@@ -23,11 +24,13 @@ from civlog.domain.rulesets.civilized_war.battle.grid import (
 from civlog.domain.rulesets.civilized_war.box import UnitType
 
 _HOPELESS: Final = 3
-"""A side retreats when the enemy is this many times as strong."""
+_HOPELESS_SIEGE: Final = 1
+"""A side retreats when the enemy is more than this many times as strong."""
 
 
 def might(row: UnitType) -> int:
-    return max(row.attack, row.shock, row.ranged, row.ranged_in_siege) + row.defense + row.armored
+    attack = max(row.attack, row.shock, row.ranged, row.ranged_in_siege)
+    return attack + max(row.defense, row.defense_in_city) + row.armored
 
 
 def best_move(battle: Battle, seat: int, actions: Iterable[Action]) -> Action:
@@ -48,15 +51,15 @@ class _Tactician:
             case ("done",):
                 return 0
             case ("retreat",):
-                beaten = self._strength(1 - self._side) > _HOPELESS * self._strength(self._side)
+                odds = _HOPELESS_SIEGE if battle.board == SIEGE else _HOPELESS
+                beaten = self._strength(1 - self._side) > odds * self._strength(self._side)
                 return 1000 if beaten and not self._besieged else -1
             case ("deploy", unit, space):
                 return 10 + might(battle.row(unit)) + self._post(battle.row(unit), space)
             case ("regroup", *_):
                 return 160
             case ("shoot", space, target):
-                ranged = battle.row(battle.field[space].unit).ranged
-                return 100 + attack_number(battle, ranged, space, target) * self._stake(target)
+                return 100 + shot_number(battle, space, target) * self._stake(target)
             case ("bombard", target):
                 return 150 + self._stake(target)
             case ("batter", _, section):
@@ -101,9 +104,10 @@ class _Tactician:
     def _step(self, fighter: Fighter, space: str, to: str) -> int:
         row, before, after = self._battle.row(fighter.unit), self._gap(space), self._gap(to)
         if fighter.disrupted:
-            return 20 + after if after > before and not self._battle.is_wall(space) else -1
+            keeps_cover = self._battle.is_wall(space) and to != RESERVE
+            return 20 + after if after > before and not keeps_cover else -1
         walls = self._battle.grid.walls
-        if self._besieged and to in walls and space not in walls:
+        if self._besieged and to in walls and (space == RESERVE or rank_of(space) > WALL_RANK):
             return 40 + row.defense
         if to == RESERVE or (self._besieged and space != RESERVE):
             return -1

@@ -7,14 +7,16 @@ from itertools import combinations, product
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.rulesets.civilized_war.advances import places_left, total_cost
+from civlog.domain.rulesets.civilized_war.advances import places_left, price, total_cost
 from civlog.domain.rulesets.civilized_war.cards import WORTH, bundle, faces, sets_in, worth
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps import acquiring, trade
-from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.rulesets.civilized_war.world import MAX_TURNS, World
+from civlog.domain.table import TURN
 
-_HOPED_FOR_HAND: Final = 70
-"""How much of the target may be left to the last hand and treasury."""
+_SLACK: Final = 60
+"""Kept over the target. The base game has fewer cards, and leaves some of it to the last hand."""
+_GAIN_A_ROUND: Final = 70
 _USES: Final = {"agriculture": 60, "metalworking": 30, "coinage": 40, "law": 60, "architecture": 20}
 _CALAMITY_COST: Final = -25
 
@@ -40,19 +42,29 @@ class Shopper:
         costs = sorted((row.cost for row in left.values() if not row.war), reverse=True)
         best = total_cost(game, held) + sum(costs[: places_left(game, held)])
         best += sum(row.cost for row in left.values() if row.war and game.at_war)
-        return best + _HOPED_FOR_HAND >= self._nation.people.target + 40
+        return best >= self._nation.people.target + (_SLACK if game.at_war else -_SLACK // 2)
+
+    def _is_wise(self, held: Collection[str]) -> bool:
+        """Once the finish is too far for the rounds left, any card adds to the standing."""
+        game = self._game
+        rounds_left = game.number(MAX_TURNS) - game.number(TURN)
+        needed = self._nation.people.target - total_cost(game, self._nation.advances)
+        return needed > _GAIN_A_ROUND * (rounds_left + 1) or self._keeps_target_in_reach(held)
 
     def acquire(self, menu: Menu) -> Action:
         game, nation = self._game, self._nation
         held = [*nation.advances, *game.words(acquiring.CHOSEN)]
         groups = {group for name in held for group in game.box.advances[name].groups}
+        is_held_up = nation.space + 1 >= nation.people.epochs[2]
+        needs_many = is_held_up and len(held) < game.box.track.iron_advances
 
         def appeal(name: str) -> int:
             row = game.box.advances[name]
             fresh = len(set(row.groups) - groups) * (len(groups) < game.box.track.bronze_groups)
-            return row.cost + _USES.get(name, 0) + 70 * fresh
+            size = -price(game, nation, name) if needs_many else row.cost
+            return size + _USES.get(name, 0) + 70 * fresh
 
-        names = [a[1] for a in menu if a[0] == "buy" and self._keeps_target_in_reach([*held, a[1]])]
+        names = [a[1] for a in menu if a[0] == "buy" and self._is_wise([*held, a[1]])]
         return ("buy", max(names, key=appeal)) if names else ("done",)
 
     def pay(self, menu: Menu) -> Action:

@@ -1,5 +1,7 @@
 """Raising armies, and choosing where they fight."""
 
+from collections.abc import Sequence
+from math import inf
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
@@ -12,7 +14,7 @@ from civlog.domain.rulesets.civilized_war.steps.building import BILLS, FORT, ROA
 from civlog.domain.rulesets.civilized_war.steps.marching import ALL, fresh_units
 from civlog.domain.rulesets.civilized_war.world import World
 
-_ODDS: Final = {"open": 1.3, "siege": 2.4}
+_ODDS: Final = {"open": 1.1, "siege": 1.9}
 """How many times the defenders' might it takes to attack."""
 _UNITS_A_CITY: Final = 1.5
 
@@ -21,15 +23,18 @@ class Marshal:
     def __init__(self, game: World, nation: Nation) -> None:
         self._game, self._nation = game, nation
 
-    def _might(self, units: tuple[str, ...] | list[str]) -> int:
+    def _might(self, units: Sequence[str]) -> int:
         return sum(might(self._game.box.units[unit]) for unit in units)
 
     def _resistance(self, area: str, rival: Nation) -> float:
-        """The might that it takes to attack a rival there."""
+        """The might that it takes to attack a rival there. A weaker nation isn't besieged."""
         game = self._game
         citizens = ["militia"] * game.box.war.citizens * (area in rival.cities)
         is_walled = area in rival.cities or game.forts[area] == rival.seat
-        odds = _ODDS["siege" if is_walled else "open"] + (game.forts[area] == rival.seat)
+        odds = _ODDS["siege" if is_walled else "open"] + (game.forts[area] == rival.seat) / 2
+        own = self._nation
+        if is_walled and rival.space <= own.space and len(rival.cities) <= len(own.cities):
+            return inf
         return odds * self._might([*rival.armies[area], *citizens])
 
     def _prize(self, area: str, strength: int) -> float:
@@ -39,6 +44,14 @@ class Marshal:
         if any(self._resistance(area, rival) > strength for rival in foes):
             return -1
         return sum(3 if area in rival.cities else 1 for rival in foes)
+
+    def _ravage(self, area: str, units: Sequence[str]) -> float:
+        """For the rivals' tokens that halving the limit would starve."""
+        game = self._game
+        if sum(game.box.units[unit].halves for unit in units) < game.box.war.units_to_halve:
+            return 0
+        tokens = {} if area in self._nation.tokens else game.tokens_in(area)
+        return 0.4 * (min(sum(tokens.values()), game.box.areas[area].limit) // 2)
 
     def _frontier(self, area: str) -> float:
         """Higher, the nearer to rivals' cities."""
@@ -77,7 +90,8 @@ class Marshal:
         if nation.army_size < _UNITS_A_CITY * len(nation.cities):
             units = [name for name, row in game.box.units.items() if row.cost]
             army = nation.armies[base]
-            wares += sorted(units, key=lambda u: army.count(u) - might(game.box.units[u]))
+            rows = game.box.units
+            wares += sorted(units, key=lambda u: army.count(u) - might(rows[u]) - rows[u].halves)
         if funds > 8:
             wares += [SHIP] * (base not in nation.ships and nation.ships.total() < 2)
             wares += [FORT] * bool(self._frontier(base))
@@ -92,23 +106,26 @@ class Marshal:
         game, nation = self._game, self._nation
         fresh = {area: fresh_units(game, nation, area) for area in nation.armies}
 
-        def worth(area: str, strength: int) -> float:
+        def worth(area: str, units: Sequence[str]) -> float:
+            strength = self._might(units)
             if prize := self._prize(area, strength):
                 return prize
-            return self._frontier(area) + 0.3 * (area in nation.cities) + strength / 100
+            shelter = 0.3 * (area in nation.cities)
+            return self._frontier(area) + shelter + self._ravage(area, units) + strength / 100
+
+        staying = {area: worth(area, army) for area, army in nation.armies.items()}
 
         def gain(action: Action) -> float:
             match action:
                 case ("march", origin, to, unit) if unit == ALL or len(fresh[origin]) == 1:
-                    strength = self._might([*fresh[origin], *nation.armies[to]])
-                    return worth(to, strength) - worth(origin, self._might(nation.armies[origin]))
+                    return worth(to, [*fresh[origin], *nation.armies[to]]) - staying[origin]
                 case ("sail", origin, to) if units := fresh.get(origin):
                     aboard = sorted(units, key=lambda unit: self._might([unit]))
                     strength = self._might(aboard[-game.box.basics.ship_hold :])
                     at_sea = any(to in rival.ships for rival in game.rivals(nation))
                     prize = self._prize(to, strength)
                     prize += at_sea * (prize >= 0 and len(units) > 1)
-                    return prize - worth(origin, self._might(nation.armies[origin])) - 0.2
+                    return prize - staying[origin] - 0.2
             return 0.01 if action == ("done",) else 0
 
         return max(menu, key=gain)

@@ -64,4 +64,5 @@ class Sailing(Choice, frozen=True):
     def end_moves(self, game: World) -> str:
         game.unset(PORT, BORDERS_LEFT, CARGO)
         game.routes.clear()
+        game.abandon_forts()
         return "MovementEnded"

@@ -58,6 +58,6 @@ def test_the_bot_trades_a_calamity_away_and_keeps_its_set():
     assert game.act(game.bot()).bot() == "send hides piracy"
 
 
-@pytest.mark.parametrize(("army", "answer"), [("5 legion", "attack tyre 2"), ("militia", "done")])
+@pytest.mark.parametrize(("army", "answer"), [("6 legion", "attack tyre 2"), ("militia", "done")])
 def test_the_bot_besieges_only_with_the_odds(army, answer):
     assert stage("battles", {"armies": {"tyre": [army]}}, {"cities": ["tyre"]}).bot() == answer

@@ -190,7 +190,7 @@ def test_a_seat_that_stays_out_may_attack_the_winner():
     assert game[2].forts == []
 
 
-@pytest.mark.parametrize(("advances", "citizens"), [([], 2), (["engineering"], 3)])
+@pytest.mark.parametrize(("advances", "citizens"), [([], 4), (["engineering"], 5)])
 def test_a_city_adds_citizens_and_without_a_fort_has_a_breach(advances, citizens):
     town = {
         "cities": ["tyre"],

@@ -98,9 +98,9 @@ def test_a_garrison_defends_at_four_in_its_city_but_not_in_a_bare_fort():
     assert number(duel("militia", "garrison", fort), "melee a2 a3", hits="a2", before=[6]) == 2
 
 
-def test_attacks_on_a_wall_are_at_one_less():
+def test_a_wall_takes_one_off_a_melee_and_two_off_a_shot():
     assert number(duel("legion", "militia", siege), "melee a2 a3", hits="a3") == 2
-    assert number(duel("archers", "militia", siege), "shoot a2 a3", hits="a3") == 2
+    assert number(duel("archers", "militia", siege), "shoot a2 a3", hits="a3") == 1
 
 
 def test_catapults_hit_any_space_on_two_and_only_in_a_siege():
