@@ -208,9 +208,9 @@ class World(Play):
     def holds_firm(self, who: object, morale: int) -> bool:
         """A morale check."""
         roll = self.roll("morale", 6)
-        verdict = "passes" if roll <= morale else "fails"
+        verdict = "passed" if roll <= morale else "failed"
         self.tell(
-            "{who} {verdict} a morale check: {roll} against {morale}",
+            "{who}, checking morale: {roll} against {morale}, {verdict}",
             who=who,
             verdict=verdict,
             roll=roll,

@@ -53,15 +53,15 @@ def reply_number(battle: Battle, space: str, attacker: str) -> int:
     return base and _within_bounds(base - armor - fighter.disrupted)
 
 
-def rolls_hit(battle: Battle, who: str, deed: str, number: int) -> bool:
+def rolls_hit(battle: Battle, who: str, deed: str, number: int, hit: str = "a hit") -> bool:
     roll = battle.game.roll("battle", DIE)
     battle.game.tell(
-        "{who} {deed}: {roll} against {number}, {result}",
+        "{who}, {deed}: {roll} against {number}, {result}",
         who=who,
         deed=deed,
         roll=roll,
         number=number,
-        result="a success" if roll <= number else "a failure",
+        result=hit if roll <= number else "a miss",
     )
     return roll <= number
 
@@ -70,7 +70,7 @@ def _hit(battle: Battle, space: str) -> list[str]:
     """Returns the spaces that must check morale because of it."""
     fighter, near = battle.field[space], battle.grid.adjacent[space]
     if not fighter.disrupted:
-        battle.game.tell("{unit} is disrupted", unit=battle.called(space, fighter))
+        battle.game.tell("Disrupted: {unit}", unit=battle.called(space, fighter))
         battle.change(space, fighter, disrupted=True)
         return list(near) if fighter.unit == ELEPHANTS else []
     battle.destroy(space, fighter)

@@ -163,7 +163,7 @@ class Battle:
         self.put(space, Fighter(fighter.seat, fighter.unit, disrupted, spent))
 
     def destroy(self, space: str, fighter: Fighter) -> None:
-        self.game.tell("{unit} is destroyed", unit=self.called(space, fighter))
+        self.game.tell("Destroyed: {unit}", unit=self.called(space, fighter))
         self.lift(space, fighter)
         if fighter.unit not in FOR_ONE_BATTLE:
             nation = self.game.nations[fighter.seat]

@@ -116,11 +116,11 @@ class Fight(Choice, frozen=True):
         battle, fighter = Battle(game), Fighter(self.seat, unit)
         battle.lift(RESERVE, fighter)
         battle.put(space, fighter)
-        game.tell("{unit} is deployed", unit=battle.called(space, fighter))
+        game.tell("Deployed: {unit}", unit=battle.called(space, fighter))
         return self._go_on(battle, "UnitDeployed")
 
     def _walk(self, battle: Battle, fighter: Fighter, space: str, to: str) -> str:
-        battle.game.tell("{unit} moves to {to}", unit=battle.called(space, fighter), to=to)
+        battle.game.tell("{unit}, moving to {to}", unit=battle.called(space, fighter), to=to)
         battle.lift(space, fighter)
         battle.put(to, fighter._replace(spent=True))
         has_shock = battle.row(fighter.unit).shock and battle.has_shock_attacks
@@ -137,7 +137,8 @@ class Fight(Choice, frozen=True):
 
     def on_climb(self, game: World, space: str, section: str) -> str:
         battle = Battle(game)
-        if rolls_hit(battle, self._spend(battle, space), f"climbs {section}", game.box.war.climb):
+        climber = self._spend(battle, space)
+        if rolls_hit(battle, climber, f"climbing {section}", game.box.war.climb, "a foothold"):
             battle.put(section, battle.field[space])
             battle.lift(space, battle.field[space])
         return self._go_on(battle, "ClimbAttempted")
@@ -145,11 +146,11 @@ class Fight(Choice, frozen=True):
     def on_melee(self, game: World, space: str, target: str) -> str:
         battle, hits = Battle(game), []
         number, reply = melee_number(battle, space, target), reply_number(battle, target, space)
-        deed = "charges" if game.word(CHARGING) == space else "attacks"
+        deed = "charging" if game.word(CHARGING) == space else "attacking"
         if rolls_hit(battle, self._spend(battle, space), f"{deed} {target}", number):
             hits.append(target)
         defender = battle.called(target, battle.field[target])
-        if reply and rolls_hit(battle, defender, "strikes back", reply):
+        if reply and rolls_hit(battle, defender, "striking back", reply):
             hits.append(space)
         take_hits(battle, hits)
         return self._go_on(battle, "MeleeFought")
@@ -157,7 +158,7 @@ class Fight(Choice, frozen=True):
     def on_shoot(self, game: World, space: str, target: str) -> str:
         battle = Battle(game)
         number = shot_number(battle, space, target)
-        if rolls_hit(battle, self._spend(battle, space), f"shoots at {target}", number):
+        if rolls_hit(battle, self._spend(battle, space), f"shooting at {target}", number):
             take_hits(battle, [target])
         return self._go_on(battle, "ShotFired")
 
@@ -165,14 +166,14 @@ class Fight(Choice, frozen=True):
         battle, catapults = Battle(game), Fighter(self.seat, CATAPULTS)
         battle.change(RESERVE, catapults, spent=True)
         number = attack_number(battle, battle.row(CATAPULTS).ranged_in_siege, RESERVE, target)
-        if rolls_hit(battle, battle.called(RESERVE, catapults), f"shoots at {target}", number):
+        if rolls_hit(battle, battle.called(RESERVE, catapults), f"shooting at {target}", number):
             take_hits(battle, [target])
         return self._go_on(battle, "CatapultsFired")
 
     def on_batter(self, game: World, space: str, section: str) -> str:
         battle = Battle(game)
         number = batter_number(battle, space)
-        if rolls_hit(battle, self._spend(battle, space), f"batters {section}", number):
+        if rolls_hit(battle, self._spend(battle, space), f"battering {section}", number):
             battle.damage.add(section, 1)
             if not battle.is_wall(section):
                 game.tell("The wall falls on {section}", section=section)
@@ -190,7 +191,7 @@ class Fight(Choice, frozen=True):
             alike = [f for f in reserve if f.disrupted and reserve_name(self.seat, f) == friend]
             space, fighter = RESERVE, max(alike, key=lambda f: f.spent)
         battle.change(space, fighter, disrupted=False, spent=True)
-        game.tell("{unit} is regrouped", unit=battle.called(space, fighter))
+        game.tell("Regrouped: {unit}", unit=battle.called(space, fighter))
         return self._go_on(battle, "UnitRegrouped")
 
     def on_retreat(self, game: World) -> str:
@@ -202,6 +203,8 @@ class Fight(Choice, frozen=True):
         battle = Battle(game)
         game.unset(CHARGING)
         side = battle.side_of(self.seat)
+        part = "turn" if battle.turn else "deployment"
+        game.tell("{who} ends its {part}", who=game.nations[self.seat], part=part)
         if allies := battle.sides[side][battle.sides[side].index(self.seat) + 1 :]:
             game.then(Fight(allies[0]))
         else:

@@ -15,9 +15,10 @@ def volcano(game: World, victim: Nation) -> None:
 def _shake_armies(game: World, area: str) -> None:
     for nation in game.armies_in(area):
         for unit in nation.armies[area]:
-            if not game.holds_firm(f"{nation}'s {title(unit)}", game.box.units[unit].morale):
+            called = f"{nation}'s {title(unit)} in {title(area)}"
+            if not game.holds_firm(called, game.box.units[unit].morale):
                 nation.armies.remove(area, unit)
-                game.tell("It is destroyed")
+                game.tell("Destroyed: {unit}", unit=called)
 
 
 class Erupt(Choice, frozen=True):
