@@ -1,6 +1,6 @@
 """A refusal as a gRPC status with rich details, and back."""
 
-from typing import Final
+from typing import Final, cast
 
 import grpc
 from google.protobuf.any_pb2 import Any
@@ -46,8 +46,8 @@ def status_of(error: CivlogError) -> grpc.Status:
 
 
 def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
-    assert isinstance(failure, grpc.Call)
-    status, info = rpc_status.from_call(failure), ErrorInfo()
+    # An asynchronous call's failure has a call's methods, though it is none.
+    status, info = rpc_status.from_call(cast(grpc.Call, failure)), ErrorInfo()
     if status and status.details and status.details[0].Unpack(info):
         return _BY_REASON.get(info.reason, CivlogError)(status.message)
     if failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
