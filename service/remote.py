@@ -52,6 +52,12 @@ def dial(address: str) -> tuple[str, grpc.ChannelCredentials | None, list[tuple[
     return target, _trust() if scheme.lower().endswith("s") else None, options
 
 
+def bearer(token: str) -> tuple[tuple[str, str], ...]:
+    if not (token.isascii() and token.isprintable() and len(token) < 1000):
+        raise BadToken("a token is one short line of ASCII")
+    return (("authorization", f"Bearer {token}"),) if token else ()
+
+
 class RemoteClient(Client):
     def __init__(self, address: str, token: str = "") -> None:
         self._address, credentials, options = dial(address)
@@ -62,10 +68,7 @@ class RemoteClient(Client):
             self._channel = grpc.insecure_channel(self._address, options)
 
     def _metadata(self, token: str | None) -> tuple[tuple[str, str], ...]:
-        token = self._token if token is None else token
-        if not (token.isascii() and token.isprintable() and len(token) < 1000):
-            raise BadToken("a token is one short line of ASCII")
-        return (("authorization", f"Bearer {token}"),) if token else ()
+        return bearer(self._token if token is None else token)
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         send: Any = self._channel.unary_unary(method_for(request).path, None, reply.FromString)

@@ -1,0 +1,189 @@
+"""The client whose calls are awaited."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from contextlib import aclosing
+from functools import wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from google.protobuf.message import Message
+
+from civlog.domain.errors import CivlogError, Unavailable
+from civlog.service.api import method_for
+from civlog.service.client import Reply
+from civlog.service.sdk.aio_transport import AioTransport
+from civlog.service.sdk.errands import (
+    Answer,
+    Errand,
+    GameErrands,
+    Handle,
+    Link,
+    ReadingErrands,
+    RefereeErrands,
+    SeatErrands,
+    T,
+    Viewer,
+)
+from civlog.service.sdk.retrying import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.turn import Turn
+from civlog.service.vouching import ReceiptBox
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+_P = ParamSpec("_P")
+_H = TypeVar("_H", bound=Handle[AioTransport])
+
+
+async def _call(handle: Handle[AioTransport], request: Message, reply: type[Reply]) -> Reply:
+    attempts = Attempts(request, handle._link.patience)
+    while True:
+        try:
+            return await handle._link.transport.call(attempts.request, reply, handle.token)
+        except CivlogError as error:
+            await asyncio.sleep(attempts.pause_after(error))
+
+
+async def _events(
+    handle: Handle[AioTransport], request: pb.WatchEventsRequest
+) -> AsyncGenerator[tb.Event, None]:
+    link = handle._link
+    while True:
+        try:
+            replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
+            async with aclosing(replies):
+                async for reply in replies:
+                    request.after = reply.event.version
+                    yield reply.event
+            return
+        except Unavailable:
+            if not link.patience:
+                raise
+        await asyncio.sleep(RESUME_SECONDS)
+        await _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
+
+
+async def _reply(handle: Handle[AioTransport], request: Message) -> Any:
+    if isinstance(request, pb.WatchEventsRequest):
+        async with aclosing(_events(handle, request)) as events:
+            return await anext(events, None)
+    return await _call(handle, request, method_for(request).response)
+
+
+async def _run(handle: Handle[AioTransport], errand: Errand[T]) -> T:
+    try:
+        request = next(errand)
+        while True:
+            try:
+                reply = await _reply(handle, request)
+            except CivlogError as error:
+                request = errand.throw(error)
+            else:
+                request = errand.send(reply)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def _awaited(
+    errand: Callable[Concatenate[_H, _P], Errand[T]],
+) -> Callable[Concatenate[_H, _P], Coroutine[Any, Any, T]]:
+    @wraps(errand)
+    async def method(self: _H, /, *args: _P.args, **kwargs: _P.kwargs) -> T:
+        return await _run(self, errand(self, *args, **kwargs))
+
+    return method
+
+
+class _Reader(ReadingErrands[AioTransport]):
+    summary = _awaited(ReadingErrands[AioTransport]._summary)
+    view = _awaited(ReadingErrands[AioTransport]._view)
+    log = _awaited(ReadingErrands[AioTransport]._log)
+    comment = _awaited(ReadingErrands[AioTransport]._comment)
+
+    async def watch(self, after: int = 0, viewer: Viewer = "") -> AsyncGenerator[tb.Event, None]:
+        """Each event after a version, once and in order, until the game ends."""
+        request = await _run(self, self._watching(after, viewer))
+        async with aclosing(_events(self, request)) as events:
+            async for event in events:
+                yield event
+
+
+class AsyncSeat(_Reader, SeatErrands[AioTransport]):
+    """One seat of a game, and the right to play it."""
+
+    turn = _awaited(SeatErrands[AioTransport]._turn)
+    wait = _awaited(SeatErrands[AioTransport]._wait)
+    act = _awaited(SeatErrands[AioTransport]._act)
+    request = _awaited(SeatErrands[AioTransport]._request)
+    resign = _awaited(SeatErrands[AioTransport]._resign)
+    sign_with = _awaited(SeatErrands[AioTransport]._sign_with)
+    passes = _awaited(SeatErrands[AioTransport]._passes)
+
+    async def play(self, choose: Callable[[Turn], Answer | Awaitable[Answer]]) -> tb.Result:
+        """Answer each turn as a bot, until the game ends."""
+        while turn := await self.wait():
+            chosen = choose(turn)
+            action = await chosen if inspect.isawaitable(chosen) else chosen
+            await _run(self, self._answer(turn, action))
+        return (await self.summary()).result
+
+
+class AsyncGame(_Reader, GameErrands[AioTransport, "AsyncGame", AsyncSeat]):
+    """One game, as the connection's token sees it."""
+
+    _seat_type = AsyncSeat
+    branch = _awaited(GameErrands[AioTransport, "AsyncGame", AsyncSeat]._branch)
+    record = _awaited(GameErrands[AioTransport, "AsyncGame", AsyncSeat]._record)
+
+
+class AsyncReferee(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]):
+    """A connection. Closing it ends its games' and seats' calls too."""
+
+    _game_type, _seat_type = AsyncGame, AsyncSeat
+    rulesets = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._rulesets)
+    games = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._games)
+    new_game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._new_game)
+    game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._game)
+    join = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._join)
+    seat = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._seat)
+
+    def __init__(
+        self,
+        client: AioTransport,
+        token: str = "",
+        *,
+        patience: float = PATIENCE_SECONDS,
+        receipts: Path | str | None = None,
+    ) -> None:
+        box = ReceiptBox(Path(receipts) if receipts else None)
+        super().__init__(Link(client, checked_patience(patience), box), token)
+
+    async def call(self, request: Message, reply: type[Reply]) -> Reply:
+        """Any RPC that doesn't stream, retried if that is safe."""
+        return await _call(self, request, reply)
+
+    def stream(self, request: Message, reply: type[Reply]) -> AsyncGenerator[Reply, None]:
+        """A long job's replies. It is not resumed; closing the generator cancels it."""
+        return self._link.transport.stream(request, reply, self.token)
+
+    async def close(self) -> None:
+        await self._link.transport.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+def connect_async(
+    address: str,
+    token: str = "",
+    *,
+    patience: float = PATIENCE_SECONDS,
+    receipts: Path | str | None = None,
+) -> AsyncReferee:
+    """To `HOST:PORT`, or with TLS to `grpcs://HOST:PORT`. It sends nothing yet."""
+    return AsyncReferee(AioTransport(address), token, patience=patience, receipts=receipts)

@@ -1,0 +1,183 @@
+"""The client whose calls block. It may be shared between threads."""
+
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from google.protobuf.message import Message
+
+from civlog.domain.errors import CivlogError, Unavailable
+from civlog.service.api import method_for
+from civlog.service.client import Client, Reply
+from civlog.service.sdk.errands import (
+    Answer,
+    Errand,
+    GameErrands,
+    Handle,
+    Link,
+    ReadingErrands,
+    RefereeErrands,
+    SeatErrands,
+    T,
+    Viewer,
+)
+from civlog.service.sdk.retrying import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.turn import Turn
+from civlog.service.vouching import ReceiptBox
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+_P = ParamSpec("_P")
+_H = TypeVar("_H", bound=Handle[Client])
+
+
+def _call(handle: Handle[Client], request: Message, reply: type[Reply]) -> Reply:
+    attempts = Attempts(request, handle._link.patience)
+    while True:
+        try:
+            return handle._link.transport.call(attempts.request, reply, handle.token)
+        except CivlogError as error:
+            time.sleep(attempts.pause_after(error))
+
+
+def _events(
+    handle: Handle[Client], request: pb.WatchEventsRequest
+) -> Generator[tb.Event, None, None]:
+    link = handle._link
+    while True:
+        try:
+            replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
+            with closing(replies):
+                for reply in replies:
+                    request.after = reply.event.version
+                    yield reply.event
+            return
+        except Unavailable:
+            if not link.patience:
+                raise
+        time.sleep(RESUME_SECONDS)
+        # A quiet stream never says that it is back, so patience is spent on a call that does.
+        _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
+
+
+def _reply(handle: Handle[Client], request: Message) -> Any:
+    if isinstance(request, pb.WatchEventsRequest):
+        with closing(_events(handle, request)) as events:
+            return next(events, None)
+    return _call(handle, request, method_for(request).response)
+
+
+def _run(handle: Handle[Client], errand: Errand[T]) -> T:
+    try:
+        request = next(errand)
+        while True:
+            try:
+                reply = _reply(handle, request)
+            except CivlogError as error:
+                request = errand.throw(error)
+            else:
+                request = errand.send(reply)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def _blocking(errand: Callable[Concatenate[_H, _P], Errand[T]]) -> Callable[Concatenate[_H, _P], T]:
+    @wraps(errand)
+    def method(self: _H, /, *args: _P.args, **kwargs: _P.kwargs) -> T:
+        return _run(self, errand(self, *args, **kwargs))
+
+    return method
+
+
+class _Reader(ReadingErrands[Client]):
+    summary = _blocking(ReadingErrands[Client]._summary)
+    view = _blocking(ReadingErrands[Client]._view)
+    log = _blocking(ReadingErrands[Client]._log)
+    comment = _blocking(ReadingErrands[Client]._comment)
+
+    def watch(self, after: int = 0, viewer: Viewer = "") -> Generator[tb.Event, None, None]:
+        """Each event after a version, once and in order, until the game ends."""
+        yield from _events(self, _run(self, self._watching(after, viewer)))
+
+
+class Seat(_Reader, SeatErrands[Client]):
+    """One seat of a game, and the right to play it."""
+
+    turn = _blocking(SeatErrands[Client]._turn)
+    wait = _blocking(SeatErrands[Client]._wait)
+    act = _blocking(SeatErrands[Client]._act)
+    request = _blocking(SeatErrands[Client]._request)
+    resign = _blocking(SeatErrands[Client]._resign)
+    sign_with = _blocking(SeatErrands[Client]._sign_with)
+    passes = _blocking(SeatErrands[Client]._passes)
+
+    def play(self, choose: Callable[[Turn], Answer]) -> tb.Result:
+        """Answer each turn as a bot, until the game ends."""
+        while turn := self.wait():
+            _run(self, self._answer(turn, choose(turn)))
+        return self.summary().result
+
+
+class Game(_Reader, GameErrands[Client, "Game", Seat]):
+    """One game, as the connection's token sees it."""
+
+    _seat_type = Seat
+    branch = _blocking(GameErrands[Client, "Game", Seat]._branch)
+    record = _blocking(GameErrands[Client, "Game", Seat]._record)
+
+
+class Referee(RefereeErrands[Client, Game, Seat]):
+    """A connection. Closing it ends its games' and seats' calls too."""
+
+    _game_type, _seat_type = Game, Seat
+    rulesets = _blocking(RefereeErrands[Client, Game, Seat]._rulesets)
+    games = _blocking(RefereeErrands[Client, Game, Seat]._games)
+    new_game = _blocking(RefereeErrands[Client, Game, Seat]._new_game)
+    game = _blocking(RefereeErrands[Client, Game, Seat]._game)
+    join = _blocking(RefereeErrands[Client, Game, Seat]._join)
+    seat = _blocking(RefereeErrands[Client, Game, Seat]._seat)
+
+    def __init__(
+        self,
+        client: Client,
+        token: str = "",
+        *,
+        patience: float = PATIENCE_SECONDS,
+        receipts: Path | str | None = None,
+    ) -> None:
+        box = ReceiptBox(Path(receipts) if receipts else None)
+        super().__init__(Link(client, checked_patience(patience), box), token)
+
+    def call(self, request: Message, reply: type[Reply]) -> Reply:
+        """Any RPC that doesn't stream, retried if that is safe."""
+        return _call(self, request, reply)
+
+    def stream(self, request: Message, reply: type[Reply]) -> Generator[Reply, None, None]:
+        """A long job's replies. It is not resumed; closing the generator cancels it."""
+        return self._link.transport.stream(request, reply, self.token)
+
+    def close(self) -> None:
+        self._link.transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def connect(
+    address: str,
+    token: str = "",
+    *,
+    patience: float = PATIENCE_SECONDS,
+    receipts: Path | str | None = None,
+) -> Referee:
+    """To `HOST:PORT`, or with TLS to `grpcs://HOST:PORT`. It sends nothing yet."""
+    from civlog.service.remote import RemoteClient
+
+    return Referee(RemoteClient(address), token, patience=patience, receipts=receipts)
