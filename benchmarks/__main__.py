@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from benchmarks import audit, fold, memory, playouts, seek
+from benchmarks import audit, fold, growth, memory, playouts, seek, startup, throughput, watchers
 from benchmarks.common import Comparison
 from civlog.domain.registry import installed_rulesets
 from civlog.domain.ruleset import Ruleset
@@ -27,6 +27,10 @@ OF_EACH_RULESET: dict[str, Benchmark] = {
 }
 OF_THE_FIRST: dict[str, Benchmark] = {
     "bulk-audit": audit.in_bulk,
+    "throughput": throughput.run,
+    "watchers": watchers.run,
+    "growth": growth.run,
+    "startup": startup.run,
 }
 BENCHMARKS = OF_EACH_RULESET | OF_THE_FIRST
 

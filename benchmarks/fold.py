@@ -45,4 +45,4 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
         lambda: sum(peer.repository.get(game).version for game in theirs * 3),
     )
     title = f"Folding whole games of {ruleset.id} from SQLite, without snapshots"
-    return Comparison(title, "events/s", folded, "plain eventsourcing", plainly, target=1)
+    return Comparison(title, "events/s", folded, "plain eventsourcing", plainly, target=2)

@@ -13,7 +13,8 @@ from msgspec import structs
 from civlog.cli import as_json
 from civlog.cli.files import names_a_file, read_file, write_file
 from civlog.cli.session import Session
-from civlog.cli.text import Progress, complain, say
+from civlog.cli.terminal import complain
+from civlog.cli.text import Progress, say
 from civlog.cli.tournament.auditing import audit_export, audit_stored, is_export
 from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput, NotFound
 from civlog.replay import audit as checks

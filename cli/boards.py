@@ -8,7 +8,8 @@ from typing import Final
 from rich.console import Console
 from rich.text import Text
 
-from civlog.cli.text import safe, seat_colour
+from civlog.cli.terminal import safe
+from civlog.cli.text import seat_colour
 from civlog.v1 import table_pb2 as tb
 
 _MARGIN: Final = 3

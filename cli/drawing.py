@@ -11,7 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from civlog.cli.boards import board_lines
-from civlog.cli.text import SHORT_ID, outlook, piece_name, safe, seat_colour
+from civlog.cli.terminal import safe
+from civlog.cli.text import SHORT_ID, outlook, piece_name, seat_colour
 from civlog.service.plain import values_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb

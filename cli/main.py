@@ -1,26 +1,12 @@
-"""The command table."""
+"""The `civlog` command."""
 
-from collections.abc import Callable, Mapping
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from civlog.cli import (
-    auditing,
-    branching,
-    demo,
-    files,
-    looking,
-    passes,
-    people,
-    playing,
-    proof,
-    replaying,
-    rulings,
-    selfplay,
-    serving,
-    stores,
-)
+from civlog.cli.commands import COMMANDS, PANELS
 from civlog.cli.session import (
     JsonFlag,
     ServerOption,
@@ -30,49 +16,41 @@ from civlog.cli.session import (
     with_session,
 )
 from civlog.cli.streams import guarded_streams
-from civlog.cli.tournament.commands import TOURNAMENT_COMMANDS
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+__all__ = ["COMMANDS", "app", "main"]
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "demo": demo.demo,
-    "serve": serving.serve,
-    "rulesets": playing.rulesets,
-    "new": playing.new,
-    "join": playing.join,
-    "selfplay": selfplay.selfplay,
-    "games": looking.games,
-    "actions": playing.actions,
-    "act": playing.act,
-    "passes": passes.passes,
-    "show": looking.show,
-    "log": looking.log,
-    "replay": replaying.replay,
-    "diff": looking.diff,
-    "branch": branching.branch,
-    "tree": branching.tree,
-    "export": files.export,
-    "import": files.import_,
-    "audit": auditing.audit,
-    "receipts": proof.receipts,
-    "keys": proof.keys,
-    "register": people.register,
-    "whoami": people.whoami,
-    "comment": people.comment,
-    "notes": people.notes,
-}
-GROUPS: dict[str, tuple[str, Mapping[str, Callable[..., None]]]] = {
-    "seat": ("Resign, propose a pause or a takeback, or sign.", rulings.SEAT_COMMANDS),
-    "arbiter": ("Rule on a game.", rulings.ARBITER_COMMANDS),
-    "tournament": ("Run a tournament, and publish it.", TOURNAMENT_COMMANDS),
-    "store": ("Copy, back up or rebuild the store.", stores.COMMANDS),
-}
-for name, command in COMMANDS.items():
-    app.command(name)(with_session(command))
-for name, (help_text, commands) in GROUPS.items():
-    app.add_typer(group := typer.Typer(no_args_is_help=True, help=help_text), name=name)
-    for subname, command in commands.items():
-        group.command(subname)(with_session(command))
+
+def _load(name: str) -> Any:
+    module, _, attribute = COMMANDS[name].source.partition(":")
+    found = getattr(import_module(f"civlog.cli.{module}"), attribute)
+    if callable(found):
+        own = typer.Typer(add_completion=False)
+        own.command(name)(with_session(found))
+    else:
+        summary = COMMANDS[name].summary
+        own = typer.Typer(name=name, help=summary, no_args_is_help=True, add_completion=False)
+        for subname, command in found.items():
+            own.command(subname)(with_session(command))
+    return typer.main.get_command(own)
+
+
+class _LazyGroup(TyperGroup):
+    """It lists stand-ins, and loads a command only to run it."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for panel, entries in PANELS.items():
+            for name, entry in entries.items():
+                self.commands[name] = TyperCommand(name, help=entry.summary, rich_help_panel=panel)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, _load(name) if name and command else None, rest
+
+
+app = typer.Typer(
+    cls=_LazyGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 def _print_version(asked: bool) -> None:

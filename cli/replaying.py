@@ -18,7 +18,8 @@ from civlog.cli.cursor import STRETCHES, moved
 from civlog.cli.files import import_file, names_a_file
 from civlog.cli.playing import print_actions
 from civlog.cli.session import Session, scratch_client
-from civlog.cli.text import complain, note, say, say_event
+from civlog.cli.terminal import complain
+from civlog.cli.text import note, say, say_event
 from civlog.domain.errors import CivlogError, InvalidInput, clipped
 from civlog.domain.notation import PROMISE
 from civlog.service.client import Client

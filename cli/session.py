@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from civlog.cli.text import complain
+from civlog.cli.terminal import complain
 from civlog.domain.errors import CivlogError, NotFound, Unavailable
-from civlog.service.client import Client
+
+if TYPE_CHECKING:
+    from civlog.service.client import Client
 
 DEFAULT_STORE: Final = "civlog.db"
 
@@ -83,7 +85,7 @@ class Session:
         return location_of(self.store)
 
     @contextmanager
-    def client(self, *, creating: bool = False) -> Iterator[Client]:
+    def client(self, *, creating: bool = False) -> Iterator["Client"]:
         """Only a command that adds a game brings a missing store into being."""
         # Imported here, so that each command loads only the transport that it uses.
         if self.server:
@@ -108,14 +110,14 @@ class Session:
             for_people()
 
 
-def _local(path: Path | str, token: str) -> Client:
+def _local(path: Path | str, token: str) -> "Client":
     from civlog.service.local import LocalClient
 
     return LocalClient(path, token)
 
 
 @contextmanager
-def scratch_client(token: str = "") -> Iterator[Client]:
+def scratch_client(token: str = "") -> Iterator["Client"]:
     """On an empty store that is thrown away."""
     with tempfile.TemporaryDirectory() as folder, _local(Path(folder, "db"), token) as client:
         yield client

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final, NoReturn
 
-from civlog.cli.text import complain
+from civlog.cli.terminal import complain
 
 BROKEN_PIPE: Final = 141
 """What a shell reports of a program that SIGPIPE ended."""

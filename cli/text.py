@@ -6,6 +6,7 @@ from typing import Final
 
 import typer
 
+from civlog.cli.terminal import safe
 from civlog.domain.clocks import write_duration
 from civlog.service.plain import seconds_left, value_of
 from civlog.v1 import referee_pb2 as pb
@@ -14,13 +15,6 @@ from civlog.v1 import table_pb2 as tb
 SHORT_ID: Final = 8
 _PROGRESS_SECONDS: Final = 2
 _SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green", "bright_black")
-
-
-def safe(text: str) -> str:
-    """Control characters would let a name or a story rewrite the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
@@ -41,10 +35,6 @@ class Progress:
         if done < total and time.monotonic() > self._told + _PROGRESS_SECONDS:
             note(f"{done} of {total} {self._what}")
             self._told = time.monotonic()
-
-
-def complain(text: str) -> None:
-    typer.echo(typer.style("error: ", fg="red", bold=True) + safe(text), err=True)
 
 
 def seat_colour(seat: int) -> str:

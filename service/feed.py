@@ -7,6 +7,7 @@ from civlog.domain.table import Table
 from civlog.replay.timeline import step
 from civlog.service import messages
 from civlog.service.access import Caller, viewer_name
+from civlog.service.permissions import check_permission
 from civlog.v1 import table_pb2 as tb
 
 DEFAULT_PAGE: Final = 500
@@ -15,6 +16,7 @@ MAX_PAGE: Final = 1000
 
 class Feed:
     def __init__(self, caller: Caller, game: str, after: int, viewer: str) -> None:
+        check_permission("WatchEvents", caller.role)
         self._store = caller.store
         self.listing = caller.find(game)
         self.viewer = caller.viewer(self.listing, viewer)

@@ -164,8 +164,6 @@ def _branch(
 
 
 def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
-    if not caller.operator:
-        raise Forbidden("only the operator may import a record")
     if is_sheet(request.record):
         return import_sheet(caller, request)
     store, record = caller.store, read_record(request.record)

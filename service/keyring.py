@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from civlog.domain.errors import Forbidden, InvalidInput
+from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game, now
 from civlog.domain.signing import new_private_key, public_key
 from civlog.replay.proof import MAX_KEYS, Seal, Succession
@@ -61,8 +61,6 @@ def list_keys(caller: Caller, request: pb.ListKeysRequest) -> pb.ListKeysRespons
 
 
 def rotate_key(caller: Caller, request: pb.RotateKeyRequest) -> pb.RotateKeyResponse:
-    if not caller.operator:
-        raise Forbidden("only the operator may rotate the key")
     last = current_key(caller.store)
     if last.originator_version >= MAX_KEYS:
         raise InvalidInput(f"a store has at most {MAX_KEYS} keys")

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import Any, Final, TypeVar
 
 from google.protobuf.message import Message
@@ -10,6 +11,7 @@ from civlog.domain.errors import Unavailable
 from civlog.service import acting, auditing, founding, identity, keyring, notes, passing, queries
 from civlog.service.access import Caller
 from civlog.service.hasty import HastyStore
+from civlog.service.permissions import check_permission
 from civlog.service.pictures import read_pictures
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, Write, store_errors
@@ -58,6 +60,13 @@ _TRIES: Final = 50
 _T = TypeVar("_T")
 
 
+def _checked(
+    handlers: dict[str, Callable[[Caller, Any], _T]], rpc: str, request: Message, caller: Caller
+) -> _T:
+    check_permission(rpc, caller.role)
+    return handlers[rpc](caller, request)
+
+
 class Referee:
     def __init__(self, store: Store, operator_token: str) -> None:
         self.store = store
@@ -80,16 +89,16 @@ class Referee:
         """The reply, and the write that must succeed first; or nothing, if `handle` must decide."""
         store = HastyStore(self.store)
         try:
-            reply = HANDLERS[rpc](self.caller(token, store), request)
+            reply = _checked(HANDLERS, rpc, request, self.caller(token, store))
         except Exception:
             return None
         return (reply, store.write) if store.write else None
 
     def handle(self, rpc: str, request: Message, token: str) -> Message:
-        return self.run(token, lambda caller: HANDLERS[rpc](caller, request))
+        return self.run(token, partial(_checked, HANDLERS, rpc, request))
 
     def start(self, rpc: str, request: Message, token: str) -> Job:
-        return self.run(token, lambda caller: JOBS[rpc](caller, request))
+        return self.run(token, partial(_checked, JOBS, rpc, request))
 
     def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""
