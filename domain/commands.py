@@ -270,10 +270,14 @@ def act(
         raise StalePrompt(f"prompt {clipped(prompt)} is not open for seat {seat}; {now_open}")
     if entropy:
         luck = KeyedLuck(game.head.stirred(seat, entropy).luck_key)
-    outcome, typed = engine_for(game, luck).act(seat, action), write_action(action)
+    engine = engine_for(game, luck)
+    outcome, typed = engine.act(seat, action), write_action(action)
     signed = Signed(signature, "" if typed == outcome.action else typed) if signature else None
     sealed = salted(promise) if promise else None
-    return record(game, seat, outcome, actor, command, sealed, entropy=entropy, signed=signed)
+    event = record(game, seat, outcome, actor, command, sealed, entropy=entropy, signed=signed)
+    # The two tables are now alike, so what the rules derived serves the next action too.
+    game.table.memo = engine.table.memo
+    return event
 
 
 def act_again(

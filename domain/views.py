@@ -70,8 +70,13 @@ def untelling_order(piece: Piece) -> tuple[str, str, str, str]:
     return piece.label, piece.kind, piece.face, attrs
 
 
-def view(table: Table, viewer: Viewer, zones: Iterable[str] | None = None) -> View:
-    """What `viewer` may see: of the whole table, or of its counters and some zones."""
+def view(
+    table: Table,
+    viewer: Viewer,
+    zones: Iterable[str] | None = None,
+    counted: Iterable[str] | None = None,
+) -> View:
+    """What `viewer` may see: of the whole table, or of just some zones and named counters."""
     pieces, seen = table.pieces, table.seen
     shown_zones = {}
     for zone in sorted(table.zones if zones is None else table.zones.keys() & zones):
@@ -86,10 +91,11 @@ def view(table: Table, viewer: Viewer, zones: Iterable[str] | None = None) -> Vi
                 for name in names
             ]
             shown_zones[zone] = tuple(sorted(shown, key=untelling_order))
-    counters = dict(sorted(table.counters.items()))
-    for name, sight in table.counter_sight.items():
-        if not includes(sight, viewer):
-            counters.pop(name, None)
+    wanted = table.counters if counted is None else table.counters.keys() & counted
+    counters = {name: table.counters[name] for name in sorted(wanted)}
+    for name in counters.keys() & table.counter_sight.keys():
+        if not includes(table.counter_sight[name], viewer):
+            del counters[name]
     return View(shown_zones, counters, dict(sorted(table.prompts.items())), table.result)
 
 

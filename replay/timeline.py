@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from civlog.domain.audience import Viewer
-from civlog.domain.changes import Change, fold
+from civlog.domain.changes import Change, SetCounter, SetCounterSight, fold
 from civlog.domain.events import Actor, Event
-from civlog.domain.table import BATTLES, Prompt, Result, Table
+from civlog.domain.table import BATTLES, PHASE, TURN, Prompt, Result, Table
 from civlog.domain.views import EventView, view, view_event
 from civlog.replay.diff import Difference, differences
 
@@ -41,8 +41,10 @@ def _touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
 def step(table: Table, event: Event, viewer: Viewer) -> Moment:
     """Fold `event` into `table`, and say what `viewer` saw happen."""
     zones = _touched_zones(table, event.changes)
-    before = view(table, viewer, zones)
-    after = view(fold(table, event.changes), viewer, zones)
+    counters = {TURN, PHASE, BATTLES}
+    counters.update(c.name for c in event.changes if isinstance(c, SetCounter | SetCounterSight))
+    before = view(table, viewer, zones, counters)
+    after = view(fold(table, event.changes), viewer, zones, counters)
     return Moment(
         version=event.version,
         time=event.time,

@@ -61,10 +61,13 @@ class Limits:
             raise LimitReached(f"an address may send {self._rate} requests a second; slow down")
         self._buckets.put(peer, (left - 1, now))
 
+    def open(self, what: str) -> int:
+        return self._held[what, ""]
+
     @contextmanager
     def holding(self, what: str, most: int, peer: str) -> Iterator[None]:
         share, held = most // SHARE_OF_ONE_ADDRESS, self._held
-        if held[what, ""] >= most:
+        if self.open(what) >= most:
             raise LimitReached(f"the server has {most:,} {what} open, which is its limit")
         if self._applies_to(peer) and held[what, peer] >= share:
             raise LimitReached(f"an address may have {share:,} {what} open")

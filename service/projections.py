@@ -9,7 +9,7 @@ from civlog.domain.audience import SPECTATOR
 from civlog.domain.conduct import Conduct
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game
-from civlog.domain.table import Prompt, Result
+from civlog.domain.table import PHASE, TURN, Prompt, Result
 from civlog.domain.views import view
 
 
@@ -42,7 +42,7 @@ class Listing(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: Game) -> "Listing":
-        public = view(game.table, SPECTATOR, zones=())
+        public = view(game.table, SPECTATOR, (), (TURN, PHASE))
         return cls(
             game=game.id.hex,
             name=game.name,

@@ -39,9 +39,9 @@ _LONGEST_MESSAGE_BYTES: Final = 1000
 
 def status_of(error: CivlogError) -> grpc.Status:
     detail = Any()
+    code = next(CODES[kind] for kind in type(error).__mro__ if kind in CODES).value[0]
     detail.Pack(ErrorInfo(reason=error.reason, domain=ERROR_DOMAIN))
     message = str(error).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
-    code = CODES[type(error)].value[0]
     return rpc_status.to_status(Status(code=code, message=message, details=[detail]))
 
 
