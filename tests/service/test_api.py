@@ -109,7 +109,7 @@ def test_each_mistake_gets_its_status_and_stores_nothing(server, game):
         (submit(), other.tokens[seat], "PERMISSION_DENIED", "FORBIDDEN", "another game"),
         (submit(), own[:-1] + "x", "UNAUTHENTICATED", "BAD_TOKEN", "token"),
         (submit(), own[:-32] + "0" * 32, "UNAUTHENTICATED", "BAD_TOKEN", "token"),
-        (submit(), "", "UNAUTHENTICATED", "BAD_TOKEN", "needs its token"),
+        (submit(), "", "UNAUTHENTICATED", "BAD_TOKEN", "needs a token"),
         (submit(seat=3), own, "INVALID_ARGUMENT", "INVALID_INPUT", "seats 1 to 2"),
         (submit(action=""), own, "INVALID_ARGUMENT", "INVALID_INPUT", "empty"),
         (submit(action="x" * 10**6), own, "INVALID_ARGUMENT", "INVALID_INPUT", "at most"),

@@ -8,7 +8,7 @@ import pytest
 from civlog.domain.errors import BadToken, CivlogError
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import audited, dealing, quiet
-from tests.support import Seated, Server
+from tests.support import OPERATOR, Seated, Server, bearer
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
@@ -32,7 +32,7 @@ def through(server, game):
 def test_either_server_takes_any_action_and_a_watcher_on_one_sees_them_all(pair):
     first, *rest = quiet(turns=2)
     game = Seated.new(pair[0].client, 3, seed="1", options=first.origin.options)
-    stream = pair[0].stub.WatchEvents(pb.WatchEventsRequest(game=game.id), timeout=120)
+    stream = pair[0].stub.WatchEvents(pb.WatchEventsRequest(game=game.id), 120, bearer(OPERATOR))
     for event in rest:
         # In runs, so that each server's memory is now fresh and now stale.
         server = pair[event.version // 3 % 2]
