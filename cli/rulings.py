@@ -11,18 +11,41 @@ from civlog.cli.proof import SignOption, keep_receipt, read_private_key
 from civlog.cli.session import Session
 from civlog.cli.text import outlook, say, say_event
 from civlog.domain.clocks import read_duration
+from civlog.domain.errors import StalePrompt
+from civlog.domain.officiating import read_ruling
 from civlog.domain.signing import public_key
 from civlog.service.vouching import vouch
 from civlog.v1 import referee_pb2 as pb
 
 ReasonOption = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Shown in the log.")]
 ToOption = Annotated[int, typer.Option("--to", metavar="V", help="The version to go back to.")]
+KeyOption = Annotated[
+    str, typer.Option("--key", metavar="KEY", help="Sent again with this key, it applies once.")
+]
 BotArgument = Annotated[str, typer.Argument(metavar="BOT", help="A bot's name, or none.")]
 
 
-def _submit(session: Session, game: str, seat: int, text: str, reason: str, sign: str = "") -> None:
-    request = pb.SubmitRulingRequest(game=game, seat=seat, ruling=text, reason=reason)
+def _submit(
+    session: Session,
+    game: str,
+    seat: int,
+    text: str,
+    reason: str,
+    sign: str = "",
+    *,
+    to: str = "",
+    key: str = "",
+) -> None:
+    """With `to`, the ruling answers that proposal or none."""
+    request = pb.SubmitRulingRequest(
+        game=game, seat=seat, ruling=text, reason=reason, idempotency_key=key
+    )
     with session.client() as client:
+        if to:
+            seen = client.game(game)
+            if seen.proposal != read_ruling(to):
+                raise StalePrompt(f"what is proposed is {seen.proposal or 'nothing'}")
+            request.if_version = seen.version
         if sign:
             vouch(request, client.game(game), read_private_key(sign))
         done = client.call(request, pb.SubmitRulingResponse)
@@ -67,6 +90,21 @@ def propose_takeback(
 ) -> None:
     """Propose to go back to a version. It happens once every other seat agrees."""
     _submit(session, game, arguments.seat(seat), f"takeback {to}", reason, sign)
+
+
+def agree(
+    session: Session,
+    game: GameArgument,
+    seat: SeatArgument,
+    proposal: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PROPOSAL]", help="Only to this: pause, or takeback V."),
+    ] = None,
+    reason: ReasonOption = "",
+    sign: SignOption = "",
+) -> None:
+    """Agree to what is proposed."""
+    _submit(session, game, arguments.seat(seat), "agree", reason, sign, to=" ".join(proposal or ()))
 
 
 def register_key(
@@ -133,9 +171,10 @@ def add_time(
     seat: SeatArgument,
     time: Annotated[str, typer.Argument(metavar="TIME", help="Such as 90s, 5m or 1d.")],
     reason: ReasonOption = "",
+    key: KeyOption = "",
 ) -> None:
     """Add time to a seat's clock."""
-    _submit(session, game, 0, f"time {seat} {read_duration(time)}", reason)
+    _submit(session, game, 0, f"time {seat} {read_duration(time)}", reason, key=key)
 
 
 def seat_bot(
@@ -156,11 +195,12 @@ def correct(
         list[str], typer.Argument(metavar="EDIT...", help="Such as 'count trade/1 12'.")
     ],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown in the log.")],
+    key: KeyOption = "",
 ) -> None:
     """Edit the table: count NAME VALUE, move PIECE ZONE, attr PIECE NAME VALUE, flip PIECE FACE."""
     # Unquoted, an edit arrives as several words.
     joint = "; " if all(" " in edit.strip() for edit in edits) else " "
-    _submit(session, game, 0, f"correct {joint.join(edits)}", reason)
+    _submit(session, game, 0, f"correct {joint.join(edits)}", reason, key=key)
 
 
 SEAT_COMMANDS: Final[dict[str, Callable[..., None]]] = {
@@ -168,7 +208,7 @@ SEAT_COMMANDS: Final[dict[str, Callable[..., None]]] = {
     "pause": _by_seat("pause", "Propose a pause. It begins once every other seat agrees."),
     "resume": _by_seat("resume", "End a pause that the seats agreed on."),
     "takeback": propose_takeback,
-    "agree": _by_seat("agree", "Agree to what is proposed."),
+    "agree": agree,
     "refuse": _by_seat("refuse", "Refuse or withdraw what is proposed."),
     "sign": register_key,
     "bot": hand_to_bot,

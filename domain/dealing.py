@@ -88,6 +88,15 @@ class Dealing(Question[_World], frozen=True):
                 menu.add_form(Form(head, (give, get), promise=True))
         return menu
 
+    def tidy(self, action: Action) -> Action:
+        """An offer may go by its number alone."""
+        verb, *rest = action
+        if verb in ("accept", "decline", "counter", "withdraw"):
+            number, *terms = (rest[1:] if rest[:1] == ["offer"] else rest) or [""]
+            if number.isdigit():
+                return verb, f"offer-{number}", *terms
+        return super().tidy(action)
+
     def why_not(self, game: _World, action: Action) -> str | None:
         who, offers = self.called(game, self.seat), open_offers(game)
         received = {offer.name: offer for offer in offers if offer.to == self.seat}

@@ -44,7 +44,8 @@ class Form(Struct, frozen=True):
         words = action[len(self.head) :]
         promised = self.promise and words[-1:] == (PROMISE,)
         limits = {basket.keyword: basket.limits for basket in self.baskets}
-        goods = read_baskets(words[:-1] if promised else words, tuple(limits))
+        items = {name for basket in self.baskets for name in basket.limits}
+        goods = read_baskets(_hyphenated(words[:-1] if promised else words, items), tuple(limits))
         if not (promised or any(goods.values())):
             raise IllegalAction(f"it needs some terms: {self.usage}")
         for keyword, chosen in goods.items():
@@ -66,6 +67,18 @@ class Form(Struct, frozen=True):
             name = generator.choice(list(basket.limits))
             goods[basket.keyword][name] = generator.randint(1, basket.limits[name])
         return self.fill(promise=False, **goods)
+
+
+def _hyphenated(words: Action, items: set[str]) -> Action:
+    """Reads `festival 1` as `festival-1`, unless its first word is an item by itself."""
+    joined, start = [], 0
+    longest = max((item.count("-") + 1 for item in items), default=1)
+    while start < len(words):
+        ends = () if words[start] in items else range(min(len(words), start + longest), start, -1)
+        end = next((end for end in ends if "-".join(words[start:end]) in items), start + 1)
+        joined.append("-".join(words[start:end]))
+        start = end
+    return tuple(joined)
 
 
 def write_goods(goods: Goods) -> list[str]:

@@ -6,10 +6,11 @@ from civlog.domain.chain import salted
 from civlog.domain.changes import fold
 from civlog.domain.commands import append_upgrade, check_text, rules_of
 from civlog.domain.conduct import CORRECTED
-from civlog.domain.errors import IllegalAction, InvalidInput, clipped
+from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import REASON, Actor, Event, Signed
 from civlog.domain.fair_play import check_sender
 from civlog.domain.game import Game, now
+from civlog.domain.mishaps import mishap
 from civlog.domain.notation import MAX_ACTION_LENGTH
 from civlog.domain.rulings import Bench, History
 from civlog.domain.scenario.trial import try_out
@@ -69,5 +70,5 @@ def _check_playable(game: Game, correction: Event) -> None:
     try:
         try_out(ruleset, fold(game.table.copy(), correction.changes), thoroughly=True)
     except Exception as error:  # Rules take their table on trust, so they fail in any way.
-        detail = clipped(f"{type(error).__name__}: {error}", 120)
+        detail = mishap(error)
         raise IllegalAction(f"the rules can't play on after that correction: {detail}") from None

@@ -112,6 +112,8 @@ class Bench:
 
     def _by_arbiter(self, words: list[str]) -> Decision:
         match words:
+            case ["pause"] if self.conduct.paused == "seats":
+                return _told(kinds.PAUSED, "The arbiter takes the pause over")
             case ["pause"] | ["takeback", _]:
                 return self._carry_out(words, "By the arbiter's ruling")
             case ["resume"]:
@@ -171,6 +173,8 @@ class Bench:
         then = fold(Table(), (change for event in events[:target] for change in event.changes))
         undone = events[target : self.version - 1]
         _require(any(e.changes for e in undone), f"nothing was played after version {target}")
+        same_box = then.pieces.keys() == self.table.pieces.keys()
+        _require(same_box, f"pieces were made after version {target}, and none can be unmade")
         story = [
             Line("{how}, play goes back to version {version}", {"how": how, "version": target})
         ]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 KEY: Final = re.compile(r"[0-9a-f]{64}")
+_SIGNATURE: Final = re.compile(r"[0-9a-f]{128}")
 
 Statement = tuple[str | int, ...]
 """Its first word says what is claimed, so that no signature can stand in for another."""
@@ -40,6 +41,9 @@ def is_signed(key: str, signature: str, statement: Statement) -> bool:
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+    # `fromhex` skips spaces, with which a seat could swell a record, or fail it in other readers.
+    if not (KEY.fullmatch(key) and _SIGNATURE.fullmatch(signature)):
+        return False
     try:
         verifier = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
         verifier.verify(bytes.fromhex(signature), canonical(statement))

@@ -104,7 +104,7 @@ def view_event(event: Event, viewer: Viewer) -> EventView:
     story = tuple(line for line in event.story if includes(mask_of(line.audience), viewer))
     known = includes(mask_of(event.audience), viewer)
     if event.ruling:
-        ruling = event.ruling if known else event.ruling.split()[0]
+        ruling = event.ruling if known else event.ruling.partition(" ")[0]
         return EventView(event.kind, "", story, "", ruling, event.reason)
     if known:
         action = write_action((event.action,), event.promise)

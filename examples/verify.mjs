@@ -19,6 +19,7 @@ const hmac = (key, ...message) => createHmac("sha256", key).update(J(message)).d
 const union = (a, b) => (a === "all" || b === "all" ? "all" : [...new Set([...a, ...b])].sort((x, y) => x - y));
 
 function isSigned(key, signature, ...statement) {
+  if (!/^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${key} ${signature}`)) return false;
   const jwk = { kty: "OKP", crv: "Ed25519", x: bytes(key).toString("base64url") };
   return verify(null, Buffer.from(J(statement)), createPublicKey({ key: jwk, format: "jwk" }), bytes(signature));
 }
@@ -37,8 +38,10 @@ const coveredIn = (zone) => Object.values(table.pieces).filter((p) => p.zone ===
 const put = (values, name, value) => (value === null ? delete values[name] : (values[name] = value));
 
 const CHANGES = {
+  __proto__: null,
   create(id, kind, face, zone, covered, attrs) {
-    table.pieces[id] = { kind, face, zone, attrs: { ...attrs }, ...(covered && { seen: sightOf(zone) }) };
+    demand(!table.pieces[id], "wrong effect: a piece is made twice");
+    table.pieces[id] = { kind, face, zone, attrs: Object.assign(map(), attrs), ...(covered && { seen: sightOf(zone) }) };
   },
   move(id, zone) {
     const piece = Object.assign(table.pieces[id], { zone });
@@ -70,6 +73,7 @@ const CHANGES = {
 function checkDraw(draw, key, fromOutside) {
   demand(!draw.source || fromOutside, "draw: it claims to be from outside");
   if (draw.type === "die") {
+    demand(Number.isInteger(draw.sides) && draw.sides >= 1 && draw.sides <= 2 ** 32, "draw: no such die");
     if (draw.source) return demand(draw.value >= 1 && draw.value <= draw.sides, "draw: no such face");
     for (let attempt = 0; ; attempt++) {
       const x = hmac(key, "roll", draw.stream, table.rolls[draw.stream] ?? 0, attempt).readUIntBE(0, 6);
@@ -88,9 +92,14 @@ function checkDraw(draw, key, fromOutside) {
 /** Each seat's key, the hash that it must sign next, and whether the referee may move for it. */
 let seats = {};
 
-function checkSeat(event, game) {
+function checkSeat(event, game, clock) {
   const { key, basis, bot, out } = seats[event.seat] ?? {};
-  const byReferee = event.action && (event.actor === "clock" || (event.actor === "bot" && (bot || out)));
+  demand(event.origin || event.fork || event.upgrade || event.ruling || event.action, "chain: it is no one's");
+  demand(!event.ruling || !(event.action || event.signed?.text), "chain: a ruling has one text");
+  const asked = !table.result && event.prompt && table.prompts[event.seat]?.[0] === event.prompt;
+  demand(!event.action || asked, "illegal action: its prompt is not open");
+  const byClock = event.actor === "clock" && clock?.on_timeout === "move";
+  const byReferee = event.action && (byClock || (event.actor === "bot" && (bot || out)));
   if (!key || byReferee) return demand(!event.signed, "signature: no key for it");
   const text = event.signed?.text ?? event.action ?? event.ruling;
   const statement = ["action", game, event.seat, basis, text, event.entropy ?? ""];
@@ -128,8 +137,10 @@ function checkSeal({ game, events, hash, seal }, pinned) {
 
 let version = 0;
 try {
-  const [header, ...lines] = readFileSync(process.argv[2], "utf8").trim().split("\n");
-  let [previous, first, game, seed, secret, source, entropy] = ["0".repeat(64)];
+  const [header, ...lines] = readFileSync(process.argv[2], "utf8").trim().split(/\s*\n/);
+  let [previous, first, game, seed, secret, source, entropy, clock] = ["0".repeat(64)];
+  const ids = new Set();
+  let unready = new Set();
   for (const line of lines) {
     version++;
     const event = JSON.parse(line);
@@ -140,24 +151,36 @@ try {
     }
     const start = event.origin ?? event.fork;
     demand(Boolean(event.origin) === (version === 1), "chain: only version 1 has an origin");
-    if (start) [game, source, secret] = [start.game, start.seed, opened.nonce ?? opened.seed ?? secret];
+    if (start) {
+      demand(!ids.add(start.parent).has(start.game), "chain: a branch under its ancestor's id");
+      demand(Boolean(opened.seed) === (start.luck !== "same"), "chain: a seed where none belongs, or none");
+      [game, source, clock, secret] = [start.game, start.seed, start.clock, opened.nonce ?? opened.seed ?? secret];
+      ids.add(game);
+      const gathers = start.start === "ready" && source === "server";
+      unready = new Set(gathers ? event.changes.filter(([type]) => type === "ask").map(([, seat]) => seat) : []);
+    }
     if (start && opened.seed) [seed, entropy] = [opened.seed.text, []];
     const nonce = hmac(J([secret.salt, secret.text]), "nonce", game, version);
     demand(sha256(bytes(previous), nonce, J(body)) === hash, "chain: a wrong hash");
     [previous, first] = [hash, first ?? hash];
 
-    checkSeat(event, game);
+    checkSeat(event, game, clock);
     followSeats(event);
     if (event.entropy) {
-      demand(event.kind === "SeatReady" && event.entropy.startsWith(`${first}-`), "draw: late entropy");
+      const inTime = event.kind === "SeatReady" && unready.has(event.seat);
+      demand(inTime && event.entropy.startsWith(`${first}-`), "draw: late entropy");
       entropy = [...entropy, [event.seat, event.entropy]].sort(([a], [b]) => a - b);
     }
     const key = entropy.length ? sha256(J(["luck", seed, entropy])) : seed;
-    const changes = event.changes ?? [];
+    const { changes = [], draws = [] } = event;
+    if (event.action) unready.delete(event.seat);
+    if (draws.length) unready.clear();
+    let drawn = 0;
     for (let at = 0; at <= changes.length; at++) {
-      for (const draw of event.draws ?? []) if (draw.at === at) checkDraw(draw, key, source === "outside");
+      while (draws[drawn]?.at === at) checkDraw(draws[drawn++], key, source === "outside");
       if (at < changes.length) CHANGES[changes[at][0]](...changes[at].slice(1));
     }
+    demand(drawn === draws.length, "draw: out of its place");
   }
   const head = JSON.parse(header);
   demand(head.format === "civlog.record" && head.format_version === 1, "chain: another format");

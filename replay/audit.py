@@ -23,7 +23,7 @@ from civlog.domain.events import (
 from civlog.domain.game import time_of
 from civlog.domain.luck import GivenLuck, KeyedLuck
 from civlog.domain.notation import PROMISE
-from civlog.domain.table import PLAYERS, Table
+from civlog.domain.table import PLAYERS, Prompt, Table
 from civlog.replay.evidence import Evidence, check_receipts, check_seal
 from civlog.replay.record import Record
 from civlog.replay.rerun import Rerun
@@ -39,6 +39,7 @@ def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
     head, table, rules = GENESIS, Table(), Rerun(verdict)
     version, origin, conduct = 0, None, Conduct()
     source: SeedSource = "server"
+    ids: set[str] = set()
     try:
         for version, event in enumerate(record.events, 1):
             _check_link(head, event, version)
@@ -47,6 +48,8 @@ def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
             start, earlier = event.origin or event.fork, conduct
             if start:
                 source = _check_source(event, start.seed, source)
+                _check_id(event, start.game, ids)
+            asked = None if table.result else table.prompts.get(event.seat or 0)
             head, conduct = head.after(event), conduct.after(event, table.prompts)
             origin, before = event.origin or origin, table.copy() if event.upgrade else table
             _fold_and_check_draws(table, event, head, source)
@@ -58,6 +61,7 @@ def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
                 origin = event.upgrade.applied_to(origin)
             else:
                 rules.check(event, head, earlier, table)
+            _check_seats(event, asked, origin.players if origin else 0, table)
             if start and start.seed == "creator" and SEED in event.sealed:
                 verdict.notes.append(f"the seed of version {version} was its creator's choice")
     except Found as found:
@@ -78,6 +82,27 @@ def _check_source(event: Event, claimed: SeedSource, parents: SeedSource) -> See
     if event.fork and event.fork.luck == "same" and claimed not in (parents, "outside"):
         raise Found(Fault.CHAIN, "a branch with the same luck has its parent's source of luck")
     return claimed
+
+
+def _check_id(event: Event, game: str, earlier: set[str]) -> None:
+    """A branch sheds keys and clocks and may take new luck, so it can't pass for its ancestor."""
+    if event.fork:
+        earlier.add(event.fork.parent)
+    if game in earlier:
+        raise Found(Fault.CHAIN, "a branch has the id of a game that it descends from")
+    earlier.add(game)
+
+
+def _check_seats(event: Event, asked: Prompt | None, players: int, after: Table) -> None:
+    """What holds under any rules, so that no claimed revision excuses it."""
+    if event.action and (asked is None or asked.id != event.prompt):
+        raise Found(Fault.ILLEGAL_ACTION, f"seat {event.seat} answers a prompt that is not open")
+    if (
+        after.counters.get(PLAYERS) != players
+        or max(after.prompts, default=0) > players
+        or (after.result and len(after.result.ranks) != players)
+    ):
+        raise Found(Fault.WRONG_EFFECT, f"the game has {players} seats, and its table other ones")
 
 
 def _check_ending(record: Record, head: Head) -> Finding | None:
@@ -147,9 +172,11 @@ def _fold_and_check_draws(table: Table, event: Event, head: Head, source: SeedSo
         for draw in event.draws:
             if draw.source != "seed" and source != "outside":
                 raise Found(Fault.DRAW, "a draw is marked as from outside, in a game with a seed")
+            if not done <= draw.at <= len(event.changes):
+                raise Found(Fault.DRAW, "a draw is out of its place among the changes")
             luck = GivenLuck(KeyedLuck(head.luck_key), [draw])
             fold(table, event.changes[done : draw.at])
-            done = max(done, draw.at)
+            done = draw.at
             due: str | int | None
             if isinstance(draw, CardDraw):
                 zone = table.zones.get(draw.zone, ())

@@ -48,7 +48,7 @@ def check_receipts(record: Record, evidence: Evidence, notes: list[str]) -> Find
     own = sorted((r for r in evidence.receipts if r.game == game), key=lambda r: r.version)
     known = evidence.keys or ((seal.key,) if seal else ())
     referee = same_referee(known, seal.successions if seal else ()) if own else set()
-    finding = next(_broken(record, own, referee), None)
+    finding = next(_broken(record, own, referee, bool(evidence.keys)), None)
     if own and not finding:
         notes.append(f"{len(own)} receipts agree with it, up to version {own[-1].version}")
     elif not own:
@@ -56,22 +56,29 @@ def check_receipts(record: Record, evidence: Evidence, notes: list[str]) -> Find
     return finding
 
 
-def _broken(record: Record, receipts: list[Receipt], referee: set[str]) -> Iterator[Finding]:
+def _broken(
+    record: Record, receipts: list[Receipt], referee: set[str], pinned: bool
+) -> Iterator[Finding]:
     events, agreed = record.events, 0
     for receipt in receipts:
         version, seat = receipt.version, receipt.seat
         what = f"the receipt for '{receipt.action[:60]}' at version {version}"
+        foreign = receipt.key not in referee
+        by_stranger = f"{what} is signed by another referee, with the key {receipt.key}"
+        # Anyone can sign a receipt, so it accuses only the holder of its key.
+        whose = f", under the unpinned key {receipt.key}" if foreign else ""
         if not (version and receipt.holds):
             yield Finding(version, Fault.SIGNATURE, f"{what} has a false signature", seat)
+        elif pinned and foreign:
+            yield Finding(version, Fault.SIGNATURE, by_stranger, seat)
         elif version > len(events):
-            detail = f"the record is cut short: the referee signed {what}"
+            detail = f"the record is cut short: the referee signed {what}{whose}"
             yield Finding(len(events) + 1, Fault.RECEIPT, detail, seat)
         elif Receipt.unsigned(receipt.game, events[version - 1]) != structs.replace(
             receipt, key="", signature=""
         ):
-            detail = f"history was rewritten after version {agreed}: it differs from {what}"
+            detail = f"history was rewritten after version {agreed}: it differs from {what}{whose}"
             yield Finding(version, Fault.RECEIPT, detail, seat)
-        elif referee and receipt.key not in referee:
-            detail = f"{what} is signed by another referee, with the key {receipt.key}"
-            yield Finding(version, Fault.SIGNATURE, detail, seat)
+        elif referee and foreign:
+            yield Finding(version, Fault.SIGNATURE, by_stranger, seat)
         agreed = version

@@ -14,6 +14,7 @@ from civlog.domain.engine import Engine, Outcome
 from civlog.domain.errors import CivlogError, clipped
 from civlog.domain.events import Event, Origin, Upgrade
 from civlog.domain.luck import GivenLuck, KeyedLuck
+from civlog.domain.mishaps import mishap
 from civlog.domain.registry import find_ruleset
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.rulings import Decision
@@ -49,7 +50,7 @@ class Rerun:
             who = f"seat {event.seat}: " if event.seat else ""
             self._disagree(event, Found(Fault.ILLEGAL_ACTION, f"{who}{refusal}"))
         except Exception as error:  # A given position may be one that no rules can play.
-            self._disagree(event, Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}"))
+            self._disagree(event, _failure(error))
 
     def _play(self, engine: Engine, event: Event, seat: int, head: Head, before: Conduct) -> None:
         if event.entropy:
@@ -85,7 +86,7 @@ class Rerun:
         try:
             outcome = engine.upgrade(origin.revision)
         except Exception as error:  # The table so far may be one that no rules can play.
-            raise Found(Fault.WRONG_EFFECT, f"the rules fail here: {error!r}") from None
+            raise _failure(error) from None
         compare(event, outcome)
         if agreed_so_far and event.changes:
             # Else a game of today's rules could claim an old revision, to gain these changes.
@@ -145,6 +146,10 @@ class Rerun:
             detail = f"{self._other_revision}, so this difference proves no fault: {detail}"
         self._doubt(event, detail)
         self._engine = None
+
+
+def _failure(error: Exception) -> Found:
+    return Found(Fault.WRONG_EFFECT, f"the rules fail here: {mishap(error)}")
 
 
 def compare(event: Event, outcome: Outcome | Decision) -> None:

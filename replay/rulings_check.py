@@ -1,6 +1,6 @@
 """The part of an audit that needs neither rules nor luck: rulings, clocks, seats' signatures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from civlog.domain import conduct as kinds
 from civlog.domain.conduct import Conduct
@@ -44,6 +44,27 @@ def check_conduct(
         raise Found(Fault.ILLEGAL_ACTION, str(refusal)) from None
 
 
+def _moves_for_signers(events: Sequence[Event]) -> Iterator[str]:
+    """An arbiter's bot or a time-out lets the referee choose such a seat's move after all."""
+    signing: set[int | None] = set()
+    unsigned: dict[int | None, list[int]] = {}
+    for event in events:
+        if event.action:
+            if event.seat in signing and not event.signed:
+                unsigned.setdefault(event.seat, []).append(event.version)
+        elif event.fork:
+            signing.clear()
+        elif event.kind == kinds.KEY_REGISTERED:
+            signing.add(event.seat)
+        elif event.kind == kinds.REPLACED:
+            signing.discard(int(event.ruling.split()[1]))
+    for seat, versions in unsigned.items():
+        yield (
+            f"seat {seat} signs, but the referee's bot or clock made {len(versions)} of its "
+            f"moves, the first at version {versions[0]}"
+        )
+
+
 def remarks(events: Sequence[Event]) -> list[str]:
     """What a reader should know of a sound record, since no check can vouch for it."""
     notes = []
@@ -55,6 +76,12 @@ def remarks(events: Sequence[Event]) -> list[str]:
         if event.kind == kinds.KEY_REGISTERED and event.ruling:
             key = event.ruling.split()[1]
             notes.append(f"from version {event.version} seat {event.seat} signs, with key {key}")
+        if fork := event.fork:
+            notes.append(
+                f"from version {event.version} it is a branch of {fork.parent}, with {fork.luck} "
+                "luck, and without that game's keys and clocks"
+            )
+    notes.extend(_moves_for_signers(events))
     given = [e.version for e in events for draw in e.draws if draw.source == "given"]
     guessed = [e.version for e in events for draw in e.draws if draw.source == "guessed"]
     if given:

@@ -2,7 +2,7 @@
 
 from civlog.domain import commands
 from civlog.domain.changes import fold
-from civlog.domain.conduct import BOT_SEATED, NO_BOT, REPLACED
+from civlog.domain.conduct import BOT_SEATED, NO_BOT, PAUSED, REPLACED, TAKEN_BACK
 from civlog.domain.errors import Conflict, Forbidden, IllegalAction, StalePrompt, clipped
 from civlog.domain.events import Event
 from civlog.domain.game import Game
@@ -154,6 +154,9 @@ def _rule(
         command=request.idempotency_key,
         signature=request.signature,
     )
+    unopposed = request.seat and event.kind in (PAUSED, TAKEN_BACK) and text != "agree"
+    if unopposed and listing.tournament:
+        raise Forbidden("in a tournament, bots consent to nothing; ask the arbiter")
     if event.kind == BOT_SEATED:
         if request.seat and (listing.tournament or listing.conduct.clock):
             raise Forbidden("with a clock or in a tournament, only the arbiter seats a bot")

@@ -39,5 +39,5 @@ class Feed:
         caller.viewer(self.listing, viewer_name(self.viewer))
         until = min(self._version + count, self.listing.version)
         events = self._store.history(game, self._version, until) if until > self._version else []
-        self._version = until
+        self._version = max(self._version, until)
         return [messages.event(step(self._table, event, self.viewer)) for event in events]

@@ -156,8 +156,9 @@ def _branch(
         reply.followed, reply.stopped_at = followed.actions, followed.stopped_at
         reply.stop_reason = followed.reason
     seating = caller.seating(listing.game)
+    ahead_of_spectators = seating and seating.delay and caller.arbitrates(listing)
     terms = {
-        "source": listing.game if own_seat else "",
+        "source": listing.game if own_seat or ahead_of_spectators else "",
         "private": bool(seating and seating.private),
     }
     return branch, reply.SerializeToString(), terms

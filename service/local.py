@@ -72,7 +72,8 @@ class LocalClient(Client):
         store = self.referee.store
         with suppress(CivlogError), store_errors(store.location):
             for game in store.recorder.due():
-                attend(store, game, bots=False)
+                with suppress(CivlogError):  # One game's trouble mustn't stop the others' clocks.
+                    attend(store, game, bots=False)
 
     def _move_bots(self) -> None:
         store = self.referee.store

@@ -51,6 +51,7 @@ MAY_CALL: Final = {
     "GetTournament": ANYONE,
     "EnterTournament": ORGANISERS,
     "JoinTournament": ANYONE,
+    "ReplaceEntrant": ORGANISERS,
     "WithdrawEntrant": ENTRANTS,
     "PairRound": ORGANISERS,
     "SwapEntrants": ORGANISERS,

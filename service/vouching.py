@@ -37,8 +37,12 @@ def checked_receipt(
     receipt, event = receipt_of(reply.receipt), reply.event
     due = reply.game.game, event.version, event.hash, request.seat
     fits = (receipt.game, receipt.version, receipt.hash, receipt.seat) == due
-    if isinstance(request, pb.SubmitActionRequest) and not reply.repeated:
-        fits = fits and receipt.entropy == request.entropy
+    # Else a referee could show one move, and chain and sign another.
+    if isinstance(request, pb.SubmitRulingRequest):
+        fits = fits and receipt.action == read_ruling(request.ruling)
+    else:
+        fits = fits and write_action((receipt.action,), event.promise) == event.action
+        fits = fits and (reply.repeated or receipt.entropy == request.entropy)
     if not (fits and receipt.holds):
         raise BadSignature(f"version {event.version} is stored, but its receipt is not valid")
     return receipt

@@ -10,6 +10,7 @@ TOURNAMENT_COMMANDS: Final[dict[str, Callable[..., None]]] = {
     "new": entering.new,
     "enter": entering.enter,
     "join": entering.join,
+    "replace": entering.replace,
     "withdraw": entering.withdraw,
     "pair": running.pair,
     "swap": running.swap,

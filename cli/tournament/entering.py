@@ -146,6 +146,22 @@ def join(
     session.emit(telling.reply_json(joined) | {"receipt": keep(receipt)}, for_people)
 
 
+def replace(
+    session: Session,
+    tournament: TournamentArgument,
+    entrant: Annotated[str, typer.Argument(metavar="ENTRANT", help="A name or a number.")],
+    reason: ReasonOption = "",
+    key: KeyOption = "",
+) -> None:
+    """Shut out an entrant's lost token, and print a new invitation to their place and seats."""
+    request = tp.ReplaceEntrantRequest(
+        tournament=tournament, entrant=entrant, reason=reason, idempotency_key=key_or_new(key)
+    )
+    with session.client() as client:
+        reply = client.call(request, tp.ReplaceEntrantResponse)
+    session.emit(telling.reply_json(reply), lambda: telling.say_entrants([reply.entrant]))
+
+
 def withdraw(
     session: Session,
     tournament: TournamentArgument,

@@ -89,8 +89,12 @@ def result(
     tournament: TournamentArgument,
     table: Annotated[int, typer.Argument(metavar="TABLE", help="Its number in the round.")],
     places: Annotated[
-        list[int], typer.Argument(metavar="PLACE...", help="Each seat's, in order. 1 1 is a tie.")
-    ],
+        list[int] | None,
+        typer.Argument(metavar="[PLACE]...", help="Each seat's, in order. 1 1 is a tie."),
+    ] = None,
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="The table's imported score sheet.")
+    ] = "",
     round: Annotated[int, typer.Option(metavar="R", help="By default, the latest.")] = 0,
     reason: ReasonOption = "",
     key: KeyOption = "",
@@ -100,7 +104,8 @@ def result(
         tournament=tournament,
         round=arguments.count(round, "round"),
         table=arguments.count(table, "table"),
-        places=[arguments.count(place, "place") for place in places],
+        places=[arguments.count(place, "place") for place in places or ()],
+        game=game,
         reason=reason,
         idempotency_key=key_or_new(key),
     )

@@ -7,9 +7,10 @@ from typing import Any
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
-from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.errors import InvalidInput
 from civlog.domain.events import Origin
 from civlog.domain.luck import Luck
+from civlog.domain.mishaps import mishap
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.scenario.copies import relabelled
 from civlog.domain.scenario.header import HEADER_KEYS, Header, read_header
@@ -84,5 +85,5 @@ def _blaming(entry: Entry) -> Iterator[None]:
     except InvalidInput as refusal:
         raise entry.refusal(str(refusal)) from None
     except Exception as error:  # Rules take their table on trust, so they fail in any way.
-        detail = clipped(f"{type(error).__name__}: {error}", 120)
+        detail = mishap(error)
         raise entry.refusal(f"the rules can't play on from this position: {detail}") from None

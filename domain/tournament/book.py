@@ -19,6 +19,7 @@ class Entrant:
     bot: str
     player: str = ""
     withdrawn: bool = False
+    replacements: int = 0
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Table:
     duplicate: bool
     scored: facts.Scored | None = None
     amended: facts.Amended | None = None
+    sheet: str = ""
+    """On cardboard, the imported game that is its record."""
 
     @property
     def ranks(self) -> Numbers:
@@ -76,6 +79,8 @@ class Closed:
     table: Table
     ending: Ending
     voided: bool = False
+    ranks: Numbers = ()
+    """What the tournament then said of its result."""
 
 
 class Book:
@@ -138,7 +143,12 @@ class Book:
                 self.entrants[number] = Entrant(number, fact.name, fact.bot)
             case facts.Joined():
                 self.entrants[fact.entrant].player = fact.player
-                self.entropy += [(fact.entrant, fact.entropy)] if fact.entropy else []
+                # Once only, or a replacement would be a way to deal the next round anew.
+                if fact.entropy and fact.entrant not in dict(self.entropy):
+                    self.entropy.append((fact.entrant, fact.entropy))
+            case facts.Replaced():
+                self.entrants[fact.entrant].player = ""
+                self.entrants[fact.entrant].replacements += 1
             case facts.Withdrew():
                 self.entrants[fact.entrant].withdrawn = True
             case facts.Paired():
@@ -149,7 +159,12 @@ class Book:
             case facts.Scored():
                 table = self.table(fact.round, fact.table)
                 table.scored = fact
-                self.closed += [Closed(event.version, table, fact.ending)] if fact.ending else []
+                if fact.ending:
+                    self.closed.append(Closed(event.version, table, fact.ending, ranks=fact.ranks))
+            case facts.Recorded():
+                table = self.table(fact.round, fact.table)
+                table.sheet = fact.ending.game
+                self.closed.append(Closed(event.version, table, fact.ending, ranks=table.ranks))
             case facts.Amended():
                 self.table(fact.round, fact.table).amended = fact
             case facts.Finished():

@@ -12,7 +12,7 @@ from civlog.domain.table import Key
 
 Format = Literal["swiss", "round-robin", "knockout"]
 How = Literal["played", "adjudicated", "entered"]
-"""An adjudicated game was ended by the arbiter. An entered result has no record."""
+"""An adjudicated game was ended by the arbiter. An entered result is the organiser's word."""
 Numbers = tuple[Natural, ...]
 """Entrants are numbered from 1, in the order of their entry."""
 
@@ -79,6 +79,13 @@ class Joined(_Stored, frozen=True, tag="EntrantJoined"):
     entropy: str = ""
 
 
+class Replaced(_Stored, frozen=True, tag="EntrantReplaced"):
+    """The place is open again, to a new invitation."""
+
+    entrant: Natural
+    reason: str
+
+
 class Withdrew(_Stored, frozen=True, tag="EntrantWithdrew"):
     entrant: Natural
     reason: str = ""
@@ -96,6 +103,8 @@ class Paired(_Stored, frozen=True, tag="RoundPaired"):
     duplicate: bool = False
     by_hand: bool = False
     reason: str = ""
+    revision: Natural = 1
+    """Of the rules of pairing."""
 
 
 class Swapped(_Stored, frozen=True, tag="EntrantsSwapped"):
@@ -121,12 +130,21 @@ class Amended(_Stored, frozen=True, tag="ResultAmended"):
     reason: str
 
 
+class Recorded(_Stored, frozen=True, tag="TableRecorded"):
+    """A table on cardboard gets the game that was imported from its score sheet."""
+
+    round: Natural
+    table: Natural
+    ending: Ending
+
+
 class Finished(_Stored, frozen=True, tag="TournamentFinished"):
     seed: Opening
     reason: str = ""
 
 
-Fact = Founded | Entered | Joined | Withdrew | Paired | Swapped | Scored | Amended | Finished
+_OfEntrants = Entered | Joined | Replaced | Withdrew
+Fact = Founded | _OfEntrants | Paired | Swapped | Scored | Amended | Recorded | Finished
 
 
 class Event(_Part, frozen=True, kw_only=True):

@@ -1,11 +1,12 @@
 """Who sits where in the next round. It follows from the events and the lot alone.
 
-An audit pairs each round again, so any change here needs a new version of the export's format.
+An audit pairs each round again, so raise `REVISION` with any change to what `pair` gives.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, permutations
+from typing import Final
 
 from civlog.domain.errors import IllegalAction
 from civlog.domain.tournament.book import Book
@@ -14,6 +15,8 @@ from civlog.domain.tournament.grouping import grouped
 from civlog.domain.tournament.schedules import perfect_schedule
 from civlog.domain.tournament.seeds import by_lot
 from civlog.domain.tournament.standings import survivors, tallies
+
+REVISION: Final = 1
 
 _Plan = tuple[list[list[int]], list[int]]
 """Tables and byes."""
@@ -85,6 +88,7 @@ def pair(
         duplicate=duplicate and not (knockout and len(set(map(len, seated))) > 1),
         by_hand=bool(fixed),
         reason=reason,
+        revision=REVISION,
     )
 
 

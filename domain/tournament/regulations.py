@@ -18,7 +18,7 @@ MAX_TABLE_SIZE: Final = 4
 MAX_SWISS_ROUNDS: Final = 20
 MAX_ROUND_ROBIN: Final = 32
 MAX_RULINGS: Final = 200
-"""Swaps and amendments together."""
+"""Swaps, amendments and replacements together."""
 MAX_TITLE_LENGTH: Final = 100
 
 
@@ -44,7 +44,8 @@ def ranks_of(places: Sequence[int], table: Table) -> Numbers:
 
 def check(book: Book, fact: Fact) -> None:
     _allowed(isinstance(fact, facts.Founded) != bool(book.events), "a tournament is founded once")
-    _allowed(not book.revealed or isinstance(fact, facts.Amended), "the tournament is finished")
+    may_follow_the_seal = isinstance(fact, facts.Amended | facts.Recorded)
+    _allowed(not book.revealed or may_follow_the_seal, "the tournament is finished")
     check_text("reason", getattr(fact, "reason", ""))
     match fact:
         case facts.Founded():
@@ -53,6 +54,11 @@ def check(book: Book, fact: Fact) -> None:
             _check_entry(book, fact)
         case facts.Joined():
             _check_joining(book, fact)
+        case facts.Replaced():
+            entrant = book.entrant(fact.entrant)
+            _allowed(not entrant.withdrawn, f"{clipped(entrant.name)} has withdrawn")
+            _allowed(not entrant.bot, f"{clipped(entrant.name)} is a bot, and has no token")
+            _check_ruling(book, fact.reason, "a replacement")
         case facts.Withdrew():
             _allowed(not book.entrant(fact.entrant).withdrawn, "an entrant withdraws once")
         case facts.Paired():
@@ -68,6 +74,8 @@ def check(book: Book, fact: Fact) -> None:
             _allowed(table.scored, f"{table} has no result to amend")
             _valid(fact.ranks == ranks_of(fact.ranks, table), "those are no ranks")
             _check_ruling(book, fact.reason, f"{table} has a result already, so a change")
+        case facts.Recorded():
+            _check_sheet(book, book.table(fact.round, fact.table), fact.ending.game)
         case facts.Finished():
             check_round_is_over(book)
             _valid(
@@ -164,8 +172,19 @@ def check_swap(book: Book, fact: facts.Swapped) -> None:
 
 def _check_ruling(book: Book, reason: str, what: str) -> None:
     _valid(reason, f"{what} needs its reason")
-    made = sum(isinstance(event.fact, facts.Swapped | facts.Amended) for event in book.events)
-    _allowed(made < MAX_RULINGS, f"a tournament takes {MAX_RULINGS} swaps and amendments at most")
+    rulings = facts.Swapped, facts.Amended, facts.Replaced
+    _allowed(
+        sum(isinstance(event.fact, rulings) for event in book.events) < MAX_RULINGS,
+        f"a tournament takes {MAX_RULINGS} swaps, amendments and replacements at most",
+    )
+
+
+def _check_sheet(book: Book, table: Table, game: str) -> None:
+    _allowed(book.terms.cardboard, "only a table on cardboard is given a score sheet")
+    _allowed(table.scored, f"{table} has no result to record")
+    _allowed(not table.sheet, f"{table} has its record already")
+    other = next((other for other in book.tables if other.sheet == game), None)
+    _allowed(other is None, f"that game is the record of {other}")
 
 
 def _check_score(table: Table, fact: facts.Scored) -> None:

@@ -50,7 +50,7 @@ def audit_tournament(
     report = Report(subject, Verdict(header.tournament, header.events, [], []))
     findings, notes = report.verdict.findings, report.verdict.notes
     try:
-        book = _replayed(export)
+        book = _replayed(export, findings)
     except _Stop as stop:
         findings.append(stop.finding)
         return report
@@ -62,8 +62,11 @@ def audit_tournament(
     findings.extend(_check_seal(header, book, evidence, notes))
     findings.extend(_check_receipts(header, book, evidence, notes))
     findings.sort(key=lambda finding: finding.version)
+    unstirred = [table.round for table in book.tables if table.game and not table.stirs]
     if not (book.entropy or book.terms.cardboard):
         notes.append("no entrant added entropy, so the referee alone chose the seeds")
+    elif unstirred:
+        notes.append(f"the referee alone chose the seeds up to round {max(unstirred)}")
     return report
 
 
@@ -76,7 +79,7 @@ def _facts(header: Header, book: Book, due: list[Standing]) -> Iterator[tuple[st
     yield from ((f"Rank {row.rank}", f"{row.name}, with {row.points:g} points") for row in due)
 
 
-def _replayed(export: Export) -> Book:
+def _replayed(export: Export, doubts: list[Finding]) -> Book:
     header, book = export.header, None
     lots: list[tuple[int, Paired, int]] = []
     for version in range(1, header.events + 1):
@@ -92,7 +95,7 @@ def _replayed(export: Export) -> Book:
         try:
             check(book, fact)
             if isinstance(fact, Paired):
-                _check_pairing(book, fact, version)
+                doubts.extend(_check_pairing(book, fact, version))
                 lots.append((version, fact, len(book.entropy)))
         except CivlogError as refusal:
             raise _Stop(version, Fault.ILLEGAL_ACTION, str(refusal)) from None
@@ -112,10 +115,21 @@ def _check_seed(book: Book, master: Opening, lots: list[tuple[int, Paired, int]]
             raise _Stop(version, Fault.DRAW, f"round {paired.round}'s lot is not the master seed's")
 
 
-def _check_pairing(book: Book, fact: Paired, version: int) -> None:
-    if not fact.by_hand and fact != pair(book, fact.lot, fact.duplicate, reason=fact.reason):
+def _check_pairing(book: Book, fact: Paired, version: int) -> Iterator[Finding]:
+    """Under other rules of pairing a difference proves nothing, and excuses nothing."""
+    if fact.by_hand:
+        return
+    due = pair(book, fact.lot, fact.duplicate, reason=fact.reason)
+    if fact == structs.replace(due, revision=fact.revision):
+        return
+    if fact.revision == due.revision:
         detail = f"round {fact.round} is not paired as the rules pair it, nor marked as by hand"
         raise _Stop(version, Fault.ILLEGAL_ACTION, detail)
+    detail = (
+        f"round {fact.round} names revision {fact.revision} of the rules of pairing, and the "
+        f"installed revision {due.revision} pairs it otherwise"
+    )
+    yield Finding(version, Fault.UNVERIFIED, detail)
 
 
 def _check_standings(line: str, due: list[Standing], version: int) -> Iterator[Finding]:
@@ -146,8 +160,10 @@ def _check_games(
     workers: int | None,
 ) -> None:
     records, findings = export.records(), report.verdict.findings
+    # An imported sheet may have no seal. The tournament's covers its last hash.
+    keys = () if book.terms.cardboard else evidence.keys
     jobs = (
-        (data, Evidence(evidence.keys, tuple(r for r in evidence.receipts if r.game == game), True))
+        (data, Evidence(keys, tuple(r for r in evidence.receipts if r.game == game), True))
         for game, data in zip((c.ending.game for c in book.closed), records, strict=False)
     )
     duplicated: dict[tuple[int, int], str] = {}
@@ -158,7 +174,7 @@ def _check_games(
         progress(len(report.games), len(book.closed))
         for finding in game.verdict.findings:
             seat = f", seat {finding.seat}" if finding.seat else ""
-            where = f"{table} (game {table.game[:8]}, version {finding.version}{seat})"
+            where = f"{table} (game {closed.ending.game[:8]}, version {finding.version}{seat})"
             findings.append(Finding(closed.version, finding.kind, f"{where}: {finding.detail}"))
         if game.verdict.proven_fault:
             continue
@@ -171,6 +187,7 @@ def _check_games(
             findings.append(Finding(closed.version, found.kind, found.detail))
             continue
         remarks = [*game.verdict.notes, *games.stand_ins(book, closed, game)]
+        remarks += games.other_options(book, game)
         report.verdict.notes.extend(f"{table}: {note}" for note in remarks if not closed.voided)
     for closed in book.closed[len(report.games) :][:1]:
         detail = f"the export ends before the record of {closed.table}"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct, structs
 
 from civlog.domain.changes import Finish
-from civlog.domain.conduct import BOT_SEATED
+from civlog.domain.conduct import BOT_SEATED, Conduct
 from civlog.domain.errors import BrokenRecord
 from civlog.domain.events import SEAT_READY, SEED, Event, Origin
-from civlog.domain.tournament.book import Book, Closed
+from civlog.domain.tournament.book import Book, Closed, Table
 from civlog.domain.tournament.events import Ending
 from civlog.domain.tournament.seeds import table_seed
 from civlog.replay.audit import audit
@@ -34,7 +34,13 @@ class Audited(Struct, frozen=True):
 
 
 def person_has_played(events: Iterable[Event]) -> bool:
-    return any(e.action and e.actor != "bot" and e.kind != SEAT_READY for e in events)
+    """A seat's own client may call itself a bot, so only the referee's bots count as none."""
+    conduct = Conduct()
+    for event in events:
+        if event.action and event.kind != SEAT_READY and not conduct.is_unattended(event.seat or 0):
+            return True
+        conduct = conduct.after(event, ())
+    return False
 
 
 def audit_record(job: tuple[bytes, Evidence]) -> Audited:
@@ -65,11 +71,9 @@ def workers_for(closed: Sequence[Closed]) -> int:
     return min(cores(), len(closed), sum(each.ending.version for each in closed) // 2000)
 
 
-def check_game(book: Book, closed: Closed, game: Audited) -> None:
-    """A sound record may still be another game's, or say other than the tournament does."""
-    table, terms, origin = closed.table, book.terms, game.origin
-    if game.ending != closed.ending or origin is None:
-        raise Found(Fault.CHAIN, f"the record given for {table} is not the one that was scored")
+def departures(book: Book, table: Table, origin: Origin) -> list[str]:
+    """The fields in which a game is not the one that the terms give the table."""
+    terms = book.terms
     due = Origin(
         game=table.game,
         ruleset=terms.ruleset,
@@ -82,25 +86,50 @@ def check_game(book: Book, closed: Closed, game: Audited) -> None:
         clock=terms.clock,
         tournament=book.id,
     )
-    if wrong := [f for f in Origin.__struct_fields__ if getattr(origin, f) != getattr(due, f)]:
+    if terms.cardboard:
+        # A sheet may be typed under a later revision, and its options hold what was dealt.
+        due = structs.replace(
+            origin,
+            ruleset=due.ruleset,
+            players=due.players,
+            seed="outside",
+            start="ready" if origin.start == "ready" else "setup",
+        )
+    return [f for f in Origin.__struct_fields__ if getattr(origin, f) != getattr(due, f)]
+
+
+def check_game(book: Book, closed: Closed, game: Audited) -> None:
+    """A sound record may still be another game's, or say other than the tournament does."""
+    table, origin = closed.table, game.origin
+    if game.ending != closed.ending or origin is None:
+        raise Found(Fault.CHAIN, f"the record given for {table} is not the one that was scored")
+    if wrong := departures(book, table, origin):
         detail = f"the game of {table} departs from the tournament's terms in: {', '.join(wrong)}"
         raise Found(Fault.ILLEGAL_ACTION, detail)
     if not game.is_one_line:
         raise Found(Fault.ILLEGAL_ACTION, f"the game of {table} branches, or changes its rules")
-    if book.revealed and game.seed != table_seed(book.revealed.text, book, table):
+    if book.revealed and table.game and game.seed != table_seed(book.revealed.text, book, table):
         raise Found(Fault.DRAW, f"the seed of {table} is not the one that the master seed gives")
     if closed.voided and (game.was_played or not _is_adjudicated(game)):
         raise Found(Fault.ILLEGAL_ACTION, f"a game of {table} was voided after it was played")
     if table.scored and (
         game.finish is None
-        or game.finish.ranks != table.scored.ranks
-        or _is_adjudicated(game) != (table.scored.how == "adjudicated")
+        or game.finish.ranks != closed.ranks
+        or (table.game and _is_adjudicated(game) != (table.scored.how == "adjudicated"))
     ):
         raise Found(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
 
 
 def _is_adjudicated(game: Audited) -> bool:
     return game.finish is not None and game.finish.victory == "adjudicated"
+
+
+def other_options(book: Book, game: Audited) -> Iterator[str]:
+    own, due = game.origin.options if game.origin else {}, book.terms.options
+    if other := [
+        f"{name}={own[name][:60]}" for name in due if own.get(name, due[name]) != due[name]
+    ]:
+        yield f"its sheet has other options than the tournament: {', '.join(other)}"
 
 
 def stand_ins(book: Book, closed: Closed, game: Audited) -> Iterator[str]:

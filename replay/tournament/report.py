@@ -93,6 +93,9 @@ def interventions(book: Book) -> Iterator[str]:
             case facts.Withdrew():
                 what = f"{book.entrants[fact.entrant].name} withdrew"
                 what += f" after round {round} was paired" if round else ""
+            case facts.Replaced():
+                what = f"the place of {book.entrants[fact.entrant].name} was opened to a new token"
+                what += f" after round {round} was paired" if round else ""
             case facts.Paired():
                 round = fact.round
                 what = f"round {round} was paired by hand" if fact.by_hand else ""
@@ -100,9 +103,10 @@ def interventions(book: Book) -> Iterator[str]:
                 names = (book.entrants[number].name for number in (fact.first, fact.second))
                 what = f"in round {round}, {' and '.join(names)} were swapped by hand"
             case facts.Scored() if fact.how != "played":
-                basis = "in place of its game's own" if fact.ending else "without a record"
-                what = f"the result of {book.table(fact.round, fact.table)} was entered by hand, "
-                what += basis
+                table = book.table(fact.round, fact.table)
+                basis = "and its score sheet is its record" if table.sheet else "without a record"
+                basis = "in place of its game's own" if fact.ending else basis
+                what = f"the result of {table} was entered by hand, {basis}"
             case facts.Amended():
                 table = book.table(fact.round, fact.table)
                 when = "the tournament's seal" if finished else "its result"

@@ -44,7 +44,7 @@ class Desk:
     def __init__(self, caller: Caller, tournament: Tournament) -> None:
         self.caller, self.store, self.tournament = caller, caller.store, tournament
         self.book: Book = tournament.book
-        self._command = ""
+        self.command = ""
 
     @classmethod
     def open(cls, caller: Caller, name: str) -> "Desk":
@@ -88,14 +88,14 @@ class Desk:
 
     def earlier(self, key: str, request: Message) -> Event | None:
         """What an earlier try of this request did. If there was none, new events carry its key."""
-        self._command = command = command_of(self.store, key, request)
+        self.command = command = command_of(self.store, key, request)
         same = [e for e in self.book.events if command and e.command[:32] == command[:32]]
         if same and same[-1].command != command:
             raise Conflict("the idempotency key was used for a different request")
         return same[-1] if same else None
 
     def add(self, fact: Fact) -> None:
-        self.tournament.add(fact, self.caller.actor, self._command)
+        self.tournament.add(fact, self.caller.actor, self.command)
 
     def listing(self, table: Table) -> Listing:
         listing = self.store.listing(table.game)

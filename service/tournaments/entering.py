@@ -11,7 +11,7 @@ from civlog.domain.errors import Conflict, InvalidInput, clipped
 from civlog.domain.registry import load_ruleset
 from civlog.domain.tournament.aggregate import Tournament
 from civlog.domain.tournament.entrants import MAX_ENTRANTS, check_name, name_key, tidy_name
-from civlog.domain.tournament.events import Entered, Event, Joined, Terms, Withdrew
+from civlog.domain.tournament.events import Entered, Event, Joined, Replaced, Terms, Withdrew
 from civlog.replay.bots import make_bot
 from civlog.replay.proof import Receipt
 from civlog.service.access import Caller
@@ -20,7 +20,7 @@ from civlog.service.identity import name_of, new_player
 from civlog.service.keyring import current_key
 from civlog.service.messages import receipt
 from civlog.service.seating import NO_SEAT, Seating, hashed
-from civlog.service.tournaments import games, messages
+from civlog.service.tournaments import games, messages, seats
 from civlog.service.tournaments.desk import Desk, command_of, load
 from civlog.service.tournaments.invitations import invitation_of, invited_by
 from civlog.v1 import tournament_pb2 as tp
@@ -136,20 +136,9 @@ def join_tournament(caller: Caller, request: tp.JoinTournamentRequest) -> tp.Joi
             desk.add(Entered(name))
         number = number or len(desk.book.entrants)
         desk.add(Joined(number, player, request.entropy))
-        desk.commit(identity, _seated(desk, number, player))
+        desk.commit(identity, *seats.taken(desk, number, player))
         event = desk.book.events[-1]
     return _joined(desk, event, token)
-
-
-def _seated(desk: Desk, entrant: int, player: str) -> Seating | None:
-    """Someone who joins after the pairing finds their seat kept, unless the arbiter refilled it."""
-    if (place := games.live_table(desk, entrant)) is None:
-        return None
-    table, seat = place
-    seating = desk.store.seating(table.game)
-    if seating and not seating.is_taken(seat) and player not in seating.players:
-        seating.claim(seat, "", player, table.game)
-    return seating
 
 
 def _joined(desk: Desk, event: Event, token: str) -> tp.JoinTournamentResponse:
@@ -161,6 +150,18 @@ def _joined(desk: Desk, event: Event, token: str) -> tp.JoinTournamentResponse:
         entrant=messages.entrant(book.entrants[fact.entrant]),
         token=token,
         receipt=receipt(unsigned.signed(signer.private_key, signer.key)),
+    )
+
+
+def replace_entrant(caller: Caller, request: tp.ReplaceEntrantRequest) -> tp.ReplaceEntrantResponse:
+    desk = Desk.of_organiser(caller, request.tournament)
+    entrant = desk.book.entrant(request.entrant)
+    if not desk.earlier(request.idempotency_key, request):
+        player, reason = entrant.player, " ".join(request.reason.split())
+        desk.add(Replaced(entrant.number, reason))
+        desk.commit(*seats.vacated(desk, entrant.number, player, reason))
+    return tp.ReplaceEntrantResponse(
+        tournament=messages.summary(desk.book), entrant=_invited(desk)[entrant.number - 1]
     )
 
 

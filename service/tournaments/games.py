@@ -62,8 +62,14 @@ def start(desk: Desk, tables: list[Table]) -> list[Aggregate]:
 def ruled(desk: Desk, listing: Listing, ruling: str, reason: str) -> Game:
     """A copy of the game with the arbiter's ruling pending."""
     game = desk.store.get(listing).copy()
-    rule(game, None, ruling, actor="arbiter", history=tuple, reason=reason)
+    rule(game, None, ruling, actor="arbiter", history=tuple, reason=reason, command=desk.command)
     return game
+
+
+def ruled_earlier(desk: Desk, number: int) -> Table | None:
+    """Under embargo, a request leaves its key in a game, and none in the tournament."""
+    tables = (t for t in desk.book.tables if desk.command and t.duplicate and t.number == number)
+    return next((t for t in tables if desk.store.version_of_command(t.game, 0, desk.command)), None)
 
 
 def live_table(desk: Desk, entrant: int) -> tuple[Table, int] | None:

@@ -14,6 +14,7 @@ TOURNAMENT_HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "GetTournament": reading.get_tournament,
     "EnterTournament": entering.enter_tournament,
     "JoinTournament": entering.join_tournament,
+    "ReplaceEntrant": entering.replace_entrant,
     "WithdrawEntrant": entering.withdraw_entrant,
     "PairRound": running.pair_round,
     "SwapEntrants": running.swap_entrants,

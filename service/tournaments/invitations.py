@@ -13,7 +13,9 @@ ENTRY: Final = "entry"
 
 
 def invitation_of(desk: Desk, entrant: int) -> str:
-    return Mint(desk.store.secret, desk.book.id).credential(ENTRY, desk.book.id, entrant)
+    book = desk.book
+    purpose = entrant, book.entrants[entrant].replacements
+    return Mint(desk.store.secret, book.id).credential(ENTRY, book.id, *purpose)
 
 
 def invited_by(caller: Caller, invitation: str) -> tuple[Desk, int]:

@@ -78,7 +78,7 @@ def _table(book: Book, table: Table) -> tp.TournamentTable:
     ]
     return tp.TournamentTable(
         table=table.number,
-        game=table.game,
+        game=table.game or table.sheet,
         seats=seats,
         result="amended" if table.amended else table.scored.how if table.scored else "",
         reason=result.reason if result else "",

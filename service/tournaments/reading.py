@@ -42,7 +42,8 @@ def list_tournaments(
 def get_tournament(caller: Caller, request: tp.GetTournamentRequest) -> tp.GetTournamentResponse:
     if request.invitation:
         desk, entrant = invited_by(caller, request.invitation)
-        if desk.book.entrants[entrant].player and not desk.is_visible:
+        invited = desk.book.entrants[entrant]
+        if (invited.player or invited.withdrawn) and not desk.is_visible:
             # Enough to send the request to join again, should its reply have been lost.
             summary = tp.TournamentSummary(commitment=desk.book.events[0].hash)
             return tp.GetTournamentResponse(tournament=summary)

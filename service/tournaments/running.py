@@ -6,11 +6,19 @@ from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.game import Game
 from civlog.domain.tournament.book import Table
 from civlog.domain.tournament.entrants import MAX_ENTRANTS
-from civlog.domain.tournament.events import Amended, Ending, Finished, Paired, Scored, Swapped
+from civlog.domain.tournament.events import (
+    Amended,
+    Ending,
+    Finished,
+    Paired,
+    Recorded,
+    Scored,
+    Swapped,
+)
 from civlog.domain.tournament.pairing import pair
 from civlog.domain.tournament.regulations import check_round_is_over, check_swap, ranks_of
 from civlog.domain.tournament.seeds import round_lot
-from civlog.replay.tournament.games import person_has_played
+from civlog.replay.tournament.games import departures, person_has_played
 from civlog.service.access import Caller
 from civlog.service.tournaments import games, messages
 from civlog.service.tournaments.desk import Desk
@@ -76,13 +84,41 @@ def enter_result(caller: Caller, request: tp.EnterResultRequest) -> tp.EnterResu
     desk = Desk.of_organiser(caller, request.tournament)
     book, earlier = desk.book, desk.earlier(request.idempotency_key, request)
     round = request.round or len(book.rounds) or 1
-    if earlier and isinstance(earlier.fact, Scored | Amended):
+    if earlier and isinstance(earlier.fact, Scored | Amended | Recorded):
         round = earlier.fact.round
+    elif table := games.ruled_earlier(desk, request.table):
+        round = table.round
+    elif request.game:
+        _enter_sheet(desk, book.table(round, request.table), request)
     else:
         table = book.table(round, request.table)
         _enter_result(desk, table, ranks_of(request.places, table), _tidy(request.reason))
     shown = messages.round(book, book.rounds[round - 1])
     return tp.EnterResultResponse(tournament=messages.summary(book), round=shown)
+
+
+def _enter_sheet(desk: Desk, table: Table, request: tp.EnterResultRequest) -> None:
+    if table.game:
+        raise IllegalAction("only a table on cardboard is given a score sheet")
+    listing, reason = desk.caller.find(request.game), _tidy(request.reason)
+    if listing.fork:
+        raise InvalidInput("that game is a variation; name the sheet's main line")
+    if wrong := departures(desk.book, table, listing.origin):
+        raise InvalidInput(f"that game is no score sheet of {table}: see its {', '.join(wrong)}")
+    if listing.result is None:
+        raise IllegalAction("that game is not over; adjudicate it first")
+    ranks = listing.result.ranks
+    if request.places and ranks_of(request.places, table) != ranks:
+        raise InvalidInput(f"that game ends with the places {' '.join(map(str, ranks))}")
+    if table.sheet == listing.game:
+        return
+    if not table.scored:
+        desk.add(Scored(table.round, table.number, ranks, "entered", reason=reason))
+    elif table.ranks != ranks:
+        desk.add(Amended(table.round, table.number, ranks, reason))
+    ending = Ending(listing.game, listing.version, listing.hash)
+    desk.add(Recorded(table.round, table.number, ending))
+    desk.commit()
 
 
 def _enter_result(desk: Desk, table: Table, ranks: tuple[int, ...], reason: str) -> None:

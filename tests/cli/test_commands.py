@@ -213,3 +213,17 @@ def test_a_strangers_text_cannot_drive_the_terminal(civlog, tmp_path):
     for line in ("games", f"log {game}", f"show {game}", f"tree {game}"):
         assert r"\x1b[2J[bold red]x\u202e" in civlog(line).stdout
     assert json.loads(civlog("games --json").stdout)[0]["name"] == trick
+
+
+def test_a_seat_agrees_only_to_the_proposal_that_it_names(civlog):
+    game = civlog.json("new ffg2010 --players 2 --option first_player=1")["game"]
+    civlog(f"act {game} 1 capital b2")
+    civlog(f"seat takeback {game} 1 --to 1")
+    civlog(f"seat agree {game} 2 pause", code=1)
+    assert civlog.json(f"seat agree {game} 2 takeback 1")["kind"] == "TakenBack"
+
+
+def test_time_that_is_added_again_under_one_key_is_added_once(civlog):
+    game = civlog.json("new ffg2010 --players 2 --clock 1h")["game"]
+    versions = {civlog.json(f"arbiter time {game} 1 5m --key lunch")["version"] for _ in range(2)}
+    assert versions == {2}

@@ -70,6 +70,21 @@ def test_a_takeback_needs_every_seats_consent_and_lapses_with_play():
     assert sound(game)
 
 
+def test_the_arbiter_takes_over_a_pause_so_that_no_seat_ends_it():
+    game = at_research()
+    for seat, text in [(1, "pause"), (2, "agree"), (3, "agree"), (None, "pause")]:
+        request(game, seat, text)
+    with pytest.raises(IllegalAction, match="only the arbiter"):
+        request(game, 1, "resume")
+    assert sound(game)
+
+
+def test_a_refused_correction_names_no_exception():
+    with pytest.raises(IllegalAction, match="can't play on") as refusal:
+        request(at_research(), None, "correct count trade/1 plenty", "A slip")
+    assert "Error" not in str(refusal.value)
+
+
 def test_an_answer_on_its_way_does_not_land_after_a_takeback():
     game = at_research()
     target, prompt = game.version, game.table.prompts[2].id

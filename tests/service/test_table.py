@@ -312,3 +312,20 @@ def test_a_clock_survives_a_restart(local, location):
         assert list(ending.result.winners) == [2]
         assert last_event(server, moved.id).actor == "clock"
     assert audited(local, lost.id) == audited(local, moved.id) == []
+
+
+def test_an_arbiters_branch_does_not_get_round_the_delay(local):
+    game, arbiter = with_arbiter(local, delay_seconds=600)
+    game.act(1, "capital b2")
+    branch = ask(local, pb.BranchGameRequest(game=game.id), arbiter).game.game
+    with pytest.raises(NotFound):
+        ask(local, pb.GetStateRequest(game=branch), PUBLIC)
+
+
+def test_a_client_refuses_a_receipt_for_another_move_than_it_is_shown(local):
+    game = Seated.new(local, options=FIXED)
+    request = pb.SubmitActionRequest(game=game.id, seat=1, action="capital b2")
+    reply = game.submit(request)
+    reply.event.action = "capital c2"
+    with pytest.raises(BadSignature):
+        checked_receipt(request, reply)

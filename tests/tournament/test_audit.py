@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from civlog.domain.events import Opening
 from civlog.domain.signing import new_private_key, public_key
 from civlog.domain.tournament import events as facts
+from civlog.domain.tournament import pairing
 from civlog.domain.tournament.aggregate import decode_event
 from civlog.domain.tournament.book import Book
 from civlog.replay.evidence import Evidence
@@ -143,3 +144,16 @@ def test_progress_is_told_for_each_record(published):
     told = []
     audit_tournament("", io.BytesIO(published.data), progress=lambda *count: told.append(count))
     assert told == [(1, 2), (2, 2)]
+
+
+def test_another_revision_of_pairing_is_unverified_and_excuses_nothing(published, monkeypatch):
+    paired, last = published.first(facts.Paired), len(published.events)
+    (a, b), (c, d) = paired.fact.tables
+    claimed = published.forged(facts.Paired, tables=((a, c), (b, d)), revision=0)
+    assert findings(claimed) == [(paired.version, "unverified")]
+    monkeypatch.setattr(pairing, "REVISION", pairing.REVISION + 1)
+    assert findings(published.data) == []
+    monkeypatch.setattr(pairing, "_seated", lambda *_: [[b, a], [d, c]])
+    assert findings(published.data) == [(paired.version, "unverified")]
+    extra = published.data + published.records[0]
+    assert findings(extra) == [(paired.version, "unverified"), (last, "chain")]

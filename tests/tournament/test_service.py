@@ -5,9 +5,11 @@ import pytest
 
 from civlog.domain import errors
 from civlog.domain.registry import load_ruleset
+from civlog.replay.evidence import Evidence
 from civlog.replay.record import read_record
 from civlog.replay.tournament.audit import audit_tournament
 from civlog.service.local import LocalClient
+from tests.sheets import CLUB_NIGHT
 from tests.tournament.office import RIVERS, Office, call
 
 
@@ -25,8 +27,10 @@ def mover(client, table):
     return table.seats[client.game(table.game).prompts[0].seat - 1].name
 
 
-def audited(office):
-    return audit_tournament("", io.BytesIO(office.export()), workers=1).verdict
+def audited(office, **evidence):
+    return audit_tournament(
+        "", io.BytesIO(office.export()), Evidence(**evidence), workers=1
+    ).verdict
 
 
 def test_an_invitation_works_once_and_its_token_plays_in_each_round(client):
@@ -56,6 +60,7 @@ def test_an_invitation_works_once_and_its_token_plays_in_each_round(client):
         ("SwapEntrants", {"first": "1", "second": "2"}),
         ("WithdrawEntrant", {"entrant": "Volga"}),
         ("JoinTournament", {"name": "Tigris"}),
+        ("ReplaceEntrant", {"entrant": "Volga", "reason": "lost"}),
         ("FinishTournament", {"reason": "now"}),
     ],
 )
@@ -213,3 +218,93 @@ def test_tournaments_outlive_a_restart_and_rebuilt_projections(tmp_path):
         office.client.referee.store.rebuild_projections()
         assert call(office.client, "ListTournaments", "").tournaments == [paired.tournament]
         assert office("GetTournament").rounds == [paired.round]
+
+
+def test_a_lost_token_is_replaced_for_the_whole_tournament(local):
+    office, key = Office(local, RIVERS[:2], rounds=3, private=True), str(uuid.uuid4())
+    lost = office.join("Nile").token
+    first = office("PairRound").round.tables[0]
+    office("EnterResult", table=1, places=[1, 1])
+    live = office("PairRound").round.tables[0]
+    seat = next(seat.seat for seat in live.seats if seat.name == "Nile")
+    call(local, "SubmitRuling", lost, game=live.game, seat=seat, ruling=f"key {'a' * 64}")
+    with pytest.raises(errors.InvalidInput, match="needs its reason"):
+        office("ReplaceEntrant", entrant="Nile")
+    fields = {"entrant": "Nile", "reason": "a lost laptop", "idempotency_key": key}
+    replaced = office("ReplaceEntrant", **fields)
+    assert office("ReplaceEntrant", **fields) == replaced
+    with pytest.raises(errors.BadToken):
+        office.join("Nile")
+    office.invitations["Nile"] = replaced.entrant.invitation
+    new = office.join("Nile").token
+    call(local, "SubmitRuling", new, game=live.game, seat=seat, ruling="resign")
+    games = [first.game, live.game, office("PairRound").round.tables[0].game]
+    assert {g.game for g in call(local, "ListGames", new, mine=True).games} == set(games)
+    assert not call(local, "ListGames", lost).games
+    with pytest.raises(errors.NotFound):
+        office("WithdrawEntrant", lost, entrant="Nile")
+    office("EnterResult", table=1, places=[1, 1])
+    office("FinishTournament")
+    verdict = audited(office)
+    assert verdict.ok
+    assert any("Nile" in note and "a lost laptop" in note for note in verdict.notes)
+
+
+def test_a_table_on_cardboard_gets_its_score_sheet_even_after_the_seal(local):
+    sheet = call(local, "ImportGame", None, record=CLUB_NIGHT.encode()).game
+    office = Office(local, cardboard=True, rounds=1)
+    other = Office(local, cardboard=True, table_size=4)
+    for each in (office, other):
+        each("PairRound")
+    with pytest.raises(errors.IllegalAction, match="not over"):
+        office("EnterResult", table=1, game=sheet.game)
+    call(local, "SubmitRuling", None, game=sheet.game, ruling="adjudicate 2 1")
+    with pytest.raises(errors.InvalidInput, match="see its players"):
+        other("EnterResult", table=1, game=sheet.game)
+    for table in (1, 2):
+        office("EnterResult", table=table, places=[1, 2])
+    office("FinishTournament")
+    with pytest.raises(errors.InvalidInput, match="needs its reason"):
+        office("EnterResult", table=1, game=sheet.game)
+    for _ in range(2):
+        table = office("EnterResult", table=1, game=sheet.game, reason="misheard").round.tables[0]
+    assert (table.game, [seat.rank for seat in table.seats]) == (sheet.game, [2, 1])
+    with pytest.raises(errors.IllegalAction, match="record of round 1, table 1"):
+        office("EnterResult", table=2, game=sheet.game, reason="again")
+    assert call(local, "ExportGame", "", game=sheet.game).record in office.export()
+    verdict = audited(office, keys=(call(local, "ListKeys", "").keys[0].key,))
+    assert verdict.ok
+    assert any("other options" in note and "first_player=1" in note for note in verdict.notes)
+
+
+def test_a_bot_entrant_consents_to_no_takeback_or_pause(local):
+    office = Office(local, entrants=[{"name": "Nile"}, {"name": "Volga", "bot": "random"}])
+    token = office.join("Nile").token
+    (table,) = office("PairRound", tables=[{"entrants": RIVERS[:2]}], reason="so").round.tables
+    before = local.game(table.game).version
+    office.play_once(table.game, token)
+    for ruling in ("pause", f"takeback {before}"):
+        with pytest.raises(errors.Forbidden, match="ask the arbiter"):
+            call(local, "SubmitRuling", token, game=table.game, seat=1, ruling=ruling)
+    assert office.rule(table.game, f"takeback {before}").event.kind == "TakenBack"
+
+
+def test_the_play_of_an_entrants_own_bot_is_not_voided(local):
+    office = Office(local)
+    one, two = office("PairRound").round.tables
+    (choice,) = call(local, "ListActions", None, game=one.game).choices
+    move = {"game": one.game, "seat": choice.prompt.seat, "action": choice.actions[0]}
+    call(local, "SubmitAction", office.join(mover(local, one)).token, by_bot=True, **move)
+    with pytest.raises(errors.IllegalAction, match="play has begun"):
+        office("SwapEntrants", first=one.seats[0].name, second=two.seats[0].name, reason="kin")
+
+
+def test_a_late_retry_of_a_result_under_embargo_leaves_the_next_round_alone(local):
+    office = Office(local, duplicate=True)
+    office("PairRound")
+    fields = {"table": 1, "places": [1, 2], "idempotency_key": str(uuid.uuid4())}
+    office("EnterResult", **fields)
+    office("EnterResult", table=2, places=[1, 2])
+    game = office("PairRound").round.tables[0].game
+    assert office("EnterResult", **fields).round.round == 1
+    assert not local.game(game).HasField("result")

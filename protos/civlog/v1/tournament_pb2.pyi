@@ -265,6 +265,26 @@ class JoinTournamentResponse(_message.Message):
     receipt: _referee_pb2.Receipt
     def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., entrant: _Optional[_Union[Entrant, _Mapping]] = ..., token: _Optional[str] = ..., receipt: _Optional[_Union[_referee_pb2.Receipt, _Mapping]] = ...) -> None: ...
 
+class ReplaceEntrantRequest(_message.Message):
+    __slots__ = ("tournament", "entrant", "reason", "idempotency_key")
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    tournament: str
+    entrant: str
+    reason: str
+    idempotency_key: str
+    def __init__(self, tournament: _Optional[str] = ..., entrant: _Optional[str] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class ReplaceEntrantResponse(_message.Message):
+    __slots__ = ("tournament", "entrant")
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    ENTRANT_FIELD_NUMBER: _ClassVar[int]
+    tournament: TournamentSummary
+    entrant: Entrant
+    def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., entrant: _Optional[_Union[Entrant, _Mapping]] = ...) -> None: ...
+
 class WithdrawEntrantRequest(_message.Message):
     __slots__ = ("tournament", "entrant", "reason")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
@@ -338,20 +358,22 @@ class SwapEntrantsResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., round: _Optional[_Union[TournamentRound, _Mapping]] = ...) -> None: ...
 
 class EnterResultRequest(_message.Message):
-    __slots__ = ("tournament", "round", "table", "places", "reason", "idempotency_key")
+    __slots__ = ("tournament", "round", "table", "places", "reason", "idempotency_key", "game")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
     tournament: str
     round: int
     table: int
     places: _containers.RepeatedScalarFieldContainer[int]
     reason: str
     idempotency_key: str
-    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+    game: str
+    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., game: _Optional[str] = ...) -> None: ...
 
 class EnterResultResponse(_message.Message):
     __slots__ = ("tournament", "round")

@@ -60,6 +60,11 @@ class TournamentServiceStub:
                 request_serializer=civlog_dot_v1_dot_tournament__pb2.JoinTournamentRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_tournament__pb2.JoinTournamentResponse.FromString,
                 _registered_method=True)
+        self.ReplaceEntrant = channel.unary_unary(
+                '/civlog.v1.TournamentService/ReplaceEntrant',
+                request_serializer=civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantResponse.FromString,
+                _registered_method=True)
         self.WithdrawEntrant = channel.unary_unary(
                 '/civlog.v1.TournamentService/WithdrawEntrant',
                 request_serializer=civlog_dot_v1_dot_tournament__pb2.WithdrawEntrantRequest.SerializeToString,
@@ -131,6 +136,14 @@ class TournamentServiceServicer:
 
     def JoinTournament(self, request, context):
         """Takes up a place, by invitation or in an open tournament.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplaceEntrant(self, request, context):
+        """Takes an entrant's place and seats from its player, and gives a new invitation to them. For
+        the organiser.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -212,6 +225,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.JoinTournament,
                     request_deserializer=civlog_dot_v1_dot_tournament__pb2.JoinTournamentRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_tournament__pb2.JoinTournamentResponse.SerializeToString,
+            ),
+            'ReplaceEntrant': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceEntrant,
+                    request_deserializer=civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantResponse.SerializeToString,
             ),
             'WithdrawEntrant': grpc.unary_unary_rpc_method_handler(
                     servicer.WithdrawEntrant,
@@ -385,6 +403,33 @@ class TournamentService:
             '/civlog.v1.TournamentService/JoinTournament',
             civlog_dot_v1_dot_tournament__pb2.JoinTournamentRequest.SerializeToString,
             civlog_dot_v1_dot_tournament__pb2.JoinTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceEntrant(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.TournamentService/ReplaceEntrant',
+            civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantRequest.SerializeToString,
+            civlog_dot_v1_dot_tournament__pb2.ReplaceEntrantResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,6 +35,17 @@ def test_accepted_offer_exchanges_every_kind_of_goods_in_one_event(game, rome, c
 
 
 @pytest.mark.step(12)
+def test_goods_and_offers_may_be_named_without_their_hyphens(game, rome, china):
+    rome.has(events="festival-1", huts="spy")
+    game.begin("trade")
+    offer = rome.does("offer 2 give festival 1 get 1 trade")
+    assert offer.action == "offer 2 give festival-1 get trade"
+    assert china.does("counter 1 get hut spy").action == "counter offer-1 get hut-spy"
+    assert rome.does("counter offer 2 give 2 trade").action == "counter offer-2 give 2 trade"
+    assert china.does("accept 3").action == "accept offer-3"
+
+
+@pytest.mark.step(12)
 def test_promise_can_be_all_that_is_given_and_binds_no_one(game, rome, china):
     rome.has(armies="h4")
     china.has(armies="i4")
