@@ -15,6 +15,9 @@ Reply = TypeVar("Reply", bound=Message)
 
 
 class Client(ABC):
+    token: str
+    """Sent with each call that names no other."""
+
     @abstractmethod
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         """Send a request to the RPC of its name. A refusal is raised as a `CivlogError`."""
@@ -27,6 +30,9 @@ class Client(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def rouse_bots(self, game: str) -> None:  # noqa: B027  A server needs no reminder.
+        """Have the referee's bots make any move that an interrupted command left unmade."""
 
     def __enter__(self) -> Self:
         return self

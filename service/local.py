@@ -75,6 +75,10 @@ class LocalClient(Client):
                 with suppress(CivlogError):  # One game's trouble mustn't stop the others' clocks.
                     attend(store, game, bots=False)
 
+    def rouse_bots(self, game: str) -> None:
+        self._moved += filter(None, [self.referee.store.listing(game)])
+        self._move_bots()
+
     def _move_bots(self) -> None:
         store = self.referee.store
         while self._moved:

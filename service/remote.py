@@ -61,14 +61,14 @@ def bearer(token: str) -> tuple[tuple[str, str], ...]:
 class RemoteClient(Client):
     def __init__(self, address: str, token: str = "") -> None:
         self._address, credentials, options = dial(address)
-        self._token = token
+        self.token = token
         if credentials:
             self._channel = grpc.secure_channel(self._address, credentials, options)
         else:
             self._channel = grpc.insecure_channel(self._address, options)
 
     def _metadata(self, token: str | None) -> tuple[tuple[str, str], ...]:
-        return bearer(self._token if token is None else token)
+        return bearer(self.token if token is None else token)
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         send: Any = self._channel.unary_unary(method_for(request).path, None, reply.FromString)
