@@ -5,12 +5,23 @@ from typing import Annotated
 
 import typer
 
+from civlog.cli import completion
 from civlog.domain.audience import MAX_SEATS
 from civlog.domain.errors import InvalidInput, VersionOutOfRange, clipped
 from civlog.v1 import referee_pb2 as pb
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="An id, or a unique prefix.")]
-RulesetArgument = Annotated[str, typer.Argument(metavar="RULESET", help="See `civlog rulesets`.")]
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="An id, or a unique prefix.", autocompletion=completion.games
+    ),
+]
+RulesetArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="RULESET", help="See `civlog rulesets`.", autocompletion=completion.rulesets
+    ),
+]
 SeatArgument = Annotated[int, typer.Argument(metavar="SEAT", help="A seat's number, from 1.")]
 PlayersOption = Annotated[int, typer.Option("--players", metavar="N", help="The number of seats.")]
 AtOption = Annotated[

@@ -48,9 +48,7 @@ class _LazyGroup(TyperGroup):
         return name, _load(name) if name and command else None, rest
 
 
-app = typer.Typer(
-    cls=_LazyGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
+app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,8 +1,5 @@
 """The command that steps through a game, from the keyboard or from a pipe."""
 
-import codecs
-import io
-import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -16,12 +13,12 @@ from civlog.cli.arguments import AtOption, ViewerOption
 from civlog.cli.branching import LUCK, Luck, make_branch
 from civlog.cli.cursor import STRETCHES, moved
 from civlog.cli.files import import_file, names_a_file
+from civlog.cli.piped import is_number, piped_lines
 from civlog.cli.playing import print_actions
 from civlog.cli.session import Session, scratch_client
 from civlog.cli.terminal import complain
 from civlog.cli.text import note, say, say_event
 from civlog.domain.errors import CivlogError, InvalidInput, clipped
-from civlog.domain.notation import PROMISE
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -51,14 +48,6 @@ _SHORTHAND: Final = {
     },
 }
 _EVENTS_TOLD: Final = 5
-# All of a line but its comment. A promise may hold a #, so only quotation marks end it early.
-_COMMAND: Final = re.compile(
-    rf'[^#]*?\b{PROMISE}\b(?::?\s*"[^"]*"(?=\s*#)|.*)|[^#]*', re.IGNORECASE
-)
-
-
-def _is_number(word: str) -> bool:
-    return word.isascii() and word.isdigit() and len(word) < 10
 
 
 class _Replay:
@@ -98,14 +87,14 @@ class _Replay:
         """`typed` has the words after the first as they came, since a promise keeps its case."""
         match words:
             case ["next" | "back" as way, *rest] if len(rest) <= 2:
-                counts = [int(word) for word in rest if _is_number(word)] or [1]
-                stretches = [w.removesuffix("s") for w in rest if not _is_number(w)] or ["action"]
+                counts = [int(word) for word in rest if is_number(word)] or [1]
+                stretches = [w.removesuffix("s") for w in rest if not is_number(w)] or ["action"]
                 if len(counts + stretches) > 2 or stretches[0] not in STRETCHES or not counts[0]:
                     raise InvalidInput(f"write {way} [N] [action|phase|turn|battle]")
                 self.catch_up()
                 count = counts[0] if way == "next" else -counts[0]
                 self.go(moved(self.events, self.version, stretches[0], count))
-            case ["goto", number] | [number] if _is_number(number):
+            case ["goto", number] | [number] if is_number(number):
                 self.go(int(number))
             case ["start"]:
                 self.go(1)
@@ -155,19 +144,6 @@ def _typed_lines(replay: _Replay) -> Iterator[str]:
                 say()
 
 
-def _piped_lines() -> Iterator[str]:
-    """In a script, a blank line or a comment is no command."""
-    stream = sys.stdin
-    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        # PowerShell and Notepad write UTF-16.
-        wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        stream.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace", newline=None)
-    for line in stream:
-        found = _COMMAND.match(line)
-        if found and (command := found[0].strip("\ufeff\x1a").strip()):
-            yield command
-
-
 def replay(
     session: Session,
     game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, a record or a sheet.")],
@@ -182,7 +158,7 @@ def replay(
             game = import_file(client, game).game.game
         replaying = _Replay(session, client, game, brief=brief, kept=not from_file)
         replaying.go(arguments.version(at) or 0, viewer)
-        for line in _typed_lines(replaying) if typed else _piped_lines():
+        for line in _typed_lines(replaying) if typed else piped_lines():
             first, *rest = unicodedata.normalize("NFKC", line).lower().split() or [""]
             words = [*_SHORTHAND.get(first, first).split(), *rest]
             if words == ["quit"]:

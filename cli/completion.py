@@ -1,0 +1,48 @@
+"""Values for the shell to complete. A store or a server that fails just offers none."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Final
+
+import typer
+
+from civlog.cli.session import Session
+from civlog.domain.errors import CivlogError
+from civlog.v1 import referee_pb2 as pb
+
+if TYPE_CHECKING:
+    from civlog.service.client import Client
+
+# A shell evaluates what it is offered, and a server could send anything.
+_PLAIN: Final = re.compile(r"[a-z0-9][a-z0-9_.-]*")
+
+
+def _offered(context: typer.Context, ask: Callable[["Client"], Iterable[str]]) -> list[str]:
+    session = Session.from_environment()
+    for given in (context.find_root().params, context.params):
+        session = session.overridden(False, *map(given.get, ("store", "server", "token")))
+    with suppress(CivlogError), session.client() as client:
+        return list(filter(_PLAIN.fullmatch, ask(client)))
+    return []
+
+
+def _games(client: "Client") -> list[str]:
+    page = client.call(pb.ListGamesRequest(page_size=1000), pb.ListGamesResponse)
+    return [game.game for game in page.games]
+
+
+def _rulesets(client: "Client") -> list[str]:
+    return [r.id for r in client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets]
+
+
+def games(context: typer.Context) -> list[str]:
+    return _offered(context, _games)
+
+
+def rulesets(context: typer.Context) -> list[str]:
+    return _offered(context, _rulesets)
+
+
+def games_and_rulesets(context: typer.Context) -> list[str]:
+    return _offered(context, lambda client: _rulesets(client) + _games(client))

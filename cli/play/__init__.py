@@ -1,0 +1,1 @@
+"""`civlog play`: a seat at the terminal."""

@@ -1,0 +1,177 @@
+"""Finds the game and the seats, and then reads lines until the game or the input ends."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Final
+
+import typer
+
+from civlog.cli import arguments
+from civlog.cli.arguments import BotOption, SeedOption, SettingsOption
+from civlog.cli.completion import games_and_rulesets
+from civlog.cli.piped import piped_lines
+from civlog.cli.play.obeying import obey
+from civlog.cli.play.sitting import Sitting
+from civlog.cli.proof import SignOption, read_private_key
+from civlog.cli.session import Session
+from civlog.cli.text import SHORT_ID, complain, note, say
+from civlog.cli.text_files import read_file_options
+from civlog.domain.errors import BadToken, CivlogError, InvalidInput
+from civlog.service.client import Client
+from civlog.service.sdk import Referee, Seat
+from civlog.v1 import referee_pb2 as pb
+
+_POLL_SECONDS: Final = 0.3
+
+
+def play(
+    session: Session,
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|INVITATION|RULESET",
+            help="A ruleset starts a game against bots. A seat's token needs none of them.",
+            autocompletion=games_and_rulesets,
+        ),
+    ] = "",
+    seats: Annotated[
+        list[int] | None,
+        typer.Option("--seat", metavar="S", help="By default the token's, or all but the bots'."),
+    ] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="In a new game.")] = None,
+    bot: BotOption = None,
+    seed: SeedOption = "",
+    option: SettingsOption = None,
+    sign: SignOption = "",
+    brief: Annotated[bool, typer.Option("--brief", help="Draw the map only on `show`.")] = False,
+) -> None:
+    """Play a seat, against people or bots. Reads the keyboard or a pipe: try `help`."""
+    numbers, key = [arguments.seat(n) for n in dict.fromkeys(seats or ())], read_private_key(sign)
+    with session.client() as client:
+        listed = client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets
+    rules = next((rules for rules in listed if rules.id == game.strip().lower()), None)
+    if not rules and (players is not None or bot or seed or option):
+        raise typer.BadParameter("--players, --bot, --seed and --option go with a RULESET")
+    with session.client(creating=bool(rules)) as client:
+        token = client.token
+        if rules:
+            request = pb.CreateGameRequest(
+                ruleset=rules.id,
+                players=rules.min_players if players is None else arguments.count(players, "size"),
+                seed=seed,
+                options=arguments.settings(option),
+                bots=arguments.bots(bot),
+            )
+            game, token = _start(session, client, request, numbers or [1])
+        elif game.strip().startswith("invite_"):
+            claim = client.call(pb.ClaimSeatRequest(invitation=game), pb.ClaimSeatResponse)
+            game, token = claim.game, claim.token
+            _say_way_back(session, game, token)
+        # A store that fails is not worth waiting for, as a server that restarts is.
+        referee = Referee(client, token, patience=60 if session.server else 0)
+        sitting = Sitting(session, referee, _seats(referee, game, numbers, key), brief=brief)
+        client.rouse_bots(sitting.seat.game)
+        failed = _sit(sitting)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _start(
+    session: Session, client: Client, request: pb.CreateGameRequest, own: list[int]
+) -> tuple[str, str]:
+    """Bots take every other seat. Returns the game, and the token to play it with."""
+    if len(own) > 1 and session.server:
+        raise InvalidInput("through a server, a new game has one seat for you; see `civlog new`")
+    if taken := [seat for seat in own if seat in request.bots]:
+        raise InvalidInput(f"seat {taken[0]} is yours; choose another with --seat")
+    for seat in arguments.every_seat(request.players):
+        if seat not in own and seat not in request.bots:
+            request.bots[seat] = "heuristic"
+    request.claim_seats.extend(own)
+    read_file_options(client, request)
+    made = client.call(request, pb.CreateGameResponse)
+    token = made.seats[own[0] - 1].token if session.server or session.token else ""
+    _say_way_back(session, made.game.game, token)
+    return made.game.game, token or client.token
+
+
+def _say_way_back(session: Session, game: str, token: str) -> None:
+    way = f"--token {token}" if token else game[:SHORT_ID]
+    session.emit(
+        {"game": game, "token": token or None},
+        lambda: say(f"game {game}. To come back to it: civlog play {way}"),
+    )
+
+
+def _seats(referee: Referee, name: str, numbers: list[int], key: str) -> list[Seat]:
+    who = referee.call(pb.WhoAmIRequest(), pb.WhoAmIResponse)
+    if not (name or who.role == "seat"):
+        raise typer.BadParameter("give a GAME, an INVITATION, a RULESET or a seat's --token")
+    found = referee.call(pb.GetGameRequest(game=name or who.of), pb.GetGameResponse)
+    summary = found.game
+    if who.role == "operator":
+        unattended = {status.seat for status in summary.seats if status.bot or status.out}
+        numbers = numbers or [n for n in range(1, summary.players + 1) if n not in unattended]
+        if not numbers:
+            raise InvalidInput("bots play every seat; name one with --seat, and type `bot none`")
+        if max(numbers) > summary.players:
+            raise InvalidInput(f"this game has seats 1 to {summary.players}, not {max(numbers)}")
+    elif not found.own_seat or numbers not in ([], [found.own_seat]):
+        raise BadToken("playing a seat needs its --token, or its invitation in place of the game")
+    game = referee.game(summary.game)
+    return [game.seat(number, private_key=key) for number in numbers or [found.own_seat]]
+
+
+def _sit(sitting: Sitting) -> bool:
+    """Whether a line of a script failed."""
+    typed, failed = sys.stdin.isatty() and sys.stdout.isatty(), False
+    if typed:
+        from civlog.cli.play.keyboard import typed_lines
+    if len(sitting.seats) > 1:
+        note("Several seats share this screen, and each one's secrets are drawn on its turn.")
+    with sitting.changed:
+        sitting.refresh()
+    with _following(sitting):
+        for line in typed_lines(sitting) if typed else piped_lines():
+            if sitting.words.command(line) == "quit":
+                break
+            with sitting.changed:
+                try:
+                    obey(sitting, line, patient=not typed)
+                except CivlogError as error:
+                    if error is not sitting.failure:
+                        complain(str(error))
+                    failed = not typed
+            if sitting.failure or (failed and not sitting.session.json):
+                break
+    if sitting.failure:
+        raise sitting.failure
+    return failed
+
+
+@contextmanager
+def _following(sitting: Sitting) -> Iterator[None]:
+    """Meanwhile, a thread tells what the other seats do."""
+    left = threading.Event()
+
+    def follow() -> None:
+        try:
+            polls = iter(lambda: left.wait(_POLL_SECONDS), True)
+            for _ in sitting.seat.watch(len(sitting.events)) if sitting.session.server else polls:
+                with sitting.changed:
+                    if left.is_set():
+                        return
+                    sitting.refresh()
+        except Exception as error:  # The main thread raises it, unless it has left already.
+            with sitting.changed:
+                sitting.failure = None if left.is_set() else error
+                sitting.changed.notify_all()
+
+    threading.Thread(target=follow, daemon=True).start()
+    try:
+        yield
+    finally:
+        with sitting.changed:
+            left.set()
