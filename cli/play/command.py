@@ -16,7 +16,8 @@ from civlog.cli.play.obeying import obey
 from civlog.cli.play.sitting import Sitting
 from civlog.cli.proof import SignOption, read_private_key
 from civlog.cli.session import Session
-from civlog.cli.text import SHORT_ID, complain, note, say
+from civlog.cli.terminal import complain
+from civlog.cli.text import SHORT_ID, note, say
 from civlog.cli.text_files import read_file_options
 from civlog.domain.errors import BadToken, CivlogError, InvalidInput
 from civlog.service.client import Client

@@ -10,7 +10,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from civlog.cli.play.sitting import Sitting
-from civlog.cli.text import note, outlook, safe
+from civlog.cli.terminal import safe
+from civlog.cli.text import note, outlook
 from civlog.domain.actions import Menu
 from civlog.domain.clocks import write_duration
 from civlog.service.plain import seconds_left
