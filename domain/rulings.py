@@ -57,6 +57,8 @@ class Bench:
     version: int
     time: str
     history: History
+    start: tuple[int, Table] | None = None
+    """A version at or below the floor, and its table, from which a takeback may fold."""
 
     def decide(self, actor: Actor, seat: int | None, text: str) -> Decision:
         if self.table.result:
@@ -170,7 +172,8 @@ class Bench:
         _require(not self.conduct.commitment, "the game is not set up yet")
         target = _number(words[1], self.version - 2, "the version to go back to", floor)
         events = self.history()
-        then = fold(Table(), (change for event in events[:target] for change in event.changes))
+        since, base = self.start or (0, Table())
+        then = fold(base.copy(), (c for event in events[since:target] for c in event.changes))
         undone = events[target : self.version - 1]
         _require(any(e.changes for e in undone), f"nothing was played after version {target}")
         same_box = then.pieces.keys() == self.table.pieces.keys()

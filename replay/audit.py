@@ -40,15 +40,18 @@ def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
     version, origin, conduct = 0, None, Conduct()
     source: SeedSource = "server"
     ids: set[str] = set()
+    branched = None
     try:
         for version, event in enumerate(record.events, 1):
             _check_link(head, event, version)
             if event.seat or event.ruling:
-                check_conduct(record.events, event, head.game, source, conduct, table)
+                check_conduct(record.events, event, head.game, source, conduct, table, branched)
             start, earlier = event.origin or event.fork, conduct
             if start:
                 source = _check_source(event, start.seed, source)
                 _check_id(event, start.game, ids)
+                # Each branch may take moves back anew, so folding from version 1 is quadratic.
+                branched = (version, table.copy()) if event.fork else None
             asked = None if table.result else table.prompts.get(event.seat or 0)
             head, conduct = head.after(event), conduct.after(event, table.prompts)
             origin, before = event.origin or origin, table.copy() if event.upgrade else table

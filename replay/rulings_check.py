@@ -29,11 +29,12 @@ def check_conduct(
     source: SeedSource,
     before: Conduct,
     table: Table,
+    branched: tuple[int, Table] | None,
 ) -> None:
     """`table` is as it stood before the event."""
     try:
         if event.ruling:
-            bench = Bench(table, before, event.version, event.time, lambda: events)
+            bench = Bench(table, before, event.version, event.time, lambda: events, branched)
             compare(event, bench.decide(event.actor, event.seat, event.ruling))
             if event.kind == kinds.CORRECTED and REASON not in event.sealed:
                 raise Found(Fault.ILLEGAL_ACTION, "a correction needs its reason")

@@ -118,3 +118,12 @@ def test_a_home_made_receipt_does_not_accuse_the_pinned_referee():
     assert finding.kind == "signature"
     (finding,) = audit(found, Evidence((), (false,))).findings
     assert f"unpinned key {false.key}" in finding.detail
+
+
+def test_a_takeback_in_a_branch_is_sound(game):
+    branch = create_branch(game, False, Founding())
+    act(branch, 1, first_move(branch), actor="player")
+    whole = Game.replayed(game.pending + branch.pending)
+    request(whole, None, f"takeback {game.version + 1}")
+    assert whole.table.where == game.table.where
+    assert proven(written(whole.pending)) is None
