@@ -49,6 +49,7 @@ VERBS = (
     Verb("decline", "Turn down a deal or an ally."),
     Verb("buy CARD", "Choose a civilization card."),
     Verb("spend COMMODITY N", "Lay down a set toward the cards chosen."),
+    Verb("cancel", "In a seat's branch, drop cards that the hand dealt anew can't pay for."),
     Verb("discard COMMODITY", "Cut your hand down."),
     Verb("show grain N", "Pottery: lessen a famine."),
     Verb("assign SEAT N", "Give a rival its share of a calamity."),

@@ -53,4 +53,4 @@ def ranks(game: World) -> list[int]:
 def strength(game: World, nation: Nation) -> float:
     """In spaces of the track: those covered, and what should carry the nation over the rest."""
     people = len(nation.cities) / 2 + nation.tokens.total() / 20 + nation.army_size / 20
-    return nation.space + score(game, nation) / 100 + (0 if game.table.result else people)
+    return nation.space + score(game, nation) / 100 + people

@@ -35,7 +35,7 @@ def shot_number(battle: Battle, space: str, target: str) -> int:
 
 def melee_number(battle: Battle, space: str, target: str) -> int:
     row = battle.row(battle.field[space].unit)
-    has_shock = battle.game.word(CHARGING) == space
+    has_shock = battle.game.word(CHARGING) == space and not battle.guards_wall(target)
     return attack_number(battle, row.shock if has_shock else row.attack, space, target)
 
 

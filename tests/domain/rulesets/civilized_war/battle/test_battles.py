@@ -3,6 +3,7 @@ import pytest
 from civlog.domain.rulesets.civilized_war.battle.field import Battle
 from tests.domain.rulesets.civilized_war.position import STOPPED, battle, siege, stage
 
+GRID = ("a1", "b1", "c1", "d1", "e1", "a2", "b2", "c2")
 FAR = {"e1": "1 legion", "e4": "2 legion"}
 
 
@@ -280,3 +281,23 @@ def test_auto_plays_one_move_at_a_time_until_the_battle_ends():
     assert kinds.count("UnitDeployed") == 6
     assert {"UnitMoved", "MeleeFought"} < set(kinds)
     assert game[1].army_size > game[2].army_size
+
+
+def test_morale_is_three_for_militia_slingers_and_elephants_and_five_for_leaders():
+    army = [
+        "militia",
+        "slingers",
+        "elephants",
+        "legion",
+        "archers",
+        "captain",
+        "general",
+        "mercenary-captain",
+    ]
+    field = {space: f"1 {unit} disrupted" for space, unit in zip(GRID, army, strict=False)}
+
+    def survivors(roll):
+        game = battle(field | {"e4": "2 legion"}, turn=2).act("retreat", dice=[roll] * len(army))
+        return set(game[1].armies["tyre"])
+
+    assert [survivors(roll) for roll in (3, 4, 5, 6)] == [{*army}, {*army[3:]}, {*army[5:]}, set()]

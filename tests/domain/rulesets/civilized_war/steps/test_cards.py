@@ -223,3 +223,11 @@ def test_round_thirty_ranks_by_space_then_score_and_equals_share():
     result = stage("succession", *seats, turn=30).table.result
     assert (result.victory, result.ranks) == ("time", (4, 3, 1, 1))
     assert stage("succession", *seats, turn=29).table.result is None
+
+
+def test_a_hand_dealt_anew_that_cant_pay_cancels_the_purchase():
+    game = stage("advances", {"hand": ["3 grain"]}).act("buy mysticism")
+    for card in game.game.pieces_in("hand/1")[1:]:
+        game.game.move(card, "discards")
+    game.act("done", "spend grain 1")
+    assert (game[1].advances, game.asked) == (set(), STOPPED)

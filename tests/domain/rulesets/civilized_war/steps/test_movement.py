@@ -120,3 +120,10 @@ def test_a_ship_that_moved_tokens_moves_no_units():
     game = stage("movement", seat, then=True).act("sail tyre negev 1", "done")
     game.refuses("sail negev tanis", "yet to sail this round")
     assert "sail judea tanis" in game.legal()
+
+
+def test_a_fort_that_its_army_has_left_stops_no_later_march():
+    leaver = {"armies": {"susa": ["3 militia"]}, "forts": ["susa"]}
+    game = stage("marching", leaver, {"armies": {"ur": ["cavalry"]}})
+    game.act("march susa akkad all")
+    assert (game.asked, game.game.forts) == ({2: "march"}, {})
