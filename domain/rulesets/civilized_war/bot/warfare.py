@@ -5,6 +5,7 @@ from math import inf
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.civilized_war.battle.field import CATAPULTS
 from civlog.domain.rulesets.civilized_war.battle.tactics import might
 from civlog.domain.rulesets.civilized_war.bot.settling import Settler
 from civlog.domain.rulesets.civilized_war.box import SHIP, SIXTHS, rounded_up
@@ -86,7 +87,9 @@ class Marshal:
         wishes: list[Action] = []
         if sets_in(game, nation.hand)["gold"] == 1:
             wishes += ("hire", "mercenary-captain", base), ("hire", "mercenary", base)
-        wares = []
+        wares = [CATAPULTS] * (
+            len(nation.armies[base]) > 5 and CATAPULTS not in nation.armies[base]
+        )
         if nation.army_size < _UNITS_A_CITY * len(nation.cities):
             units = [name for name, row in game.box.units.items() if row.cost]
             army = nation.armies[base]
