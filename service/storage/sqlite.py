@@ -2,14 +2,15 @@
 
 import secrets
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import ConnectionUnavailableError, IntegrityError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
@@ -29,6 +30,8 @@ from civlog.service.storage.recorder import (
 )
 
 APPLICATION_ID: Final = int.from_bytes(b"civl")
+LOG_BYTES: Final = 4 * 2**20
+"""A longer write-ahead log is moved into the file, and then cut back to this."""
 
 _OWN_STREAM = "SELECT 1 FROM stored_events WHERE originator_id = NEW.originator_id"
 
@@ -74,7 +77,34 @@ class _DurablePool(SQLiteConnectionPool):
         connection.row_factory = sqlite3.Row
         # Some builds of SQLite default to NORMAL, which can lose commits in a power cut.
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        connection.executescript(
+            f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES}"
+        )
         return SQLiteConnection(connection, self.max_age)
+
+
+class _Datastore(SQLiteDatastore):
+    """Writers queue here. In the library's pool, one that waits holds up every reader, and one
+    that fails to connect keeps the lock for ever."""
+
+    def __init__(self, uri: str) -> None:
+        super().__init__(uri)
+        self.pool = _DurablePool(db_name=uri, pool_size=15, pool_timeout=2 * LOCK_SECONDS)
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        if commit and not self._turn.acquire(timeout=2 * LOCK_SECONDS):
+            raise ConnectionUnavailableError("another write is taking too long")
+        try:
+            connection = self.pool.get_connection()
+            try:
+                yield connection
+            finally:
+                self.pool.put_connection(connection)
+        finally:
+            if commit:
+                self._turn.release()
 
 
 class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
@@ -82,8 +112,8 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
 
     def __init__(self, path: Path) -> None:
         self.name = str(path)
-        datastore = SQLiteDatastore(uri := path.absolute().as_uri())
-        datastore.pool = _DurablePool(db_name=uri, pool_size=15, pool_timeout=2 * LOCK_SECONDS)
+        self._log = Path(f"{path.resolve()}-wal")
+        datastore = _Datastore(path.absolute().as_uri())
         SQLiteApplicationRecorder.__init__(self, datastore)
         self.snapshots = snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
         with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as database:
@@ -123,12 +153,23 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
             # A plain BEGIN that reads first fails at once, without waiting, if it is overtaken.
             connection.cursor().execute("BEGIN IMMEDIATE")
             try:
+                self._trim_log(connection)
                 yield connection.cursor()
                 connection.commit()
             except sqlite3.IntegrityError as error:
                 raise IntegrityError(error) from error
             finally:
                 connection.rollback()
+
+    def _trim_log(self, writer: SQLiteConnection) -> None:
+        """Under the write lock, unlike SQLite's own checkpoints. Before 3.51.3, one of those can
+        lose commits if another process begins the log anew at that moment."""
+        with suppress(FileNotFoundError):
+            if self._log.stat().st_size > LOG_BYTES:
+                self.rows("PRAGMA wal_checkpoint(PASSIVE)")
+                # Only a transaction that begins after the checkpoint can begin the log anew.
+                writer.rollback()
+                writer.cursor().execute("BEGIN IMMEDIATE")
 
     def run(self, cursor: Any, statement: str, arguments: Sequence[object] = ()) -> Any:
         cursor.execute(statement, arguments)
