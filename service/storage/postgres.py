@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 import psycopg
-from eventsourcing.persistence import OperationalError
+from eventsourcing.persistence import OperationalError, PersistenceError
 from eventsourcing.postgres import (
     PostgresAggregateRecorder,
     PostgresApplicationRecorder,
     PostgresDatastore,
 )
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row, tuple_row
+from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg_pool import PoolTimeout
 
 from civlog.domain.errors import InvalidInput, Unavailable
 from civlog.domain.game import Game
@@ -81,10 +82,26 @@ _BEGINNING: Final = f"""SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
 def _parameters(url: str) -> dict[str, Any]:
     try:
-        return _DEFAULTS | conninfo_to_dict(url)
+        # From an SQL_ASCII database, psycopg would otherwise give bytes in place of text.
+        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "utf8"}
     except psycopg.Error:
         # Its message would quote the URL, password and all.
         raise InvalidInput("write the store as postgresql://USER:PASSWORD@HOST:PORT/NAME") from None
+
+
+class _Datastore(PostgresDatastore):
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except OperationalError as error:
+            if isinstance(error.__cause__, PoolTimeout):
+                # Not an OperationalError, for which the library would wait ten times over.
+                raise PersistenceError(str(error)) from error
+            # After a restart of the database, every connection in the pool is dead.
+            self.pool.check()
+            raise
 
 
 class PostgresRecorder(Recorder, PostgresApplicationRecorder):
@@ -106,7 +123,7 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
     def _open(self, given: dict[str, Any], first: psycopg.Connection[Any]) -> None:
         (schema,) = first.execute("SELECT current_schema()").fetchall()[0]
         found = self._tables(first)
-        datastore = PostgresDatastore(
+        datastore = _Datastore(
             *("", "", "", "", ""),
             connect_timeout=_WAIT_SECONDS,
             # So that a server which freezes in mid-commit can't keep the others waiting for ever.
@@ -148,8 +165,6 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
         try:
             return self._rows(query, arguments)
         except OperationalError:
-            # After a restart of the database, every connection in the pool is dead.
-            self.datastore.pool.check()
             return self._rows(query, arguments)
 
     def _rows(self, query: str, arguments: Sequence[object]) -> list[Any]:
