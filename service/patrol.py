@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Final
+
+from eventsourcing.persistence import PersistenceError
 
 from civlog.service.steward import attend
 from civlog.service.store import Store
@@ -13,6 +16,8 @@ from civlog.service.store import Store
 POLL_SECONDS: Final = 0.25
 """How late a time-out may be called, or another process's game be noticed."""
 RETRY_SECONDS: Final = 30
+OUTAGE_SECONDS: Final = 1
+"""The pause when the database failed, and not the game."""
 
 _log = logging.getLogger(__name__)
 
@@ -48,7 +53,8 @@ class Patrol:
     def _attend(self, game: str) -> bool:
         try:
             return attend(self._store, game)
-        except Exception:
+        except Exception as error:
             _log.exception("game %s can't be attended to", game)
-            self._failed[game] = time.monotonic() + RETRY_SECONDS
+            outage = isinstance(error, PersistenceError | sqlite3.Error)
+            self._failed[game] = time.monotonic() + (OUTAGE_SECONDS if outage else RETRY_SECONDS)
             return False
