@@ -42,6 +42,7 @@ def dial(address: str) -> tuple[str, grpc.ChannelCredentials | None, list[tuple[
         ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
         # By default a stream never notices a dead server, and a lost one is retried after minutes.
         ("grpc.keepalive_time_ms", 30_000),
+        ("grpc.http2.ping_timeout_ms", 20_000),
         ("grpc.http2.max_pings_without_data", 0),
         ("grpc.initial_reconnect_backoff_ms", 100),
         ("grpc.max_reconnect_backoff_ms", 2000),

@@ -38,7 +38,8 @@ _OPTIONS: Final = (
     ("grpc.so_reuseport", 0),
     # By default a watcher that has vanished keeps its place for two hours.
     ("grpc.keepalive_time_ms", 60_000),
-    ("grpc.keepalive_timeout_ms", 20_000),
+    # It is this, and not the documented keepalive_timeout_ms, that bounds the wait for an answer.
+    ("grpc.http2.ping_timeout_ms", 20_000),
     # By default a client that pings a quiet stream within five minutes is cut off.
     ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
     # By default calls are cancelled once a thousand wait to be taken up.

@@ -52,4 +52,6 @@ def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
         return _BY_REASON.get(info.reason, CivlogError)(status.message)
     if failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
         return errors.Unavailable(f"no answer from a server at {address}: {failure.details()}")
+    if failure.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
+        return errors.LimitReached(f"the call to {address} is past a limit: {failure.details()}")
     return CivlogError(f"the server at {address} said {failure.code().name}: {failure.details()}")
