@@ -25,15 +25,15 @@ class Postgres:
         self._pg_ctl, self._port, self._numbers = pg_ctl, free_port(), itertools.count()
         self._folder = Path(tempfile.mkdtemp(prefix="civlog-postgres-"))
         # It refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self._folder, self.user)
         self._control("init", "-o", "--username=civlog --auth=trust --no-sync --encoding=UTF8")
         self.start()
 
     def _control(self, *words):
         command = [self._pg_ctl, *words, "--silent", "--pgdata", self._folder / "data"]
-        subprocess.run(command, check=True, user=self._user, cwd=self._folder)
+        subprocess.run(command, check=True, user=self.user, cwd=self._folder)
 
     def start(self):
         options = f"-p {self._port} -h 127.0.0.1 -k ''"
