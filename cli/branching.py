@@ -1,5 +1,6 @@
 """Commands that make and list branches."""
 
+import re
 from collections import defaultdict
 from enum import StrEnum
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from civlog.cli import arguments, as_json
-from civlog.cli.arguments import BotOption, GameArgument, InviteOption, NameOption
+from civlog.cli.arguments import AtOption, BotOption, GameArgument, InviteOption, NameOption
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, outlook, say, say_seats
 from civlog.service.client import Client
@@ -74,7 +75,14 @@ def branch(
         bool, typer.Option("--follow", help="Then replay the later actions while they are legal.")
     ] = False,
     seed: Annotated[str, typer.Option(metavar="S", help="The seed of its fresh luck.")] = "",
+    draw: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="N=RESULT", help="Change a die or card of the next action: see `draws`."
+        ),
+    ] = None,
     name: NameOption = "",
+    comment: Annotated[str, typer.Option(metavar="TEXT", help="Shown by `tree`.")] = "",
     invite: InviteOption = False,
     bot: BotOption = None,
 ) -> None:
@@ -86,28 +94,86 @@ def branch(
         seed=seed,
         try_actions=tried,
         follow=follow,
+        draws=_results(draw),
         name=name,
+        comment=comment,
         bots=arguments.bots(bot),
     )
     with session.client() as client:
         make_branch(session, client, request, invite=invite)
 
 
-def tree(session: Session, game: GameArgument) -> None:
-    """Show a game's branches, and theirs."""
+def _results(pairs: list[str] | None) -> dict[int, str]:
+    found = [re.fullmatch(r"\s*(?:([0-9]{1,9})\s*=)?([^=]+)", pair) for pair in pairs or ()]
+    results = {int(pair[1] or 1): pair[2] for pair in found if pair}
+    if len(results) < len(found):
+        raise typer.BadParameter(
+            "write N=RESULT once for each draw, as in 2=6", param_hint="--draw"
+        )
+    return results
+
+
+def _draw_json(draw: pb.Draw) -> as_json.Json:
+    told = {name: getattr(draw, name) for name in ("number", "origin", "result", "source")}
+    return told | {"sides": draw.sides or None, "faces": list(draw.faces)}
+
+
+def draws(session: Session, game: GameArgument, at: AtOption = None) -> None:
+    """List the dice and cards that an event drew, and what else each could have been."""
     with session.client() as client:
-        root, *rest = client.call(pb.GetTreeRequest(game=game), pb.GetTreeResponse).games
+        request = pb.ListDrawsRequest(game=game, version=arguments.version(at))
+        found = client.call(request, pb.ListDrawsResponse)
+
+    def for_people() -> None:
+        say(f"Version {found.version} has {len(found.draws) or 'no'} draws", bold=True)
+        for draw in found.draws:
+            source = "" if draw.source == "seed" else f" ({draw.source})"
+            others = f"1 to {draw.sides}" if draw.sides else ", ".join(draw.faces)
+            say(f"{draw.number:>3}  {draw.origin}: {draw.result}{source}, out of {others}")
+
+    data = {"game": found.game, "version": found.version}
+    session.emit(data | {"draws": list(map(_draw_json, found.draws))}, for_people)
+
+
+def _remarks(variation: pb.Variation) -> list[str]:
+    lines = []
+    if variation.seat:
+        given = [f"{draw.origin} gives {draw.result}" for draw in variation.given]
+        action = f"seat {variation.seat}: {variation.action or 'a secret action'}"
+        lines.append("; ".join([action, *given]))
+    lines += [f"# @{note.version} {note.author}: {note.text}" for note in variation.comments]
+    if more := variation.comment_count - len(variation.comments):
+        lines.append(f"# and {more} more: see `civlog notes {variation.game[:SHORT_ID]}`")
+    return lines
+
+
+def tree(session: Session, game: GameArgument) -> None:
+    """Show a game's branches and theirs, each with its first action and its comments."""
+    with session.client() as client:
+        found = client.call(pb.GetTreeRequest(game=game), pb.GetTreeResponse)
+    root, *rest = found.games
+    variations = {variation.game: variation for variation in found.variations}
     branches = defaultdict(list)
     for summary in rest:
         branches[summary.parent].append(summary)
 
     def data(node: pb.GameSummary) -> as_json.Json:
-        return as_json.summary(node) | {"branches": list(map(data, branches[node.game]))}
+        own = variations[node.game]
+        given = list(map(_draw_json, own.given))
+        first = {"seat": own.seat, "action": own.action or None, "draws": given}
+        return as_json.summary(node) | {
+            "first": first if own.seat else None,
+            "comments": list(map(as_json.note, own.comments)),
+            "branches": list(map(data, branches[node.game])),
+        }
 
     def for_people(node: pb.GameSummary = root, lead: str = "", indent: str = "") -> None:
         fork = f" from {node.parent[:SHORT_ID]}@{node.branched_at}" if node.parent else ""
+        fork += " with fresh luck" if node.luck == pb.LUCK_FRESH else ""
         name = f' "{node.name}"' if node.name else ""
         say(f"{lead}{node.game[:SHORT_ID]}{name}{fork}, to version {node.version}: {outlook(node)}")
+        for remark in _remarks(variations[node.game]):
+            say(f"{indent}{'|' if branches[node.game] else ' '}   {remark}")
         for child in branches[node.game]:
             last = child is branches[node.game][-1]
             for_people(

@@ -34,6 +34,7 @@ PANELS: Final = {
         "replay": Entry("replaying:replay", "Step through a game."),
         "diff": Entry("looking:diff", "Compare two moments."),
         "branch": Entry("branching:branch", "Start another line of a game."),
+        "draws": Entry("branching:draws", "List the dice and cards that an event drew."),
         "tree": Entry("branching:tree", "Show a game's branches."),
         "comment": Entry("people:comment", "Comment on a version."),
         "notes": Entry("people:notes", "List a game's comments."),

@@ -1,11 +1,13 @@
 """Commands that look at games."""
 
+import re
 from collections import defaultdict
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
-from civlog.cli import arguments, as_json
+from civlog.cli import arguments, as_json, completion
 from civlog.cli.arguments import AtOption, GameArgument, ViewerOption
 from civlog.cli.session import Session
 from civlog.cli.text import (
@@ -19,6 +21,8 @@ from civlog.cli.text import (
     say_note,
 )
 from civlog.v1 import referee_pb2 as pb
+
+_DIGITS = re.compile(r"[0-9]+")
 
 
 def games(
@@ -88,13 +92,31 @@ def log(session: Session, game: GameArgument, viewer: ViewerOption = "") -> None
     session.emit(told, for_people)
 
 
+def _contrast_text(contrast: pb.Contrast) -> str:
+    lost, items = list(contrast.lost), []
+    for new in contrast.gained:
+        # An item that only changed its number, as `8 trade` to `6 trade`, is told as one.
+        old = next((old for old in lost if _DIGITS.sub("", old) == _DIGITS.sub("", new)), None)
+        items.append(f"+ {new}" if old is None else f"{lost.pop(lost.index(old))} -> {new}")
+    items += [f"- {item}" for item in lost]
+    return ", ".join(items) or f"{contrast.before or 'none'} -> {contrast.after or 'none'}"
+
+
+def _contrast_json(contrast: pb.Contrast) -> as_json.Json:
+    told = {
+        k: getattr(contrast, k) or None for k in ("subject", "seat", "label", "before", "after")
+    }
+    return told | {"gained": list(contrast.gained), "lost": list(contrast.lost)}
+
+
 def diff(
     session: Session,
-    before: Annotated[str, typer.Argument(metavar="GAME[@V]")],
-    after: Annotated[str, typer.Argument(metavar="GAME[@V]")],
+    before: Annotated[str, typer.Argument(metavar="GAME[@V]", autocompletion=completion.games)],
+    after: Annotated[str, typer.Argument(metavar="GAME[@V]", autocompletion=completion.games)],
     viewer: ViewerOption = "",
+    raw: Annotated[bool, typer.Option("--raw", help="List each piece and counter.")] = False,
 ) -> None:
-    """List what differs between two moments, of one game or of two."""
+    """Compare two moments, of one game or of two, in the game's own terms."""
     request = pb.DiffGamesRequest(
         before=arguments.moment(before), after=arguments.moment(after), viewer=viewer
     )
@@ -105,8 +127,14 @@ def diff(
         old, new = (
             f"{side.game[:SHORT_ID]}@{side.version}" for side in (found.before, found.after)
         )
-        say(f"{old} -> {new}: {len(found.changes) or 'no'} differences", bold=True)
-        for line in sorted(map(change_text, found.changes)):
+        contrasts = [] if raw else found.contrasts
+        say(f"{old} -> {new}: {len(contrasts or found.changes) or 'no'} differences", bold=True)
+        for subject, group in groupby(contrasts, lambda contrast: contrast.subject):
+            say(subject, bold=True)
+            for contrast in group:
+                say(f"  {contrast.label}: {_contrast_text(contrast)}")
+        for line in () if contrasts else sorted(map(change_text, found.changes)):
             say(f"  {line}")
 
-    session.emit({"changes": list(map(as_json.change, found.changes))}, for_people)
+    data = {"changes": list(map(as_json.change, found.changes))}
+    session.emit(data | {"contrasts": list(map(_contrast_json, found.contrasts))}, for_people)

@@ -161,6 +161,8 @@ def every_route(
         pb.GetGameRequest(game=game),
         pb.GetTreeRequest(game=game),
         pb.ExportGameRequest(game=game),
+        pb.ListDrawsRequest(game=game),
+        pb.BranchGameRequest(game=game, draws={1: "1"}),
         pb.AuditGameRequest(game=game),
         pb.DiffGamesRequest(before=moment, after=moment),
         pb.ListActionsRequest(game=game),

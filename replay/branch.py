@@ -3,7 +3,7 @@
 import random
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -20,7 +20,9 @@ from civlog.domain.conduct import TAKEN_BACK
 from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import Actor, Event
 from civlog.domain.game import Game
+from civlog.domain.luck import Luck
 from civlog.domain.sampling import sample_table
+from civlog.replay.draws import ChosenLuck
 
 _SEAT_PREFIX = re.compile(r"\s*(?:seat\s*)?([0-9]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 
@@ -40,7 +42,9 @@ def sampled_branch(parent: Game, viewer: Viewer, founding: Founding) -> Game:
     return create_from_position(parent.origin, table, founding)
 
 
-def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] = ()) -> int:
+def try_action(
+    branch: Game, text: str, actor: Actor, first_come: Sequence[int] = (), luck: Luck | None = None
+) -> int:
     """Play `text`, or `2: text` to name the seat, and return the seat.
 
     Of several seats that are asked, it goes to the first in `first_come` that may play it.
@@ -53,12 +57,42 @@ def try_action(branch: Game, text: str, actor: Actor, first_come: Sequence[int] 
     refusals = []
     for seat in seats:
         try:
-            act(branch, seat, text, actor=actor)
+            act(branch, seat, text, actor=actor, luck=luck)
         except IllegalAction as refusal:
             refusals.append(refusal)
         else:
             return seat
     raise refusals[0]
+
+
+def play_opening(
+    branch: Game,
+    tried: Sequence[str],
+    draws: Mapping[int, str],
+    later: Sequence[Event],
+    actor: Actor,
+    first_come: Sequence[int] = (),
+) -> list[int]:
+    """Play what sets a branch apart, and return the seats that acted.
+
+    `draws` are results for its first action: the first that is tried, or the parent's next.
+    """
+    first_come = [*first_come, *(event.seat for event in later if event.seat and event.action)]
+    seats = []
+    if draws:
+        luck = ChosenLuck(branch, draws)
+        if tried:
+            seats.append(try_action(branch, tried[0], actor, first_come, luck))
+        elif later and later[0].seat and later[0].action:
+            seats.append(later[0].seat)
+            act_again(branch, later[0].seat, later[0], actor, luck)
+        else:
+            raise InvalidInput(
+                "no action comes next, so there is no draw to change; "
+                "branch at the version before an action, or try one"
+            )
+        luck.check_all_used()
+    return seats + [try_action(branch, text, actor, first_come) for text in tried[len(seats) :]]
 
 
 def standing_actions(events: Sequence[Event]) -> list[Event]:

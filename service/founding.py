@@ -15,7 +15,7 @@ from civlog.domain.lobby import is_gathering
 from civlog.domain.officiating import rule
 from civlog.domain.registry import load_ruleset
 from civlog.replay.audit import audit
-from civlog.replay.branch import follow, sampled_branch, try_action
+from civlog.replay.branch import follow, play_opening, sampled_branch
 from civlog.replay.record import read_record
 from civlog.replay.sheet.text import is_sheet
 from civlog.service import messages
@@ -24,6 +24,7 @@ from civlog.service.credentials import ARBITER, Mint, checked_seat, seating_for
 from civlog.service.entries import Sealed
 from civlog.service.keyring import seal_if_over
 from civlog.service.lineage import ancestors, check_shared_history
+from civlog.service.notes import opening_comment
 from civlog.service.projections import Listing
 from civlog.service.queries import game_at
 from civlog.service.sheets import import_sheet
@@ -40,6 +41,7 @@ class _NewGame:
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
         self._store, self._player, self._bots = caller.store, caller.player, request.bots
         self._claimed = request.claim_seats
+        self._comment = request.comment if isinstance(request, pb.BranchGameRequest) else ""
         self._claims_all = isinstance(request, pb.CreateGameRequest) and request.claim_all
         self._mint = Mint(self._store.secret, request.idempotency_key)
         serialised = request.SerializeToString(deterministic=True)
@@ -81,7 +83,8 @@ class _NewGame:
         own = [access.seat for access in seats if access.token and access.seat not in self._bots]
         if self._player and len(own) == 1:
             seating.claim(own[0], "", self._player, listing.game)
-        self._store.commit(game, seating, seal_if_over(self._store, game))
+        note = opening_comment(listing, self._comment) if self._comment else None
+        self._store.commit(game, seating, seal_if_over(self._store, game), note)
         return listing, reply
 
 
@@ -139,9 +142,11 @@ def _branch(
         raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
     if viewer == OMNISCIENT:
         fresh = request.luck == pb.LUCK_FRESH or (not request.luck and bool(request.seed))
+        if request.draws:
+            founding = structs.replace(founding, source="outside")
         branch = commands.create_branch(parent, fresh, founding)
         later = caller.store.history(listing.game, parent.version, listing.version)
-    elif request.follow or request.luck == pb.LUCK_SAME:
+    elif request.follow or request.draws or request.luck == pb.LUCK_SAME:
         raise Forbidden(
             "a live game's luck and later actions are secret, so its branch has neither"
         )
@@ -149,8 +154,7 @@ def _branch(
         branch, later, reply.sampled = sampled_branch(parent, viewer, founding), [], True
 
     own_seat = [viewer] if viewer > 0 else []
-    first_come = [*own_seat, *(event.seat for event in later if event.seat and event.action)]
-    tried = [try_action(branch, text, caller.actor, first_come) for text in request.try_actions]
+    tried = play_opening(branch, request.try_actions, request.draws, later, caller.actor, own_seat)
     if request.follow:
         followed = follow(branch, later, tried, caller.actor)
         reply.followed, reply.stopped_at = followed.actions, followed.stopped_at

@@ -43,6 +43,13 @@ def checked_comment(text: str) -> str:
     return text
 
 
+def opening_comment(listing: Listing, text: str) -> Note:
+    """By whoever makes a branch, to be stored with it."""
+    version = listing.fork.version + 1 if listing.fork else 1
+    place = Note.id_for(listing.game), 1
+    return Note(*place, "comment", version, now(), "creator", checked_comment(text))
+
+
 def add_note(caller: Caller, request: pb.AddNoteRequest) -> pb.AddNoteResponse:
     listing = caller.find(request.game)
     author, text = _author(caller, listing), checked_comment(request.text)

@@ -39,6 +39,7 @@ MAY_CALL: Final = {
     "ReadPictures": ANYONE,
     "WatchEvents": ANYONE,
     "DiffGames": ANYONE,
+    "ListDraws": ANYONE,
     "BranchGame": ANYONE,
     "GetTree": ANYONE,
     "ExportGame": ANYONE,

@@ -1,11 +1,10 @@
 """The RPCs that only read."""
 
-from collections.abc import Iterator
 from typing import Final
 
 import msgspec
 
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
+from civlog.domain.audience import OMNISCIENT
 from civlog.domain.commands import rules_of, upgraded
 from civlog.domain.engine import Engine
 from civlog.domain.errors import BadToken, InvalidInput
@@ -14,7 +13,6 @@ from civlog.domain.lobby import is_gathering
 from civlog.domain.registry import installed_rulesets, load_ruleset
 from civlog.domain.scenario import write_scenario
 from civlog.domain.views import view
-from civlog.replay.diff import differences
 from civlog.replay.record import join_record
 from civlog.service import messages
 from civlog.service.access import Caller, checked_version, viewer_name
@@ -144,32 +142,6 @@ def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsR
     return pb.ReadEventsResponse(
         events=events, latest_version=feed.listing.version, viewer=viewer_name(feed.viewer)
     )
-
-
-def diff_games(caller: Caller, request: pb.DiffGamesRequest) -> pb.DiffGamesResponse:
-    sides = [game_at(caller, moment) for moment in (request.before, request.after)]
-    viewers = {caller.viewer(listing, request.viewer) for listing, _ in sides}
-    # One viewer for both: the lesser, or the spectator if they are two seats.
-    viewers = viewers - {OMNISCIENT} or viewers
-    viewer = viewers.pop() if len(viewers) == 1 else SPECTATOR
-    before, after = (pb.Moment(game=listing.game, version=game.version) for listing, game in sides)
-    found = differences(view(sides[0][1].table, viewer), view(sides[1][1].table, viewer))
-    return pb.DiffGamesResponse(
-        changes=map(messages.change, found), before=before, after=after, viewer=viewer_name(viewer)
-    )
-
-
-def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
-    root = caller.find(request.game)
-
-    def family(listing: Listing) -> Iterator[Listing]:
-        yield listing if listing is root else caller.as_shown(listing)
-        for child in caller.store.recorder.children(listing.game):
-            # Imported records can name each other as parents.
-            if child.game != root.game and caller.may_see(child):
-                yield from family(child)
-
-    return pb.GetTreeResponse(games=map(messages.summary, family(root)))
 
 
 def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameResponse:

@@ -8,7 +8,17 @@ from typing import Any, Final, TypeVar
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
-from civlog.service import acting, auditing, founding, identity, keyring, notes, passing, queries
+from civlog.service import (
+    acting,
+    auditing,
+    founding,
+    identity,
+    keyring,
+    notes,
+    passing,
+    queries,
+    variations,
+)
 from civlog.service.access import Caller
 from civlog.service.hasty import HastyStore
 from civlog.service.permissions import check_permission
@@ -39,9 +49,10 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "GetState": queries.get_state,
     "ReadEvents": queries.read_events,
     "ReadPictures": read_pictures,
-    "DiffGames": queries.diff_games,
+    "DiffGames": variations.diff_games,
+    "ListDraws": variations.list_draws,
     "BranchGame": founding.branch_game,
-    "GetTree": queries.get_tree,
+    "GetTree": variations.get_tree,
     "ExportGame": queries.export_game,
     "ImportGame": founding.import_game,
     "AuditGame": auditing.audit_game,

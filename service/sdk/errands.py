@@ -259,6 +259,8 @@ class GameErrands(ReadingErrands[Transport], Generic[Transport, G, S]):
         fresh: bool = False,
         seed: str = "",
         follow: bool = False,
+        draws: Mapping[int, int | str] | None = None,
+        comment: str = "",
         bots: Mapping[int, str] | None = None,
     ) -> Errand[G]:
         """Start another line after a version, take its seats, and play these actions on it."""
@@ -271,6 +273,8 @@ class GameErrands(ReadingErrands[Transport], Generic[Transport, G, S]):
                 seed=seed,
                 try_actions=actions,
                 follow=follow,
+                draws={number: str(result) for number, result in (draws or {}).items()},
+                comment=comment,
                 name=name,
                 claim_seats=range(1, summary.players + 1),
                 bots=bots,

@@ -757,20 +757,81 @@ class DiffGamesRequest(_message.Message):
     def __init__(self, before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ...) -> None: ...
 
 class DiffGamesResponse(_message.Message):
-    __slots__ = ("changes", "before", "after", "viewer")
+    __slots__ = ("changes", "before", "after", "viewer", "contrasts")
     CHANGES_FIELD_NUMBER: _ClassVar[int]
     BEFORE_FIELD_NUMBER: _ClassVar[int]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     VIEWER_FIELD_NUMBER: _ClassVar[int]
+    CONTRASTS_FIELD_NUMBER: _ClassVar[int]
     changes: _containers.RepeatedCompositeFieldContainer[_table_pb2.Change]
     before: Moment
     after: Moment
     viewer: str
-    def __init__(self, changes: _Optional[_Iterable[_Union[_table_pb2.Change, _Mapping]]] = ..., before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ...) -> None: ...
+    contrasts: _containers.RepeatedCompositeFieldContainer[Contrast]
+    def __init__(self, changes: _Optional[_Iterable[_Union[_table_pb2.Change, _Mapping]]] = ..., before: _Optional[_Union[Moment, _Mapping]] = ..., after: _Optional[_Union[Moment, _Mapping]] = ..., viewer: _Optional[str] = ..., contrasts: _Optional[_Iterable[_Union[Contrast, _Mapping]]] = ...) -> None: ...
+
+class Contrast(_message.Message):
+    __slots__ = ("subject", "seat", "label", "before", "after", "gained", "lost")
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    GAINED_FIELD_NUMBER: _ClassVar[int]
+    LOST_FIELD_NUMBER: _ClassVar[int]
+    subject: str
+    seat: int
+    label: str
+    before: str
+    after: str
+    gained: _containers.RepeatedScalarFieldContainer[str]
+    lost: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, subject: _Optional[str] = ..., seat: _Optional[int] = ..., label: _Optional[str] = ..., before: _Optional[str] = ..., after: _Optional[str] = ..., gained: _Optional[_Iterable[str]] = ..., lost: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Draw(_message.Message):
+    __slots__ = ("number", "origin", "result", "sides", "faces", "source")
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    SIDES_FIELD_NUMBER: _ClassVar[int]
+    FACES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    number: int
+    origin: str
+    result: str
+    sides: int
+    faces: _containers.RepeatedScalarFieldContainer[str]
+    source: str
+    def __init__(self, number: _Optional[int] = ..., origin: _Optional[str] = ..., result: _Optional[str] = ..., sides: _Optional[int] = ..., faces: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ...) -> None: ...
+
+class ListDrawsRequest(_message.Message):
+    __slots__ = ("game", "version")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ...) -> None: ...
+
+class ListDrawsResponse(_message.Message):
+    __slots__ = ("game", "version", "draws")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    DRAWS_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    version: int
+    draws: _containers.RepeatedCompositeFieldContainer[Draw]
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., draws: _Optional[_Iterable[_Union[Draw, _Mapping]]] = ...) -> None: ...
 
 class BranchGameRequest(_message.Message):
-    __slots__ = ("game", "version", "luck", "seed", "try_actions", "follow", "name", "claim_seats", "idempotency_key", "bots")
+    __slots__ = ("game", "version", "luck", "seed", "try_actions", "follow", "name", "claim_seats", "idempotency_key", "bots", "draws", "comment")
     class BotsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: str
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[str] = ...) -> None: ...
+    class DrawsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
         VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -787,6 +848,8 @@ class BranchGameRequest(_message.Message):
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
+    DRAWS_FIELD_NUMBER: _ClassVar[int]
+    COMMENT_FIELD_NUMBER: _ClassVar[int]
     game: str
     version: int
     luck: Luck
@@ -797,7 +860,9 @@ class BranchGameRequest(_message.Message):
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
     idempotency_key: str
     bots: _containers.ScalarMap[int, str]
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., bots: _Optional[_Mapping[int, str]] = ...) -> None: ...
+    draws: _containers.ScalarMap[int, str]
+    comment: str
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., bots: _Optional[_Mapping[int, str]] = ..., draws: _Optional[_Mapping[int, str]] = ..., comment: _Optional[str] = ...) -> None: ...
 
 class BranchGameResponse(_message.Message):
     __slots__ = ("game", "seats", "sampled", "followed", "stopped_at", "stop_reason")
@@ -822,10 +887,28 @@ class GetTreeRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class GetTreeResponse(_message.Message):
-    __slots__ = ("games",)
+    __slots__ = ("games", "variations")
     GAMES_FIELD_NUMBER: _ClassVar[int]
+    VARIATIONS_FIELD_NUMBER: _ClassVar[int]
     games: _containers.RepeatedCompositeFieldContainer[GameSummary]
-    def __init__(self, games: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ...) -> None: ...
+    variations: _containers.RepeatedCompositeFieldContainer[Variation]
+    def __init__(self, games: _Optional[_Iterable[_Union[GameSummary, _Mapping]]] = ..., variations: _Optional[_Iterable[_Union[Variation, _Mapping]]] = ...) -> None: ...
+
+class Variation(_message.Message):
+    __slots__ = ("game", "seat", "action", "given", "comments", "comment_count")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    GIVEN_FIELD_NUMBER: _ClassVar[int]
+    COMMENTS_FIELD_NUMBER: _ClassVar[int]
+    COMMENT_COUNT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    action: str
+    given: _containers.RepeatedCompositeFieldContainer[Draw]
+    comments: _containers.RepeatedCompositeFieldContainer[Note]
+    comment_count: int
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., given: _Optional[_Iterable[_Union[Draw, _Mapping]]] = ..., comments: _Optional[_Iterable[_Union[Note, _Mapping]]] = ..., comment_count: _Optional[int] = ...) -> None: ...
 
 class ExportGameRequest(_message.Message):
     __slots__ = ("game", "format", "version")

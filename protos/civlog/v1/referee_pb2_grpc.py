@@ -150,6 +150,11 @@ class RefereeServiceStub:
                 request_serializer=civlog_dot_v1_dot_referee__pb2.DiffGamesRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.DiffGamesResponse.FromString,
                 _registered_method=True)
+        self.ListDraws = channel.unary_unary(
+                '/civlog.v1.RefereeService/ListDraws',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.ListDrawsRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.ListDrawsResponse.FromString,
+                _registered_method=True)
         self.BranchGame = channel.unary_unary(
                 '/civlog.v1.RefereeService/BranchGame',
                 request_serializer=civlog_dot_v1_dot_referee__pb2.BranchGameRequest.SerializeToString,
@@ -342,6 +347,13 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDraws(self, request, context):
+        """The dice and cards that one event drew: for the operator, or of a finished game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def BranchGame(self, request, context):
         """Starts another line from any version.
         """
@@ -494,6 +506,11 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     servicer.DiffGames,
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.DiffGamesRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.DiffGamesResponse.SerializeToString,
+            ),
+            'ListDraws': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDraws,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.ListDrawsRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.ListDrawsResponse.SerializeToString,
             ),
             'BranchGame': grpc.unary_unary_rpc_method_handler(
                     servicer.BranchGame,
@@ -1143,6 +1160,33 @@ class RefereeService:
             '/civlog.v1.RefereeService/DiffGames',
             civlog_dot_v1_dot_referee__pb2.DiffGamesRequest.SerializeToString,
             civlog_dot_v1_dot_referee__pb2.DiffGamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDraws(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/ListDraws',
+            civlog_dot_v1_dot_referee__pb2.ListDrawsRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.ListDrawsResponse.FromString,
             options,
             channel_credentials,
             insecure,
