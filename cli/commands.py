@@ -41,6 +41,7 @@ PANELS: Final = {
     },
     "Prove and organise": {
         "export": Entry("files:export", "Write a record, a score sheet or a scenario."),
+        "dataset": Entry("dataset.command:dataset", "Write games or events as Parquet or CSV."),
         "import": Entry("files:import_", "Check a record or a score sheet, and store it."),
         "audit": Entry("auditing:audit", "Check games, files or a tournament."),
         "receipts": Entry("proof:receipts", "List the receipts kept of a game."),

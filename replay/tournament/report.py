@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
@@ -10,6 +9,7 @@ from msgspec import Struct, structs
 from civlog.domain.tournament import events as facts
 from civlog.domain.tournament.book import Book
 from civlog.domain.tournament.standings import tallies
+from civlog.replay.spreadsheet import as_text
 
 
 class Standing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,15 +71,8 @@ def write_csv(rows: Iterable[Standing]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(Standing.__struct_fields__)
     for row in rows:
-        writer.writerow(structs.astuple(structs.replace(row, name=_as_text(row.name))))
+        writer.writerow(structs.astuple(structs.replace(row, name=as_text(row.name))))
     return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run `=1+1`, and make a number of `007`."""
-    is_plain = name[:1].isalpha() and name.lower() not in ("true", "false")
-    # Where the separator is a semicolon, a spreadsheet starts a new cell after one.
-    return re.sub(r";(?=[\s\"]*[-=+@])", ";'", name if is_plain else f"'{name}")
 
 
 def interventions(book: Book) -> Iterator[str]:

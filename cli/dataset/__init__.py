@@ -1,0 +1,1 @@
+"""`civlog dataset`: games, seats and events as tables."""
