@@ -22,6 +22,7 @@ from civlog.cli.text_files import read_file_options
 from civlog.domain.errors import BadToken, CivlogError, InvalidInput
 from civlog.service.client import Client
 from civlog.service.sdk import Referee, Seat
+from civlog.service.sdk.retrying import PATIENCE_SECONDS
 from civlog.v1 import referee_pb2 as pb
 
 _POLL_SECONDS: Final = 0.3
@@ -56,7 +57,8 @@ def play(
     if not rules and (players is not None or bot or seed or option):
         raise typer.BadParameter("--players, --bot, --seed and --option go with a RULESET")
     with session.client(creating=bool(rules)) as client:
-        token = client.token
+        # A store that fails is not worth waiting for, as a server that restarts is.
+        referee = Referee(client, client.token, patience=PATIENCE_SECONDS if session.server else 0)
         if rules:
             request = pb.CreateGameRequest(
                 ruleset=rules.id,
@@ -65,13 +67,11 @@ def play(
                 options=arguments.settings(option),
                 bots=arguments.bots(bot),
             )
-            game, token = _start(session, client, request, numbers or [1])
+            game, referee.token = _start(session, client, referee, request, numbers or [1])
         elif game.strip().startswith("invite_"):
-            claim = client.call(pb.ClaimSeatRequest(invitation=game), pb.ClaimSeatResponse)
-            game, token = claim.game, claim.token
-            _say_way_back(session, game, token)
-        # A store that fails is not worth waiting for, as a server that restarts is.
-        referee = Referee(client, token, patience=60 if session.server else 0)
+            joined = referee.join(game)
+            game, referee.token = joined.game, joined.token
+            _say_way_back(session, game, joined.token)
         sitting = Sitting(session, referee, _seats(referee, game, numbers, key), brief=brief)
         client.rouse_bots(sitting.seat.game)
         failed = _sit(sitting)
@@ -80,7 +80,11 @@ def play(
 
 
 def _start(
-    session: Session, client: Client, request: pb.CreateGameRequest, own: list[int]
+    session: Session,
+    client: Client,
+    referee: Referee,
+    request: pb.CreateGameRequest,
+    own: list[int],
 ) -> tuple[str, str]:
     """Bots take every other seat. Returns the game, and the token to play it with."""
     if len(own) > 1 and session.server:
@@ -92,7 +96,7 @@ def _start(
             request.bots[seat] = "heuristic"
     request.claim_seats.extend(own)
     read_file_options(client, request)
-    made = client.call(request, pb.CreateGameResponse)
+    made = referee.call(request, pb.CreateGameResponse)
     token = made.seats[own[0] - 1].token if session.server or session.token else ""
     _say_way_back(session, made.game.game, token)
     return made.game.game, token or client.token

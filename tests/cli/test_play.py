@@ -5,6 +5,7 @@ import os
 import pty
 import select
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +13,10 @@ from civlog.cli.play.words import Vocabulary
 from civlog.domain.actions import Menu
 from civlog.domain.forms import Basket, Form
 from civlog.domain.registry import installed_rulesets
+from civlog.replay.record import write_record
 from civlog.service.sdk import connect
 from civlog.v1 import referee_pb2 as pb
-from tests.support import CIVLOG, clean_environment
+from tests.support import CIVLOG, clean_environment, game_id, history
 
 ROME = "ffg2010 --seed 1 --option nations=rome,china"
 
@@ -143,3 +145,14 @@ def test_the_shell_completes_commands_rulesets_and_games(civlog):
         asked = {"COMP_WORDS": f"civlog {line}", "COMP_CWORD": str(len(line.split()))}
         environment = clean_environment(_CIVLOG_COMPLETE="complete_bash", **asked)
         assert subprocess.check_output(CIVLOG, env=environment, text=True).split() == [due]
+
+
+def test_a_form_is_listed_and_filled_with_a_promise(civlog):
+    events = history()
+    dealing = next(event for event in events if event.action == "done")
+    Path("game.jsonl").write_bytes(write_record(game_id(events), events[: dealing.version - 1]))
+    game = civlog.json("import game.jsonl")["game"]
+    offer = f'offer {3 - dealing.seat} give trade promise "No #1 Attack"'
+    played = civlog(f"play {game} --seat {dealing.seat} --json", typed=offer)
+    assert "trade" in told(played, "turn")[0]["forms"][0]["limits"]["give"]
+    assert told(played, "event")[-1]["action"] == offer
