@@ -28,11 +28,13 @@ class _Subject(Struct):
     """Each label's items."""
 
 
-def _subjects(picture: Picture) -> dict[tuple[object, ...], _Subject]:
-    """By what stays the same from one moment to another, as the rest of a title may not."""
+def _subjects(picture: Picture, other: Picture) -> dict[tuple[object, ...], _Subject]:
+    """By title, or where the other picture lacks that title, by its first word."""
+    titles = {panel.title for panel in other.panels}
     subjects: dict[tuple[object, ...], _Subject] = {}
     for panel in picture.panels:
-        key = panel.seat, *re.findall(r"\w+", panel.title)[:1]
+        name = [panel.title] if panel.title in titles else re.findall(r"\w+", panel.title)[:1]
+        key = panel.seat, *name
         subject = subjects.setdefault(key, _Subject(panel.title, panel.seat, {}))
         subject.facts.setdefault("title", []).append(panel.title)
         label = ""
@@ -65,7 +67,7 @@ def _contents(cell: Cell, legend: dict[str, str]) -> list[str]:
 
 
 def contrasts(before: Picture, after: Picture) -> list[Contrast]:
-    olds, news, nothing = _subjects(before), _subjects(after), _Subject("", 0, {})
+    olds, news, nothing = _subjects(before, after), _subjects(after, before), _Subject("", 0, {})
     found = []
     for key, subject in (olds | news).items():
         old, new = olds.get(key, nothing).facts, news.get(key, nothing).facts

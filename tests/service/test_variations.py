@@ -133,3 +133,12 @@ def test_panels_are_compared_by_seat_label_and_item():
         ),
         Contrast("Seat 1", 1, "city", "", "Ur"),
     ]
+
+
+def test_a_seats_passing_panel_is_kept_apart_from_its_own():
+    own, moves = (
+        Panel("Seat 1: Egypt", (("Ur", "city"),), 1),
+        Panel("Seat 1: move", (("Ur", "Susa"),), 1),
+    )
+    found = contrasts(Picture((), (own,)), Picture((), (moves, own)))
+    assert found == [Contrast("Seat 1: move", 1, "Ur", "", "Susa")]
