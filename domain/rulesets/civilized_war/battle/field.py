@@ -120,10 +120,12 @@ class Battle:
     def has_shock_attacks(self) -> bool:
         return self.board != NAVAL
 
-    def stays_in_reserve(self, unit: str) -> bool:
-        if self.board == NAVAL:
-            return unit == ELEPHANTS or self.row(unit).moves in ("harnessed", "wheeled")
-        return unit == CATAPULTS
+    def stays_in_reserve(self, unit: str, side: int) -> bool:
+        if self.board != NAVAL:
+            return unit == CATAPULTS
+        if unit == ENGINE:  # The variant lets it defend in any battle.
+            return side == ATTACKER
+        return unit == ELEPHANTS or self.row(unit).moves in ("harnessed", "wheeled")
 
     def called(self, space: str, fighter: Fighter) -> str:
         if not self.game.recording:

@@ -30,7 +30,7 @@ def deployments(battle: Battle, seat: int) -> Menu:
     menu, side = Menu(), battle.side_of(seat)
     empty = [space for space in battle.grid.deployment[side] if space not in battle.field]
     for fighter in dict.fromkeys(battle.reserve(side)):
-        if fighter.seat == seat and not battle.stays_in_reserve(fighter.unit):
+        if fighter.seat == seat and not battle.stays_in_reserve(fighter.unit, side):
             barred = barred_spaces(battle, fighter)
             menu.add_each(("deploy", fighter.name), [s for s in empty if s not in barred])
     return menu
@@ -99,7 +99,7 @@ class Moves:
 
     def _add_from_reserve(self, menu: Menu, fighter: Fighter) -> None:
         battle, row = self._battle, self._battle.row(fighter.unit)
-        if not battle.stays_in_reserve(fighter.unit):
+        if not battle.stays_in_reserve(fighter.unit, self._side):
             menu.add_each(("enter", fighter.name), self._reach(RESERVE, fighter))
         if fighter.disrupted:
             return

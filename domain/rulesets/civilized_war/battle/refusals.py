@@ -33,10 +33,10 @@ def _against_deployment(battle: Battle, seat: int, action: Action) -> str:
         case ("done",):
             return "a side must field a unit if it can"
         case ("deploy", unit, *_) if unit in battle.game.box.units and battle.stays_in_reserve(
-            unit
+            unit, side
         ):
             return f"{title(unit)} must stay in the reserve"
-    ranks = " and ".join(sorted({space[1] for space in battle.grid.deployment[side]}))
+    ranks = " or ".join(sorted({space[1] for space in battle.grid.deployment[side]}))
     return (
         f"the {SIDES[side]} deploys with 'deploy UNIT SPACE', from its reserve to an empty space "
         f"of rank {ranks}; only Infantry stand on a wall"
@@ -62,7 +62,10 @@ def _against_unit(battle: Battle, seat: int, verb: str, space: str) -> str | Non
 def rule_against(battle: Battle, seat: int, action: Action) -> str | None:
     if not battle.turn:
         return _against_deployment(battle, seat, action)
-    verb = action[0]
+    verb, unit = action[0], "".join(action[1:2])
+    is_entry = verb == "enter" and unit in battle.game.box.units
+    if is_entry and battle.stays_in_reserve(unit, battle.side_of(seat)):
+        return f"{title(unit)} must stay in the reserve"
     if verb in _BY_A_UNIT_ON_THE_GRID and len(action) > 1:
         return _against_unit(battle, seat, verb, action[1]) or _RULES[verb]
     return _RULES.get(verb)

@@ -92,7 +92,7 @@ def _place(battle: Battle, space: str, item: Entry) -> None:
     if fighter not in battle.reserve(battle.side_of(fighter.seat)):
         raise item.refusal(f"seat {fighter.seat} has no more {unit} in the battle")
     has_climbed = battle.row(unit).moves == "infantry"
-    if battle.stays_in_reserve(unit) or (
+    if battle.stays_in_reserve(unit, battle.side_of(fighter.seat)) or (
         space in barred_spaces(battle, fighter) and not has_climbed
     ):
         raise item.refusal(f"{unit} can't stand on {space}")

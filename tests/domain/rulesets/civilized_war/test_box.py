@@ -52,3 +52,32 @@ def test_corrections_change_play():
 def test_bad_corrections_are_refused_by_line(text, reason):
     with pytest.raises(InvalidInput, match=reason):
         stage("tax", {}, options={"components": text})
+
+
+def test_each_nations_epochs_and_target_in_the_tracks_order():
+    assert [(name, *row.epochs, row.target) for name, row in BOX.nations.items()] == [
+        ("africa", 5, 8, 11, 14, 1200),
+        ("italy", 5, 8, 11, 14, 1200),
+        ("illyria", 6, 8, 11, 13, 1200),
+        ("thrace", 6, 9, 11, 13, 1200),
+        ("crete", 5, 9, 11, 14, 1300),
+        ("asia", 5, 8, 10, 13, 1300),
+        ("assyria", 5, 8, 10, 14, 1300),
+        ("babylon", 5, 8, 10, 14, 1400),
+        ("egypt", 4, 7, 10, 13, 1400),
+    ]
+
+
+def test_each_units_counters():
+    counters = {
+        9: "militia",
+        6: "phalanx legion garrison",
+        4: "slingers archers cavalry mercenary",
+        3: "charioteers siege-engine",
+        2: "elephants catapults captain",
+        1: "general mercenary-captain",
+        0: "pirate",
+    }
+    assert {name: row.counters for name, row in BOX.units.items()} == {
+        name: count for count, names in counters.items() for name in names.split()
+    }

@@ -301,3 +301,34 @@ def test_morale_is_three_for_militia_slingers_and_elephants_and_five_for_leaders
         return set(game[1].armies["tyre"])
 
     assert [survivors(roll) for roll in (3, 4, 5, 6)] == [{*army}, {*army[3:]}, {*army[5:]}, set()]
+
+
+def test_a_siege_engine_defends_even_at_sea():
+    fleet = {"ships": ["tyre"], "armies": {"tyre": ["siege-engine"]}}
+    game = stage("naval-battles", fleet, fleet).act("attack tyre 2", *["carry siege-engine"] * 2)
+    game.act("deploy siege-engine a3", "done")
+    game.refuses("deploy siege-engine a1", "stay in the reserve")
+    game.act("deploy crew a1").refuses("enter siege-engine b1", "stay in the reserve")
+    assert game.act("done").legal("shoot") == ["shoot a3 a1"]
+
+
+def test_a_naval_battle_needs_a_ship_on_each_side():
+    fleet, army = {"ships": ["tyre"]}, {"armies": {"tyre": ["legion"]}}
+    assert stage("naval-battles", fleet | army, army).asked == STOPPED
+    assert stage("naval-battles", fleet, fleet).asked == STOPPED
+
+
+def test_the_largest_army_declares_first():
+    armies = ({"armies": {"tyre": [f"{n} militia"]}} for n in (1, 2))
+    assert stage("battles", *armies).asked == {2: "declare"}
+
+
+def test_a_seat_declares_once_in_an_area():
+    game = declared(["2 legion"], {"forts": ["tyre"], "tokens": {"tyre": 1}}, ["archers"])
+    assert game.act("pass").asked == {3: "declare"}
+
+
+def test_harnessed_units_keep_out_of_a_breach_and_mounted_ones_off_the_wall():
+    game = siege({"b2": "1 charioteers", "d2": "1 cavalry", "a4": "2 citizen"})
+    assert [to for to in game.ends("move b2") if to[1] in "34"] == []
+    assert [to for to in game.ends("move d2") if to[1] == "3"] == ["c3"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from civlog.domain.rulesets.civilized_war.box import BOX
 from tests.domain.rulesets.civilized_war.position import battle, siege
 
 # Attack, shock, defense, ranged. 0 is a dash.
@@ -110,3 +111,34 @@ def test_catapults_hit_any_space_on_two_and_only_in_a_siege():
     assert siege(field, reserves=reserves).act("bombard e4").legal("bombard") == []
     game = battle(field, reserves=reserves)
     assert (game.legal("bombard"), game.legal("enter")) == ([], [])
+
+
+def test_each_of_the_sixteen_types_has_its_movement_class():
+    classes = {
+        "infantry": "militia slingers archers phalanx legion garrison captain general pirate",
+        "harnessed": "charioteers",
+        "mounted": "cavalry elephants mercenary mercenary-captain",
+        "wheeled": "catapults siege-engine",
+    }
+    assert {name: row.moves for name, row in BOX.units.items()} == {
+        name: moves for moves, names in classes.items() for name in names.split()
+    }
+
+
+def test_a_captain_adds_one_to_a_shot_a_shock_attack_and_an_engines_blow():
+    assert number(duel("archers", "militia", b1="1 captain"), "shoot a2 a3", hits="a3") == 4
+    field = {"a1": "1 cavalry", "b1": "1 captain", "a3": "2 militia", "e4": "2 legion"}
+    assert number(lambda: battle(field), "move a1 a2", "melee a2 a3", hits="a3") == 4
+    game = duel("siege-engine", "citizen", siege, b1="1 captain")().act("batter a2 a3", dice=[4])
+    assert game.story[-1].endswith("4 against 4, a hit")
+
+
+@pytest.mark.parametrize(("own", "enemy", "defense"), [("a4", "b4", 4), ("a2", "a1", 2)])
+def test_a_garrison_is_in_its_city_in_the_town_but_not_outside_the_wall(own, enemy, defense):
+    field = {own: "2 garrison", enemy: "1 militia", "e1": "1 legion"}
+    assert number(lambda: siege(field), f"melee {enemy} {own}", hits=enemy, before=[6]) == defense
+
+
+def test_catapults_are_at_one_less_against_a_wall():
+    field, reserves = {"a1": "1 legion", "a3": "2 militia"}, (["catapults"], [])
+    assert number(lambda: siege(field, reserves=reserves), "bombard a3", hits="a3") == 1

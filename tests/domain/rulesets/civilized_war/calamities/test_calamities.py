@@ -255,3 +255,70 @@ def test_otherwise_it_has_its_full_effect_and_survivors_return(roll, ships, unit
     game = deployed().act("done", "done", "retreat", dice=[roll, 1])
     assert "cyprus" not in game[1].cities
     assert (game[1].ships, len(game[1].armies["tyre"])) == ({"tyre": ships}, units)
+
+
+def test_the_pirates_number_at_most_five():
+    game = stage("calamities", COAST | {"ships": ["tyre"]}, {"ships": ["4 negev"]})
+    game.act("raid cyprus", "raid tyre", "raid judea", "sally tyre")
+    assert "Babylon sails from Tyre against 5 Pirates" in game.story
+
+
+def test_only_a_ship_that_could_reach_a_raider_sallies_and_only_in_the_variant():
+    seats = COAST | {"ships": ["tyre", "marmarica"]}, {"ships": ["antioch"]}
+    assert stage("calamities", *seats).act("raid tyre").ends("sally") == ["tyre"]
+    assert base_game("calamities", *seats).act("raid tyre").asked == STOPPED
+
+
+def test_a_volcano_tests_every_seats_units():
+    visitor = {"armies": {"cyclades": ["militia", "phalanx"]}}
+    game = struck("volcano", {"cities": ["cyclades"]}, visitor, players=5, dice=[4, 4])
+    assert game[2].armies == {"cyclades": ("phalanx",)}
+
+
+@pytest.mark.parametrize(("calamity", "left"), [("famine", 2), ("epidemic", 1)])
+def test_a_rivals_losses_cost_the_armies_there_too_but_no_ship(calamity, left):
+    visitor = {"armies": {"negev": ["4 militia"]}, "ships": ["negev"]}
+    game = struck(calamity, visitor, {"tokens": {"negev": 3}}).play_on()
+    assert (game[1].armies, game[1].ships) == ({"negev": ("militia",) * left}, {"negev": 1})
+
+
+def test_in_a_civil_war_units_with_no_counter_are_lost():
+    victim = BIG | {"advances": ["law", "philosophy"], "armies": {"ur": ["2 elephants"]}}
+    game = struck("civil-war", victim, {"armies": {"nubia": ["elephants"]}})
+    game.act("pick ur 5", "pick susa 5", "pick akkad 5", "keep second")
+    assert (game[1].armies, game[2].armies["ur"]) == ({}, ("elephants",))
+
+
+def test_with_democracy_the_victim_picks_twenty_five():
+    game = struck("civil-war", BIG | {"advances": ["law", "democracy"], "cities": SITES[:5]})
+    game.act(*(f"pick {city} 5" for city in SITES[:4]))
+    assert (game.asked, game.act("pick tyre 5").asked) == ({1: "pick-faction"}, {2: "pick-faction"})
+
+
+def test_the_victim_chooses_between_plains_that_are_equally_exposed():
+    game = struck("flood", {"tokens": {"fayum": 3, "akkad": 3}})
+    assert game.act("flood nile")[1].tokens == {"akkad": 3}
+
+
+def test_two_units_spare_nothing():
+    game = struck("flood", {"tokens": {"fayum": 3}, "armies": {"fayum": ["2 legion"]}})
+    assert (game[1].tokens, game[1].army_size) == ({}, 2)
+
+
+def test_sparing_saves_every_seats_tokens_and_a_city_with_no_site():
+    dikes = {"armies": {"fayum": ["3 militia"], "abydos": ["3 legion"]}}
+    game = struck("flood", {"tokens": {"fayum": 3, "tanis": 1}, "cities": ["abydos"]}, dikes)
+    game.act("spare fayum", "spare abydos")
+    assert (game[1].tokens, game[1].cities) == ({"fayum": 3}, ("abydos",))
+
+
+def test_secure_cities_count_among_those_kept():
+    armies = {"ur": ["4 militia"], "susa": ["4 legion"]}
+    game = struck("civil-disorder", {"cities": SITES, "armies": armies})
+    assert len(game.act(*(f"reduce {city}" for city in SITES[4:]))[1].cities) == 4
+
+
+def test_iconoclasm_spares_the_trader():
+    rival = {"cities": ["thebes", "tanis"], "tokens": SOUTH}
+    game = struck("iconoclasm from 2", {"cities": SITES}, rival).play_on()
+    assert (len(game[1].cities), len(game[2].cities)) == (4, 2)

@@ -129,3 +129,29 @@ def test_each_city_needs_two_tokens_and_a_reduced_one_supports_the_rest():
 def test_this_rounds_city_is_reduced_first():
     game = stage("cities", {"cities": ["tyre"], "tokens": {"ur": 6, "nubia": 3}}, then=True)
     assert game.act("found ur")[1].cities == ("tyre",)
+
+
+def test_agriculture_adds_nothing_to_a_shared_area_and_one_to_a_reduced_city():
+    farmers = {"advances": ["agriculture"]}
+    game = stage("conflict", farmers | {"tokens": {"nubia": 3}}, {"tokens": {"nubia": 1}})
+    assert tokens(game, "nubia") == [3, 0]
+    assert stage("surplus", farmers | {"cities": ["ur"]})[1].tokens == {"ur": 4}
+
+
+def test_halving_in_surplus_makes_seats_fight_and_spares_a_reduced_city():
+    army = {"armies": {"akkad": ["3 legion"]}, "tokens": {"akkad": 2}}
+    game = stage("surplus", army, {"tokens": {"akkad": 3}})
+    assert tokens(game.act("halve akkad"), "akkad") == [1, 2]
+    game = stage("surplus", {"armies": {"ur": ["3 legion"]}}, {"cities": ["ur"]})
+    assert tokens(game, "ur") == [0, 3]
+
+
+def test_two_rivals_cant_add_their_units_to_prevent_a_halving():
+    guards = {"armies": {"akkad": ["2 militia"]}}
+    seats = {"armies": {"akkad": ["3 legion"]}}, guards | {"tokens": {"akkad": 5}}, guards
+    assert stage("surplus", *seats).act("halve akkad")[2].tokens == {"akkad": 3}
+
+
+def test_a_seat_has_nine_cities():
+    nine = ["thebes", "memphis", "tanis", "alexandria", "judea", "tyre", "antioch", "dura", "susa"]
+    assert stage("cities", {"cities": nine, "tokens": {"ur": 6}}).asked == STOPPED

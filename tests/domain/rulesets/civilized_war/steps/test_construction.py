@@ -164,3 +164,19 @@ def test_a_fort_goes_once_its_owner_has_left():
     seat = {"tokens": {"ur": 1, "susa": 1}, "forts": ["ur", "susa"]}
     game = stage("movement", seat, then=True).act("move ur sumer 1", "done")
     assert game[1].forts == ["susa"]
+
+
+def test_a_seat_has_eight_roads_and_three_forts():
+    roads = [f"syria {end}" for end in ("phoenicia", "antioch", "damascus", "dura")]
+    roads += [f"babylon {end}" for end in ("arabia", "dura", "sumer")]
+    held = {"forts": ["ur", "susa"], "tokens": {"ur": 1, "susa": 1, "akkad": 1}}
+    game = building(advances=["architecture"], roads=roads, **held)
+    game.act("build road tyre judea", "build fort tyre")
+    game.refuses("build road ur susa", "no Road left")
+    game.refuses("build fort akkad", "no Fort left")
+
+
+def test_in_the_variant_a_ship_still_costs_two_and_counts_for_the_cap():
+    game = building().act(*["build ship tyre"] * 2, "build archers tyre")
+    game.refuses("build militia tyre", "cap of 3")
+    assert game.act("done")[1].treasury == 15

@@ -105,3 +105,8 @@ def test_the_census_counts_only_tokens_and_the_track_breaks_ties():
     game = stage("movement", army, {"tokens": {"nubia": 3}}, {"tokens": {"tyre": 3}})
     order = [min(game.asked), min(game.act("done").asked), min(game.act("done").asked)]
     assert order == [2, 3, 1]
+
+
+def test_ships_dont_change_hands():
+    game = stage("tax", {"cities": ["tyre"], "ships": ["tyre"], "treasury": 55})
+    assert (game[2].cities, game[1].ships, game[2].ships) == (("tyre",), {"tyre": 1}, {})
