@@ -11,7 +11,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from benchmarks import audit, fold, growth, memory, playouts, seek, startup, throughput, watchers
+from benchmarks import (
+    audit,
+    fold,
+    growth,
+    memory,
+    playouts,
+    seek,
+    startup,
+    throughput,
+    watchers,
+    whatif,
+)
 from benchmarks.common import Comparison
 from civlog.domain.registry import installed_rulesets
 from civlog.domain.ruleset import Ruleset
@@ -21,12 +32,15 @@ Benchmark = Callable[[Path, Ruleset[Any]], Comparison | list[Comparison]]
 OF_EACH_RULESET: dict[str, Benchmark] = {
     "fold": fold.run,
     "playouts": playouts.run,
+    "copy": playouts.copying,
+    "whatif": whatif.twenty_seconds,
     "seek": seek.run,
     "memory": memory.run,
     "audit": audit.run,
 }
 OF_THE_FIRST: dict[str, Benchmark] = {
     "bulk-audit": audit.in_bulk,
+    "workers": whatif.two_workers,
     "throughput": throughput.run,
     "watchers": watchers.run,
     "growth": growth.run,

@@ -1,5 +1,6 @@
 """What the benchmarks share: games to measure, fair timing, and the report."""
 
+import argparse
 import statistics
 import time
 from collections.abc import Callable
@@ -8,8 +9,10 @@ from typing import Any, Final
 
 from civlog.domain.commands import Founding, create_game
 from civlog.domain.game import Game
+from civlog.domain.registry import installed_rulesets
 from civlog.domain.ruleset import Ruleset
 from civlog.replay.bots import seat_bots
+from civlog.replay.bulk import cores
 from civlog.replay.selfplay import play_out
 
 ROUNDS: Final = 5
@@ -40,6 +43,22 @@ class Comparison:
             f"  ratio {self.ours / self.peer:.2f}, target {bound} {self.target:g}: "
             f"{'met' if self.met else 'MISSED'}. {self.remark}"
         )
+
+
+def game_options(parser: argparse.ArgumentParser, games: int) -> argparse.Namespace:
+    """Adds those of a benchmark that plays many games, and parses."""
+    names = [ruleset.id for ruleset in installed_rulesets()]
+    parser.add_argument("--ruleset", action="append", choices=names, help="default: all")
+    parser.add_argument("--games", type=int, default=games, help=f"default: {games}")
+    parser.add_argument("--workers", type=int, default=cores(), help="default: one a core")
+    asked = parser.parse_args()
+    if min(asked.games, asked.workers) < 1:
+        parser.error("--games and --workers must be at least 1")
+    return asked
+
+
+def chosen_rulesets(asked: argparse.Namespace) -> list[Ruleset[Any]]:
+    return [each for each in installed_rulesets() if each.id in (asked.ruleset or [each.id])]
 
 
 def usual_game(ruleset: Ruleset[Any], players: int, seed: str) -> Game:

@@ -1,20 +1,23 @@
 """Random play in memory, beside Catanatron's. Both set up, list, pick, check and apply."""
 
 import random
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
 
 import catanatron
 
-from benchmarks.common import Comparison, rates
+from benchmarks.common import Comparison, rates, usual_game
 from civlog.domain.engine import Engine
+from civlog.domain.game import Game
 from civlog.domain.luck import FastLuck
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Table
 from civlog.replay.selfplay import MAX_ACTIONS
 
 ACTIONS: Final = 20_000
+COPIES: Final = 2000
 
 
 def civilization(ruleset: Ruleset[Any]) -> int:
@@ -46,4 +49,22 @@ def catan() -> int:
 def run(_: Path, ruleset: Ruleset[Any]) -> Comparison:
     ours, theirs = rates(lambda: civilization(ruleset), catan)
     peer = f"catanatron {version('catanatron')}"
-    return Comparison(f"Random play of {ruleset.id}", "actions/s", ours, peer, theirs, target=0.3)
+    target = 1 if ruleset.featured else 0.7
+    return Comparison(f"Random play of {ruleset.id}", "actions/s", ours, peer, theirs, target)
+
+
+def _repeated(work: Callable[[], object]) -> Callable[[], int]:
+    return lambda: sum(1 for _ in range(COPIES) if work())
+
+
+def copying(_: Path, ruleset: Ruleset[Any]) -> Comparison:
+    """Half-way through a game for four, as a table with an engine that is ready to play on it."""
+    events = usual_game(ruleset, min(4, ruleset.max_players), "copy").pending
+    table = Game.replayed(events[: len(events) // 2]).table
+    ruleset.estimate(table)
+    game = catanatron.Game([*map(catanatron.RandomPlayer, catanatron.Color)], seed=1)
+    while len(game.state.actions) < 400:
+        game.play_tick()
+    ours, theirs = rates(_repeated(lambda: Engine(ruleset, table.copy())), _repeated(game.copy))
+    title, peer = f"Copying a position of {ruleset.id}", f"catanatron {version('catanatron')}"
+    return Comparison(title, "ns", 1e9 / ours, peer, 1e9 / theirs, target=2, at_most=True)

@@ -59,6 +59,10 @@ def count(number: int, what: str) -> int:
     return number
 
 
+def count_if_given(number: int | None, what: str) -> int | None:
+    return None if number is None else count(number, what)
+
+
 def seat(number: int) -> int:
     """Never 0, which stands for the arbiter."""
     if not number:

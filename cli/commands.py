@@ -36,6 +36,8 @@ PANELS: Final = {
         "branch": Entry("branching:branch", "Start another line of a game."),
         "draws": Entry("branching:draws", "List the dice and cards that an event drew."),
         "tree": Entry("branching:tree", "Show a game's branches."),
+        "whatif": Entry("whatif:whatif", "Compare a move with its alternatives."),
+        "review": Entry("reviewing:review", "Chart a game's chances and turning points."),
         "comment": Entry("people:comment", "Comment on a version."),
         "notes": Entry("people:notes", "List a game's comments."),
     },

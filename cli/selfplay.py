@@ -28,7 +28,7 @@ def _play(
 ) -> pb.GameSummary:
     from civlog.domain.commands import Founding, create_game
     from civlog.domain.registry import load_ruleset
-    from civlog.replay.bots import seat_bots
+    from civlog.replay.bots import SEARCH, SearchBot, seat_bots
     from civlog.replay.record import write_record
     from civlog.replay.selfplay import play_out
     from civlog.service.bot_table import play_through
@@ -37,6 +37,9 @@ def _play(
     options: Mapping[str, str] = rules.settings(request.players, request.options)
     bots = seat_bots(rules, names, request.players, request.seed or secrets.token_hex(16))
     if session.server or session.token:
+        for seat in [seat for seat, bot in bots.items() if isinstance(bot, SearchBot)]:
+            request.bots[seat] = SEARCH
+            del bots[seat]
         created = client.call(request, pb.CreateGameResponse)
         tokens = {access.seat: access.token for access in created.seats}
         for _ in play_through(client, created.game, tokens, bots):
@@ -55,7 +58,7 @@ def selfplay(
     seed: Annotated[str, typer.Option(metavar="S", help="Later games take S+1, S+2 and on.")] = "",
     games: Annotated[int, typer.Option(metavar="K", min=1, help="How many to play.")] = 1,
     bots: Annotated[
-        str, typer.Option(metavar="BOT,...", help="random or heuristic, repeated round the seats.")
+        str, typer.Option(metavar="BOT,...", help="random, heuristic or search, for each seat.")
     ] = "heuristic",
     option: SettingsOption = None,
 ) -> None:

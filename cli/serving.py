@@ -9,6 +9,7 @@ from typing import Annotated, Final
 
 import typer
 
+from civlog.cli.analysing import ClusterOption, WorkersOption, workers_for
 from civlog.cli.session import Session
 from civlog.cli.text import say
 from civlog.domain.errors import InvalidInput
@@ -51,6 +52,8 @@ def serve(
         int | None, typer.Option(metavar="P", min=0, max=65535, help="For Prometheus.")
     ] = None,
     log_calls: Annotated[bool, typer.Option("--log-calls", help="Not only failures.")] = False,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = "",
     tied: Annotated[bool, typer.Option("--until-input-ends", hidden=True)] = False,
 ) -> None:
     """Serve the API and the browser client. --token sets the operator's token."""
@@ -107,5 +110,5 @@ def serve(
         }
         session.emit(data, for_people)
 
-    with Store(session.location) as store:
-        asyncio.run(server.serve(Referee(store, token), settings, announce))
+    with Store(session.location) as store, workers_for(workers, cluster) as pool:
+        asyncio.run(server.serve(Referee(store, token, pool), settings, announce))

@@ -1,5 +1,7 @@
 """Lines for people. Whatever came from a game or a file is made harmless before it is printed."""
 
+import shutil
+import textwrap
 import time
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -19,6 +21,12 @@ _SEAT_COLOURS: Final = ("red", "blue", "magenta", "yellow", "cyan", "green", "br
 
 def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
     typer.secho(safe(text), bold=bold or None, fg=colour)
+
+
+def say_paragraph(text: str, *, bold: bool = False) -> None:
+    width = min(100, max(40, shutil.get_terminal_size().columns))
+    for line in textwrap.wrap(text, width, break_on_hyphens=False):
+        say(line, bold=bold)
 
 
 def note(text: str) -> None:

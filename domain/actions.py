@@ -17,12 +17,14 @@ class Menu(Sequence[Action]):
     describe any others.
     """
 
-    __slots__ = ("_rows", "_size", "forms")
+    __slots__ = ("_rows", "_size", "forms", "picked")
 
     def __init__(self) -> None:
         self._rows: list[tuple[Action, Sequence[str], Action, int]] = []
         self._size = 0
         self.forms: tuple[Form, ...] = ()
+        self.picked: Action | None = None
+        """The listed action that was last taken by its index, and so needs no check."""
 
     @classmethod
     def of(cls, actions: Iterable[Action], forms: Iterable[Form] = ()) -> "Menu":
@@ -68,7 +70,7 @@ class Menu(Sequence[Action]):
         """Any legal action, a form being as likely as one listed action."""
         index = generator.randrange(self._size + len(self.forms))
         if index < self._size:
-            return self[index]
+            return self._at(index)
         return self.forms[index - self._size].sample(generator) or generator.choice(self)
 
     def __len__(self) -> int:
@@ -99,8 +101,12 @@ class Menu(Sequence[Action]):
     def __getitem__(self, index: int | slice) -> Action | Sequence[Action]:
         if isinstance(index, slice) or index < 0:
             return list(self)[index]
+        return self._at(index)
+
+    def _at(self, index: int) -> Action:
         for head, choices, tail, size in self._rows:
             if index < size:
-                return (*head, choices[index], *tail)
+                self.picked = (*head, choices[index], *tail)
+                return self.picked
             index -= size
         raise IndexError("menu index out of range")

@@ -54,6 +54,8 @@ class Engine:
         self.game: Play = ruleset.world(table, luck, recording=recording)
         self._steps = ruleset.steps_by_name
         self._menus: dict[int, Menu] = {}
+        self._asking: dict[int, Question[Any]] = {}
+        """The questions that the last action left open, so that they aren't built again."""
 
     def start(self, players: int, options: Mapping[str, str]) -> Outcome:
         settings = self.ruleset.settings(players, options)
@@ -110,31 +112,35 @@ class Engine:
         except IllegalAction as rule:
             raise IllegalAction(f"{clipped(write_action(action))} is not legal: {rule}") from None
 
-    def act(self, seat: int, action: Action) -> Outcome:
-        """Raises `IllegalAction`, with the table untouched, unless the menu has the action."""
-        table = self.table
-        if seat not in table.prompts:
+    def checked(self, seat: int, action: Action) -> Action:
+        """The action as it would be recorded. Raises `IllegalAction` unless the menu has it."""
+        if seat not in self.table.prompts:
             raise self._out_of_turn(seat)
-        question, menu = self._question(seat), self.legal(seat)
-        if action not in menu:
+        menu = self.legal(seat)
+        if action is not menu.picked and action not in menu:
             action = self.spell(seat, action)
             if action not in menu and not menu.form_of(action):
-                raise IllegalAction(self._refusal(question, action))
+                raise IllegalAction(self._refusal(self._question(seat), action))
+        return action
 
-        prompt = table.prompts[seat].id
+    def act(self, seat: int, action: Action) -> Outcome:
+        """A refusal leaves the table untouched."""
+        action, table, game = self.checked(seat, action), self.table, self.game
+        question, prompt = self._question(seat), table.prompts[seat].id
         if type(question) is Ready:
             return self._ready(seat, prompt)
         lanes = table.agenda.copy()
         lane = seat if seat in lanes else MAIN_LANE
         lanes[lane] = lanes[lane][:-1]
-        self.game.audience = (seat,) if question.secret else "all"
-        kind = question.answer(self.game, action)
-        self._run_on(lanes, lane, answered=seat)
-        return self._outcome(kind, write_action(action), self.game.audience, prompt)
+        game.audience = (seat,) if question.secret else "all"
+        kind = question.answer(game, action)
+        self._run_on(lanes, lane, seat)
+        return self._outcome(kind, " ".join(action), game.audience, prompt)
 
     def upgrade(self, revision: int) -> Outcome:
         """Bring a table of an earlier revision up to these rules. Its prompts stay open."""
         self.version += 1
+        self._asking = {}
         if not is_gathering(self.table):
             self.ruleset.upgrades[revision](self.game)
         self.game.tell(
@@ -148,6 +154,8 @@ class Engine:
         return self._steps[stored[0]](*stored[1:])
 
     def _question(self, seat: int) -> Question[Any]:
+        if seat in self._asking:
+            return self._asking[seat]
         agenda = self.table.agenda
         step = self._step((agenda.get(seat) or agenda[MAIN_LANE])[-1])
         assert isinstance(step, Question)
@@ -156,46 +164,45 @@ class Engine:
     def _run_on(self, lanes: _Lanes, lane: int, answered: int) -> None:
         """Run steps until every live lane stands at a question, then note what moved."""
         self.version += 1
-        self._menus.clear()
-        asking: dict[int, Question[Any]] = {}
+        self._menus = {}
+        game, table, steps, after_step = self.game, self.table, self._steps, self.ruleset.after_step
         for _ in range(MAX_AUTOMATIC_STEPS):
-            self._schedule(lanes, lane)
-            if self.table.result:
+            # What the standing rules ask for goes above what the step asked for.
+            if game.next_steps or game.next_lanes:
+                self._stack(lanes, lane)
+            if table.result is None:
+                after_step(game)
+                if game.next_steps or game.next_lanes:
+                    self._stack(lanes, lane)
+            if table.result is not None:
                 lanes.clear()
-            asking.clear()
+            elif not lanes.get(lane):
+                lanes.pop(lane, None)
+            asking: dict[int, Question[Any]] = {}
             # The main lane waits for the seats' lanes.
             for lane in sorted(lanes.keys() - {MAIN_LANE}) if len(lanes) > 1 else lanes:
-                step = self._step(lanes[lane][-1])
-                if not (isinstance(step, Question) and step.is_needed(self.game)):
+                stored = lanes[lane][-1]
+                step = steps[stored[0]](*stored[1:])
+                if not (isinstance(step, Question) and step.is_needed(game)):
                     lanes[lane] = lanes[lane][:-1]
-                    step.run(self.game)
+                    step.run(game)
                     break
-                if lane not in (MAIN_LANE, step.seat):
+                if lane != MAIN_LANE and lane != step.seat:
                     raise RuntimeError(f"lane {lane} may not ask seat {step.seat}")
                 asking[step.seat] = step
             else:
-                if not asking and not self.table.result:
+                if not asking and table.result is None:
                     raise RuntimeError("the agenda ran out before the game ended")
+                self._asking = asking
                 self._note_prompts(asking, lanes, answered)
                 self._note_agenda(lanes)
                 return
         raise RuntimeError("the rules ran on without ever asking a seat")
 
-    def _schedule(self, lanes: _Lanes, lane: int) -> None:
-        """Stack what a step asked for, and above that what the standing rules ask for."""
-        game = self.game
-        self._stack(lanes, lane)
-        if not self.table.result:
-            self.ruleset.after_step(game)
-            if game.next_steps or game.next_lanes:
-                self._stack(lanes, lane)
-        if not lanes.get(lane):
-            lanes.pop(lane, None)
-
     def _stack(self, lanes: _Lanes, lane: int) -> None:
         game = self.game
         if game.next_steps:
-            lanes[lane] = (*lanes.get(lane, ()), *game.next_steps[::-1])
+            lanes[lane] = lanes.get(lane, ()) + tuple(game.next_steps[::-1])
             game.next_steps.clear()
         while game.next_lanes:
             seat, steps = game.next_lanes.popitem()
@@ -205,9 +212,10 @@ class Engine:
     def _note_prompts(self, asking: dict[int, Question[Any]], lanes: _Lanes, answered: int) -> None:
         """A seat that still stands at the same unanswered question keeps its prompt's id."""
         table = self.table
-        for seat in sorted(table.prompts):
-            if seat not in asking:
-                self.game.apply(ClosePrompt(seat))
+        if table.prompts.keys() != asking.keys():
+            for seat in sorted(table.prompts):
+                if seat not in asking:
+                    self.game.apply(ClosePrompt(seat))
         for seat, question in asking.items():
             if (
                 seat == answered
@@ -220,7 +228,8 @@ class Engine:
     def _note_agenda(self, lanes: _Lanes) -> None:
         """Only the net edit is stored, however many steps came and went."""
         agenda = self.table.agenda
-        if lanes == agenda:
+        if not self.game.recording:
+            self.table.agenda = lanes
             return
         for lane in sorted(agenda.keys() | lanes.keys()):
             old, new = agenda.get(lane, ()), lanes.get(lane, ())

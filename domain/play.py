@@ -56,10 +56,12 @@ class Play:
         return [*seats[seat:], *seats[: seat - 1]]
 
     def number(self, counter: str) -> int:
-        return int(self.table.counters.get(counter, 0))
+        value = self.table.counters.get(counter, 0)
+        return value if type(value) is int else int(value)
 
     def word(self, counter: str) -> str:
-        return str(self.table.counters.get(counter, ""))
+        value = self.table.counters.get(counter, "")
+        return value if type(value) is str else str(value)
 
     def pieces_in(self, zone: str) -> tuple[str, ...]:
         return self.table.zones.get(zone, ())

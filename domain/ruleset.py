@@ -50,6 +50,18 @@ class Verb(Struct, frozen=True):
     help: str
 
 
+class Certainty(Struct, frozen=True):
+    """The log-odds of winning that one point of `estimate` is worth, fitted to bots' games."""
+
+    scale: float = 1
+    """In the first turn of a game for two."""
+    growth: float = 0
+    crowding: float = 0
+
+    def weight(self, turn: int, players: int) -> float:
+        return float(self.scale * max(turn, 1) ** self.growth * (players / 2) ** self.crowding)
+
+
 class Bot(Protocol):
     def choose(self, view: View, actions: Menu) -> Action:
         """Pick a listed action or fill a form, knowing only the seat's view."""
@@ -75,6 +87,10 @@ class Ruleset(ABC, Generic[_World]):
     """For each earlier revision whose games can go on, what turns its table into today's."""
     missing: Sequence[str] = ()
     """Parts of the published game that aren't refereed."""
+    certainty: Certainty | None = None
+    """Without it, analysis plays each rollout to the end, and warns that its chart is a guess."""
+    estimates_actions: bool = True
+    """Whether `estimate` is fine enough to rank single actions, so that search should try it."""
 
     @abstractmethod
     def set_up(self, game: _World, options: Mapping[str, str]) -> None:

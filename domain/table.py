@@ -90,9 +90,10 @@ class Table(Struct, eq=False):
         return structs.astuple(self)[:-1] == structs.astuple(other)[:-1]
 
     def forget_derived(self, kind: str) -> None:
-        if self.memo:
-            for dependent in _DEPENDENTS.get(kind, ()):
-                self.memo.pop(dependent, None)
+        memo = self.memo
+        for dependent in _DEPENDENTS.get(kind, ()):
+            if dependent in memo:
+                del memo[dependent]
 
 
 class _HasTable(Protocol):
@@ -114,10 +115,10 @@ class Derived(Generic[_Owner, _T]):
     def __get__(self, owner: _Owner, _: object = None) -> _T:
         if owner is None:
             return self
-        memo = owner.table.memo
-        value: _T | None = memo.get(self)
-        if value is None:
-            value = memo[self] = self._compute(owner)
+        memo: dict[object, _T] = owner.table.memo
+        if self in memo:
+            return memo[self]
+        value = memo[self] = self._compute(owner)
         return value
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.audience import EVERYONE, Viewer, includes, mask_of
+from civlog.domain.audience import EVERYONE, OMNISCIENT, Viewer, includes, mask_of
 from civlog.domain.events import Event, Line
 from civlog.domain.notation import write_action
 from civlog.domain.table import PHASE, TURN, Piece, Prompt, Result, Table, Value
@@ -39,14 +39,17 @@ class View(Struct, frozen=True):
         table = Table(counters=self.counters, prompts=self.prompts, result=self.result)
         kinds: dict[str, list[str]] = {}
         for zone, pieces in self.zones.items():
-            names = [piece.label or f"{zone}#{n:03}" for n, piece in enumerate(pieces)]
-            table.zones[zone] = tuple(names)
+            names = table.zones[zone] = names_in(zone, pieces)
             for name, piece in zip(names, pieces, strict=True):
                 table.pieces[name] = piece
                 table.where[name] = zone
                 kinds.setdefault(piece.kind, []).append(name)
         table.kinds = {kind: tuple(sorted(names)) for kind, names in kinds.items()}
         return table
+
+
+def names_in(zone: str, pieces: tuple[Piece, ...]) -> tuple[str, ...]:
+    return tuple([piece.label or f"{zone}#{n:03}" for n, piece in enumerate(pieces)])
 
 
 class EventView(Struct, frozen=True):
@@ -86,7 +89,7 @@ def view(
         else:
             shown = [
                 pieces[name]
-                if includes(seen.get(name, EVERYONE), viewer)
+                if viewer == OMNISCIENT or seen.get(name, EVERYONE) >> viewer & 1
                 else _back(pieces[name].kind)
                 for name in names
             ]

@@ -1,4 +1,4 @@
-"""Bots by name. Each is shown its own seat's view and legal actions, and nothing else."""
+"""Bots by name. Each acts on what its own seat may know, and nothing else."""
 
 import random
 from collections.abc import Sequence
@@ -9,8 +9,10 @@ from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.lobby import BEFORE_SET_UP
 from civlog.domain.ruleset import Bot, Ruleset, listed
 from civlog.domain.views import View
+from civlog.replay.analysis.search import Search
 
-BOT_NAMES: Final = ("random", "heuristic")
+SEARCH: Final = "search"
+BOT_NAMES: Final = ("random", "heuristic", SEARCH)
 
 
 class RandomBot:
@@ -31,10 +33,22 @@ class _ReadyAtOnce:
         return actions[0] if view.phase == BEFORE_SET_UP else self._bot.choose(view, actions)
 
 
+class SearchBot:
+    """It samples tables, for which it needs the agenda. That is public, but is in no view."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+
+    def choose(self, view: View, actions: Menu) -> Action:
+        raise InvalidInput("the search bot plays only at the referee's own table; give it a seat")
+
+
 def make_bot(ruleset: Ruleset[Any], name: str, seat: int, generator: random.Random) -> Bot:
     check_bot_name(name)
     if name == "random":
         return RandomBot(generator)
+    if name == SEARCH:
+        return SearchBot(Search(ruleset, seat, str(generator.getrandbits(64))))
     bot = ruleset.heuristic(seat, generator)
     if bot is None:
         raise InvalidInput(f"{ruleset.id} has no heuristic bot")

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Final, TypeVar
 
 _Task = TypeVar("_Task")
@@ -26,13 +26,23 @@ def in_order(
         return
     # Not forked, since the caller may hold gRPC's threads or an open store.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield from in_order_on(pool, work, tasks, workers * _AHEAD)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_order_on(
+    pool: Executor, work: Callable[[_Task], _Result], tasks: Iterable[_Task], ahead: int
+) -> Iterator[_Result]:
     waiting: deque[Future[_Result]] = deque()
     try:
         for task in tasks:
             waiting.append(pool.submit(work, task))
-            if len(waiting) >= workers * _AHEAD:
+            if len(waiting) >= ahead:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        for future in waiting:
+            future.cancel()

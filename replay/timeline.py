@@ -30,7 +30,7 @@ class Moment(Struct, frozen=True):
     flagged: bool = False
 
 
-def _touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
+def touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
     zones = set()
     for change in changes:
         zones.add(getattr(change, "zone", ""))
@@ -40,7 +40,7 @@ def _touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
 
 def step(table: Table, event: Event, viewer: Viewer) -> Moment:
     """Fold `event` into `table`, and say what `viewer` saw happen."""
-    zones = _touched_zones(table, event.changes)
+    zones = touched_zones(table, event.changes)
     counters = {TURN, PHASE, BATTLES}
     counters.update(c.name for c in event.changes if isinstance(c, SetCounter | SetCounterSight))
     before = view(table, viewer, zones, counters)

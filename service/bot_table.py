@@ -1,7 +1,9 @@
 """Bots that play through the API, each with its own seat's token and nothing more."""
 
+import time
 import uuid
 from collections.abc import Iterator, Mapping
+from typing import Final
 
 from civlog.domain.actions import write_action
 from civlog.domain.ruleset import Bot
@@ -11,14 +13,22 @@ from civlog.service.plain import menu_of, view_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
+_POLL_SECONDS: Final = 0.02
+
 
 def play_through(
     client: Client, game: pb.GameSummary, tokens: Mapping[int, str], bots: Mapping[int, Bot]
 ) -> Iterator[tb.Event]:
-    """Yields each bot's action once it is acknowledged, until the game ends."""
+    """Yields each bot's action once it is acknowledged, until the game ends. A seat with no bot
+    here is waited for."""
     prompts, version = game.prompts, game.version
     while prompts and version < MAX_ACTIONS:
-        seat, token = prompts[0].seat, tokens[prompts[0].seat]
+        if (seat := prompts[0].seat) not in bots:
+            time.sleep(_POLL_SECONDS)
+            game = client.game(game.game)
+            prompts, version = game.prompts, game.version
+            continue
+        token = tokens[seat]
         state = client.call(pb.GetStateRequest(game=game.game), pb.GetStateResponse, token)
         listed = client.call(pb.ListActionsRequest(game=game.game), pb.ListActionsResponse, token)
         (choice,) = listed.choices

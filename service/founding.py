@@ -35,7 +35,7 @@ MAX_TRIED_ACTIONS: Final = 1000
 MAX_BRANCH_DEPTH: Final = 100
 
 
-class _NewGame:
+class NewGame:
     """A request for a new game, which may be the retry of one that succeeded."""
 
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
@@ -89,7 +89,7 @@ class _NewGame:
 
 
 def create_game(caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
-    new = _NewGame(caller, request)
+    new = NewGame(caller, request)
     if request.delay_seconds > MAX_SECONDS:
         raise InvalidInput("the spectators' delay is at most a year")
     arbiter = new.arbiter_token if request.with_arbiter else ""
@@ -113,7 +113,7 @@ def _create(request: pb.CreateGameRequest, founding: Founding) -> Game:
 
 
 def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameResponse:
-    new = _NewGame(caller, request)
+    new = NewGame(caller, request)
     if (made := new.earlier()) is None:
         branch, reply, terms = _branch(caller, request, new.founding)
         made = new.store(branch, reply, **terms)
@@ -121,6 +121,11 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
     response = pb.BranchGameResponse(game=messages.summary(listing), seats=new.seats(listing))
     response.MergeFromString(reply)
     return response
+
+
+def check_depth(caller: Caller, parent: Listing) -> None:
+    if len(list(ancestors(caller.store, parent))) >= MAX_BRANCH_DEPTH:
+        raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
 
 
 def _branch(
@@ -138,8 +143,7 @@ def _branch(
         raise InvalidInput("luck is the same or fresh")
     if parent.table.result:
         raise InvalidInput(f"the game is over at version {parent.version}; branch before that")
-    if len(list(ancestors(caller.store, listing))) >= MAX_BRANCH_DEPTH:
-        raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
+    check_depth(caller, listing)
     if viewer == OMNISCIENT:
         fresh = request.luck == pb.LUCK_FRESH or (not request.luck and bool(request.seed))
         if request.draws:

@@ -5,11 +5,12 @@ import logging
 import sqlite3
 import time
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Final
 
 from eventsourcing.persistence import PersistenceError
 
+from civlog.service.pondering import Ponderer
 from civlog.service.steward import attend
 from civlog.service.store import Store
 
@@ -35,24 +36,27 @@ class Patrol:
         self._news.set()
 
     async def run(self) -> None:
-        while True:
-            self._news.clear()
-            if not await asyncio.get_running_loop().run_in_executor(self._worker, self._round):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._news.wait(), POLL_SECONDS)
+        loop = asyncio.get_running_loop()
+        with closing(Ponderer(lambda: loop.call_soon_threadsafe(self.wake))) as ponderer:
+            while True:
+                self._news.clear()
+                if not await loop.run_in_executor(self._worker, self._round, ponderer):
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._news.wait(), POLL_SECONDS)
 
-    def _round(self) -> bool:
+    def _round(self, ponderer: Ponderer) -> bool:
         self._failed = {game: at for game, at in self._failed.items() if at > time.monotonic()}
         try:
             due = self._store.recorder.due()
         except Exception:
             _log.exception("the store can't say what is due")
             return False
-        return sum(self._attend(game) for game in due if game not in self._failed) > 0
+        ponderer.forget_all_but(due)
+        return sum(self._attend(game, ponderer) for game in due if game not in self._failed) > 0
 
-    def _attend(self, game: str) -> bool:
+    def _attend(self, game: str, ponderer: Ponderer) -> bool:
         try:
-            return attend(self._store, game)
+            return attend(self._store, game, ponder=ponderer.action)
         except Exception as error:
             _log.exception("game %s can't be attended to", game)
             outage = isinstance(error, PersistenceError | sqlite3.Error)

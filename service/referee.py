@@ -1,15 +1,17 @@
 """Every RPC, by name. The gRPC server and the local command line both come through here."""
 
 import hmac
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from typing import Any, Final, TypeVar
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
+from civlog.replay.analysis.workers import Workers
 from civlog.service import (
     acting,
+    analysis,
     auditing,
     founding,
     identity,
@@ -62,7 +64,10 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
 Job = Generator[Message, None, None]
 """Long work: progress, and then a result. Closing it cancels what is left."""
 
-JOBS: Final[dict[str, Callable[[Caller, Any], Job]]] = {}
+JOBS: Final[dict[str, Callable[[Workers, Caller, Any], Job]]] = {
+    "WhatIf": analysis.what_if,
+    "ReviewGame": analysis.review_game,
+}
 """Each checks its request before it returns."""
 
 # Each lost race means that another command landed on the same game.
@@ -72,15 +77,16 @@ _T = TypeVar("_T")
 
 
 def _checked(
-    handlers: dict[str, Callable[[Caller, Any], _T]], rpc: str, request: Message, caller: Caller
+    handlers: Mapping[str, Callable[[Caller, Any], _T]], rpc: str, request: Message, caller: Caller
 ) -> _T:
     check_permission(rpc, caller.role)
     return handlers[rpc](caller, request)
 
 
 class Referee:
-    def __init__(self, store: Store, operator_token: str) -> None:
+    def __init__(self, store: Store, operator_token: str, workers: Workers | None = None) -> None:
         self.store = store
+        self.workers = workers or Workers()
         self._operator = hashed(operator_token)
 
     def is_operators(self, token: str) -> bool:
@@ -109,7 +115,8 @@ class Referee:
         return self.run(token, partial(_checked, HANDLERS, rpc, request))
 
     def start(self, rpc: str, request: Message, token: str) -> Job:
-        return self.run(token, partial(_checked, JOBS, rpc, request))
+        jobs = {name: partial(job, self.workers) for name, job in JOBS.items()}
+        return self.run(token, partial(_checked, jobs, rpc, request))
 
     def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""

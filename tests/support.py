@@ -14,6 +14,7 @@ from civlog.domain.commands import Founding, create_game
 from civlog.domain.registry import load_ruleset
 from civlog.replay.bots import seat_bots
 from civlog.replay.selfplay import MAX_ACTIONS, play_out
+from civlog.service.api import method_for
 from civlog.service.remote import RemoteClient
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1.referee_pb2_grpc import RefereeServiceStub
@@ -48,6 +49,11 @@ def rehashed(events):
         forged.append(head.link(event))
         head = head.after(forged[-1])
     return forged
+
+
+def analysed(client, request, token=None):
+    """The result of a what-if or a review."""
+    return list(client.stream(request, method_for(request).response, token))[-1].result
 
 
 def bearer(token):

@@ -22,7 +22,7 @@ from civlog.replay.record import read_record
 from civlog.service.api import METHODS, method_for
 from civlog.service.bot_table import play_through
 from civlog.service.local import LocalClient
-from civlog.service.referee import HANDLERS
+from civlog.service.referee import HANDLERS, JOBS
 from civlog.service.remote import RemoteClient
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import quiet, seated
@@ -46,6 +46,7 @@ def refusal(server, request, token=""):
 
 def test_every_rpc_is_served():
     assert {name for name, method in METHODS.items() if not method.streams} == HANDLERS.keys()
+    assert {name for name, method in METHODS.items() if method.streams} == {*JOBS, "WatchEvents"}
 
 
 def test_health(server):

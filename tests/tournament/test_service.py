@@ -9,7 +9,9 @@ from civlog.replay.evidence import Evidence
 from civlog.replay.record import read_record
 from civlog.replay.tournament.audit import audit_tournament
 from civlog.service.local import LocalClient
+from civlog.v1 import analysis_pb2 as apb
 from tests.sheets import CLUB_NIGHT
+from tests.support import analysed
 from tests.tournament.office import RIVERS, Office, call
 
 
@@ -119,11 +121,16 @@ def test_a_duplicate_round_shows_nothing_until_its_last_table_ends(client):
     for rpc in ("ExportGame", "BranchGame"):
         with pytest.raises(errors.Forbidden):
             call(client, rpc, own, game=one.game)
+    for request in (apb.WhatIfRequest(game=one.game), apb.ReviewGameRequest(game=one.game)):
+        for token in (own, None):
+            with pytest.raises(errors.Forbidden, match="analyse a tournament's game"):
+                analysed(client, request, token)
 
     office("EnterResult", table=2, places=[1, 1])
     tables = office("GetTournament", "").rounds[0].tables
     assert [[seat.rank for seat in table.seats] for table in tables] == [[2, 1], [1, 1]]
     assert call(client, "ExportGame", "", game=one.game).record in office.export()
+    assert analysed(client, apb.ReviewGameRequest(game=one.game), "").points[-1].win == [0, 1]
     assert audited(office).ok
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Ruleset
+from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.civilized_war import cards, corrections, picture, scenario
 from civlog.domain.rulesets.civilized_war.battle import declaring, fighting, mustering, retreat
 from civlog.domain.rulesets.civilized_war.bot.heuristic import HeuristicBot
@@ -59,6 +59,7 @@ class CivilizedWar(Ruleset[World]):
     revision = 1
     min_players = 2
     max_players = MOST_SEATS
+    certainty = Certainty(scale=0.072, growth=0.66, crowding=-0.55)
     world = World
     verbs = VERBS
     options = OPTIONS

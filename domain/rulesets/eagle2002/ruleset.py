@@ -9,7 +9,7 @@ import msgspec
 from civlog.domain.documents.entry import Entry
 from civlog.domain.offers import TERMS, guess_terms
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Ruleset
+from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
 from civlog.domain.rulesets.eagle2002.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.eagle2002.box import BOX, RESOURCES
@@ -40,6 +40,7 @@ class Eagle2002(Ruleset[World]):
     revision = 1
     min_players = 2
     max_players = corrections.MOST_SEATS
+    certainty = Certainty(scale=0.151, growth=-0.3, crowding=0.11)
     world = World
     verbs = VERBS
     options = OPTIONS

@@ -9,7 +9,7 @@ import msgspec
 from civlog.domain.documents.entry import Entry
 from civlog.domain.offers import TERMS
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Ruleset
+from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.ffg2010 import corrections, picture, scenario, zones
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.cards import playing, resolving
@@ -50,6 +50,8 @@ class Ffg2010(Ruleset[World]):
     min_players = 2
     max_players = 4
     featured = True
+    certainty = Certainty(scale=1.07, growth=-0.08, crowding=-0.06)
+    estimates_actions = False
     world = World
     verbs = VERBS
     options = OPTIONS

@@ -1,60 +1,123 @@
-"""A quick, rough score of how well each seat stands. Only differences between seats matter."""
+"""A quick score of how well each seat stands. Only differences between seats matter.
 
+A seat's score is its economy, and a soft maximum of its four ways to win. The weights are rounded
+from a logistic fit to 1,100 games between two heuristic bots, so a point is about one of log-odds.
+"""
+
+import math
 from typing import Final
 
+from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.bot import odds
+from civlog.domain.rulesets.ffg2010.bot.travel import steps_between
+from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, SQUARE, Side
 from civlog.domain.rulesets.ffg2010.steps.victory import progress
 from civlog.domain.rulesets.ffg2010.world import World
 
-# Rounded from a fit to the winners of games between heuristic bots: a point is about one of
-# log-odds.
-NEAREST_PATH: Final = 6.5
-EACH_PATH: Final = 1.0
-THREAT: Final = 0.6
-PRODUCTION: Final = 0.05
-ARTS: Final = 0.02
-INCOME: Final = 0.01
 WON: Final = 100.0
+_HOPELESS_LEAD: Final = -20
+_SURE_LEAD: Final = 6
+_LARGEST_HOST: Final = 4
 
 
-def _force(player: Player, extra_cards: int) -> float:
-    """An average battle hand, and the combat bonus."""
-    game = player.game
-    units = [player.strength_of(game.face(unit)) for unit in game.pieces_in(player.names.forces)]
-    drawn = min(len(units), player.battle_hand_size + extra_cards)
-    return player.combat_bonus + (sum(units) * drawn / len(units) if units else 0)
+class _Standing:
+    def __init__(self, player: Player) -> None:
+        game, self.player = player.game, player
+        self.armies: list[str] = []
+        self.scouts = 0
+        units = [*game.pieces_in(player.names.forces)]
+        stacks = [*player.stacks.items()]
+        if game.word(SQUARE):
+            for side in (Side(game, role) for role in OTHER):
+                if side.player is player and not side.barbarian:
+                    fronts = game.pieces_in(zones.FRONTS)
+                    units += game.pieces_in(side.hand)
+                    units += [unit for unit in fronts if game.attribute(unit, "side") == side.role]
+            attackers = game.pieces_in(zones.ATTACKERS)
+            own = tuple(f for f in attackers if game.attribute(f, "seat") == player.seat)
+            stacks.append((game.word(SQUARE), own))
+        for square, stack in stacks:
+            armies = [square for figure in stack if game.face(figure) == "army"]
+            self.armies += armies
+            self.scouts += len(stack) - len(armies)
+        self.units = len(units)
+        self.unit = sum(player.strength_of(game.face(unit)) for unit in units) / max(self.units, 1)
+        self.hand, self.bonus = player.battle_hand_size, player.combat_bonus
+
+    def host(self, extra_cards: int, extra_bonus: int = 0) -> odds.Host:
+        cards = min(self.units, self.hand + extra_cards)
+        return odds.Host(cards, self.unit, self.bonus + extra_bonus)
 
 
-def _defence(player: Player, capital: City) -> float:
-    combat = player.game.box.combat
-    walls = combat.walls_bonus if capital.walled else 0
-    return _force(player, combat.hand_in_city) + combat.capital_bonus + walls
-
-
-def _threat(player: Player, defences: list[float]) -> float:
-    """Its largest possible stack against the weakest rival capital, from 0 to 1 for a match."""
-    game, combat = player.game, player.game.box.combat
-    armies = sum(game.face(f) == "army" for stack in player.stacks.values() for f in stack)
-    if not (armies and defences):
-        return 0
-    attack = _force(player, combat.hand_per_extra_army * (min(armies, player.science.stacking) - 1))
-    return min(1, attack / max(1, min(defences)))
-
-
-def _strength(player: Player, capitals: dict[int, float]) -> float:
-    paths = [float(path) for path in progress(player)]
-    defences = [defence for seat, defence in capitals.items() if seat != player.seat]
+def _economy(standing: _Standing) -> float:
+    player, game, host = standing.player, standing.player.game, standing.host(1)
     return (
-        NEAREST_PATH * max(paths) ** 2
-        + EACH_PATH * sum(paths)
-        + THREAT * _threat(player, defences) ** 2
-        + PRODUCTION * sum(map(player.production_of, player.cities))
-        + ARTS * sum(map(player.arts_of, player.cities))
-        + INCOME * player.income
+        0.04 * sum(map(player.production_of, player.cities))
+        + 0.17 * len(player.cities)
+        + 0.11 * len(player.science.known)
+        + 0.016 * player.trade
+        + 0.035 * (host.cards * host.strength + host.bonus)
+        + 0.06 * len(game.pieces_in(player.names.tokens))
+        + 0.09 * standing.scouts
+        + 0.22 * (player.outskirts & game.structures.wonders).bit_count()
     )
+
+
+def _by_culture(player: Player) -> float:
+    track = player.game.box.track
+    price = sum(track.band_of(step + 1)[1].culture for step in range(player.track, track.length))
+    arts = sum(map(player.arts_of, player.cities))
+    return 2.9 + 2.2 * math.log(1 + max(0, arts)) - 0.073 * max(0, price - player.culture)
+
+
+def _by_coins(player: Player, share: float) -> float:
+    """Room for a coin counts too: for less, where it takes a battle to fill."""
+    game, score = player.game, 10.4 * share - 2.5
+    for card in game.pieces_in(player.names.pyramid):
+        tech, abilities = (
+            game.box.techs[game.face(card)],
+            game.box.abilities.get(game.face(card), ()),
+        )
+        room = game.box.basics.coins_per_tech - game.coins_on(card)
+        if Power.COIN_FOR_VICTORY in tech.powers:
+            score += 0.11 * room
+        elif tech.coin_price or any(ability.effect == "coin" for ability in abilities):
+            score += 0.32 * room
+    return score
+
+
+def _by_conquest(standing: _Standing, capital: City, rival: _Standing) -> float:
+    player, combat, armies = standing.player, standing.player.game.box.combat, standing.armies
+    if not (armies and player.government.attacks_cities):
+        return -math.inf
+    walled = capital.walled and not player.can(Power.BREACH_WALLS)
+    garrison = rival.host(combat.hand_in_city, combat.capital_bonus + combat.walls_bonus * walled)
+    stack = min(len(armies), player.science.stacking)
+    lead = odds.lead(standing.host(combat.hand_per_extra_army * (stack - 1)), garrison)
+    march = min(steps_between(army, capital.square) for army in armies) / player.science.speed
+    return (
+        1.6
+        + 0.14 * max(_HOPELESS_LEAD, min(lead, _SURE_LEAD))
+        + 0.82 * min(len(armies), _LARGEST_HOST)
+        - 0.61 * march
+    )
+
+
+def _strength(standing: _Standing, standings: dict[int, _Standing]) -> float:
+    player = standing.player
+    _, techs, coins = map(float, progress(player))
+    income = min(player.income, player.game.box.basics.max_trade)
+    ways = [_by_culture(player), 8.6 * techs + 0.014 * income - 2, _by_coins(player, coins)]
+    capitals = [c for c in player.game.cities.values() if c.capital and c.seat != player.seat]
+    conquests = [_by_conquest(standing, city, standings[city.seat]) for city in capitals]
+    ways.append(max(conquests, default=-math.inf))
+    best = max(ways)
+    return _economy(standing) + best + math.log(sum(math.exp(way - best) for way in ways))
 
 
 def strengths(game: World) -> list[float]:
     winners = game.table.result.winners if game.table.result else ()
-    capitals = {c.seat: _defence(game.player(c.seat), c) for c in game.cities.values() if c.capital}
-    return [_strength(game.player(seat), capitals) + WON * (seat in winners) for seat in game.seats]
+    standings = {seat: _Standing(game.player(seat)) for seat in game.seats}
+    return [_strength(own, standings) + WON * (seat in winners) for seat, own in standings.items()]

@@ -1,11 +1,21 @@
 """A quick guess at each seat's final score."""
 
+from typing import Final
+
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.box import COLONISTS, ERAS
 from civlog.domain.rulesets.golden_ages.counts import COUNTS, yield_of
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.world import World
+
+# How much of each prospect comes true, from a fit to the final scores of bots' games.
+_FUTURE: Final = 0.75
+_JUDGEMENTS: Final = 0.6
+_CIVILIZATION: Final = 0.3
+_STRUCTURES: Final = 0.5
+_EACH_TECH: Final = 0.6
+_EACH_CUBE: Final = 0.5
 
 
 def _future(player: Player) -> float:
@@ -29,11 +39,14 @@ def _to_come(player: Player, outlook: Outlook) -> float:
     game, box, eras = player.game, player.game.box, outlook.eras_left
     total = eras * (COLONISTS * box.basics.artist + outlook.powers(player.science.powers))
     if player.civilization:
-        total += min(eras, 1) * outlook.powers(box.cards[player.civilization].powers)
+        powers = box.cards[player.civilization].powers
+        total += _CIVILIZATION * min(eras, 1) * outlook.powers(powers)
     for card in player.structures:
         used = player.in_golden_age or bool(game.attribute(card, names.USED))
-        total += outlook.lasting(box.cards[game.face(card)], used=used)
-    return total
+        total += _STRUCTURES * outlook.lasting(box.cards[game.face(card)], used=used)
+    return total + min(eras, 1) * (
+        _EACH_TECH * len(player.developed) + _EACH_CUBE * COUNTS["cube"](player)
+    )
 
 
 def _strength(player: Player) -> float:
@@ -41,7 +54,8 @@ def _strength(player: Player) -> float:
     techs = sum(game.box.techs[tech].points for tech in player.developed)
     glory = sum(map(int, game.faces(player.names.glory)))
     banked = player.points + techs + glory + player.gold * outlook.gold
-    return banked + _future(player) + _judged(player, outlook) + _to_come(player, outlook)
+    scored = _FUTURE * _future(player) + _JUDGEMENTS * _judged(player, outlook)
+    return banked + scored + _to_come(player, outlook)
 
 
 def estimate(game: World) -> list[float]:

@@ -8,7 +8,7 @@ import msgspec
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Option, Ruleset
+from civlog.domain.ruleset import Bot, Certainty, Option, Ruleset
 from civlog.domain.rulesets.golden_ages import picture, scenario
 from civlog.domain.rulesets.golden_ages.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.golden_ages.box import BOX
@@ -38,6 +38,7 @@ class GoldenAges(Ruleset[World]):
     revision = 1
     min_players = 2
     max_players = 4
+    certainty = Certainty(scale=0.054, growth=0.75, crowding=-0.03)
     world = World
     verbs = VERBS
     options = (

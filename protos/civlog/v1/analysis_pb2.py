@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from civlog.v1 import referee_pb2 as civlog_dot_v1_dot_referee__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63ivlog/v1/analysis.proto\x12\tcivlog.v1\">\n\x10\x41nalysisProgress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\":\n\x0e\x43hanceInterval\x12\r\n\x05value\x18\x01 \x01(\x01\x12\x0b\n\x03low\x18\x02 \x01(\x01\x12\x0c\n\x04high\x18\x03 \x01(\x01\"\x97\x03\n\x0cWhatIfOption\x12\x0e\n\x06\x61\x63tion\x18\x01 \x01(\t\x12\x0e\n\x06played\x18\x02 \x01(\x08\x12&\n\x03win\x18\x03 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12-\n\ndifference\x18\x04 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12)\n\x07verdict\x18\x05 \x01(\x0e\x32\x18.civlog.v1.OptionVerdict\x12\x39\n\tvictories\x18\x06 \x03(\x0b\x32&.civlog.v1.WhatIfOption.VictoriesEntry\x12\x35\n\x07\x64\x65\x66\x65\x61ts\x18\x07 \x03(\x0b\x32$.civlog.v1.WhatIfOption.DefeatsEntry\x12\x11\n\testimated\x18\x08 \x01(\x01\x1a\x30\n\x0eVictoriesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1a.\n\x0c\x44\x65\x66\x65\x61tsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"\x9f\x02\n\rWhatIfRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x0f\n\x07\x61\x63tions\x18\x04 \x03(\t\x12\x15\n\x08rollouts\x18\x05 \x01(\rH\x02\x88\x01\x01\x12\x0c\n\x04seed\x18\x06 \x01(\t\x12\x11\n\thindsight\x18\x07 \x01(\x08\x12\x14\n\x07seconds\x18\x08 \x01(\rH\x03\x88\x01\x01\x12\x14\n\x07horizon\x18\t \x01(\rH\x04\x88\x01\x01\x12\x11\n\tsave_line\x18\n \x01(\x08\x12\x15\n\rno_early_stop\x18\x0b \x01(\x08\x42\n\n\x08_versionB\x07\n\x05_seatB\x0b\n\t_rolloutsB\n\n\x08_secondsB\n\n\x08_horizon\"\xed\x01\n\x0cWhatIfResult\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12(\n\x07options\x18\x04 \x03(\x0b\x32\x17.civlog.v1.WhatIfOption\x12\x10\n\x08\x62\x61seline\x18\x05 \x01(\t\x12\x10\n\x08rollouts\x18\x06 \x01(\r\x12\x0f\n\x07stopped\x18\x07 \x01(\t\x12\x11\n\thindsight\x18\x08 \x01(\x08\x12\x0f\n\x07horizon\x18\t \x01(\r\x12\x0f\n\x07summary\x18\n \x01(\t\x12\x0e\n\x06method\x18\x0b \x01(\t\x12\x0c\n\x04line\x18\x0c \x01(\t\"v\n\x0eWhatIfResponse\x12/\n\x08progress\x18\x01 \x01(\x0b\x32\x1b.civlog.v1.AnalysisProgressH\x00\x12)\n\x06result\x18\x02 \x01(\x0b\x32\x17.civlog.v1.WhatIfResultH\x00\x42\x08\n\x06update\"\xa6\x01\n\x11ReviewGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06viewer\x18\x02 \x01(\t\x12\x15\n\x08rollouts\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x1b\n\x0eturning_points\x18\x04 \x01(\rH\x01\x88\x01\x01\x12\x0c\n\x04seed\x18\x05 \x01(\t\x12\x11\n\twith_page\x18\x06 \x01(\x08\x42\x0b\n\t_rolloutsB\x11\n\x0f_turning_points\"9\n\x0bReviewPoint\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0b\n\x03win\x18\x02 \x03(\x01\x12\x0c\n\x04turn\x18\x03 \x01(\r\"\xd5\x01\n\x12ReviewTurningPoint\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x04 \x01(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x05 \x01(\x01\x12\r\n\x05\x61\x66ter\x18\x06 \x01(\x01\x12\x0e\n\x06\x62\x65tter\x18\x07 \x01(\t\x12\'\n\x04gain\x18\x08 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12\r\n\x05\x63lear\x18\t \x01(\x08\x12\x0c\n\x04luck\x18\n \x01(\x01\x12\r\n\x05story\x18\x0b \x01(\t\"g\n\nReviewSeat\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0c\n\x04luck\x18\x03 \x01(\x01\x12\x11\n\tdecisions\x18\x04 \x01(\x01\x12\x0e\n\x06rivals\x18\x05 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x01\"\xe0\x01\n\x0cReviewResult\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07ruleset\x18\x02 \x01(\t\x12\x0e\n\x06viewer\x18\x03 \x01(\t\x12&\n\x06points\x18\x04 \x03(\x0b\x32\x16.civlog.v1.ReviewPoint\x12\x35\n\x0eturning_points\x18\x05 \x03(\x0b\x32\x1d.civlog.v1.ReviewTurningPoint\x12$\n\x05seats\x18\x06 \x03(\x0b\x32\x15.civlog.v1.ReviewSeat\x12\x0e\n\x06method\x18\x07 \x01(\t\x12\x0c\n\x04page\x18\x08 \x01(\t\"z\n\x12ReviewGameResponse\x12/\n\x08progress\x18\x01 \x01(\x0b\x32\x1b.civlog.v1.AnalysisProgressH\x00\x12)\n\x06result\x18\x02 \x01(\x0b\x32\x17.civlog.v1.ReviewResultH\x00\x42\x08\n\x06update*~\n\rOptionVerdict\x12\x1e\n\x1aOPTION_VERDICT_UNSPECIFIED\x10\x00\x12\x19\n\x15OPTION_VERDICT_BETTER\x10\x01\x12\x18\n\x14OPTION_VERDICT_WORSE\x10\x02\x12\x18\n\x14OPTION_VERDICT_NOISE\x10\x03\x32\x9f\x01\n\x0f\x41nalysisService\x12?\n\x06WhatIf\x12\x18.civlog.v1.WhatIfRequest\x1a\x19.civlog.v1.WhatIfResponse0\x01\x12K\n\nReviewGame\x12\x1c.civlog.v1.ReviewGameRequest\x1a\x1d.civlog.v1.ReviewGameResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63ivlog/v1/analysis.proto\x12\tcivlog.v1\x1a\x17\x63ivlog/v1/referee.proto\">\n\x10\x41nalysisProgress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\":\n\x0e\x43hanceInterval\x12\r\n\x05value\x18\x01 \x01(\x01\x12\x0b\n\x03low\x18\x02 \x01(\x01\x12\x0c\n\x04high\x18\x03 \x01(\x01\"\x97\x03\n\x0cWhatIfOption\x12\x0e\n\x06\x61\x63tion\x18\x01 \x01(\t\x12\x0e\n\x06played\x18\x02 \x01(\x08\x12&\n\x03win\x18\x03 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12-\n\ndifference\x18\x04 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12)\n\x07verdict\x18\x05 \x01(\x0e\x32\x18.civlog.v1.OptionVerdict\x12\x39\n\tvictories\x18\x06 \x03(\x0b\x32&.civlog.v1.WhatIfOption.VictoriesEntry\x12\x35\n\x07\x64\x65\x66\x65\x61ts\x18\x07 \x03(\x0b\x32$.civlog.v1.WhatIfOption.DefeatsEntry\x12\x11\n\testimated\x18\x08 \x01(\x01\x1a\x30\n\x0eVictoriesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1a.\n\x0c\x44\x65\x66\x65\x61tsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"\x9f\x02\n\rWhatIfRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x0f\n\x07\x61\x63tions\x18\x04 \x03(\t\x12\x15\n\x08rollouts\x18\x05 \x01(\rH\x02\x88\x01\x01\x12\x0c\n\x04seed\x18\x06 \x01(\t\x12\x11\n\thindsight\x18\x07 \x01(\x08\x12\x14\n\x07seconds\x18\x08 \x01(\rH\x03\x88\x01\x01\x12\x14\n\x07horizon\x18\t \x01(\rH\x04\x88\x01\x01\x12\x11\n\tsave_line\x18\n \x01(\x08\x12\x15\n\rno_early_stop\x18\x0b \x01(\x08\x42\n\n\x08_versionB\x07\n\x05_seatB\x0b\n\t_rolloutsB\n\n\x08_secondsB\n\n\x08_horizon\"\x98\x02\n\x0cWhatIfResult\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12(\n\x07options\x18\x04 \x03(\x0b\x32\x17.civlog.v1.WhatIfOption\x12\x10\n\x08\x62\x61seline\x18\x05 \x01(\t\x12\x10\n\x08rollouts\x18\x06 \x01(\r\x12\x0f\n\x07stopped\x18\x07 \x01(\t\x12\x11\n\thindsight\x18\x08 \x01(\x08\x12\x0f\n\x07horizon\x18\t \x01(\r\x12\x0f\n\x07summary\x18\n \x01(\t\x12\x0e\n\x06method\x18\x0b \x01(\t\x12\x0c\n\x04line\x18\x0c \x01(\t\x12)\n\nline_seats\x18\r \x03(\x0b\x32\x15.civlog.v1.SeatAccess\"v\n\x0eWhatIfResponse\x12/\n\x08progress\x18\x01 \x01(\x0b\x32\x1b.civlog.v1.AnalysisProgressH\x00\x12)\n\x06result\x18\x02 \x01(\x0b\x32\x17.civlog.v1.WhatIfResultH\x00\x42\x08\n\x06update\"\xa6\x01\n\x11ReviewGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06viewer\x18\x02 \x01(\t\x12\x15\n\x08rollouts\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x1b\n\x0eturning_points\x18\x04 \x01(\rH\x01\x88\x01\x01\x12\x0c\n\x04seed\x18\x05 \x01(\t\x12\x11\n\twith_page\x18\x06 \x01(\x08\x42\x0b\n\t_rolloutsB\x11\n\x0f_turning_points\"9\n\x0bReviewPoint\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0b\n\x03win\x18\x02 \x03(\x01\x12\x0c\n\x04turn\x18\x03 \x01(\r\"\xf6\x01\n\x12ReviewTurningPoint\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x04 \x01(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x05 \x01(\x01\x12\r\n\x05\x61\x66ter\x18\x06 \x01(\x01\x12\x0e\n\x06\x62\x65tter\x18\x07 \x01(\t\x12\'\n\x04gain\x18\x08 \x01(\x0b\x32\x19.civlog.v1.ChanceInterval\x12\r\n\x05\x63lear\x18\t \x01(\x08\x12\x0c\n\x04luck\x18\n \x01(\x01\x12\r\n\x05story\x18\x0b \x01(\t\x12\r\n\x05later\x18\x0c \x01(\x01\x12\x10\n\x08\x63ompared\x18\r \x01(\x08\"g\n\nReviewSeat\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0c\n\x04luck\x18\x03 \x01(\x01\x12\x11\n\tdecisions\x18\x04 \x01(\x01\x12\x0e\n\x06rivals\x18\x05 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x01\"\xe0\x01\n\x0cReviewResult\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07ruleset\x18\x02 \x01(\t\x12\x0e\n\x06viewer\x18\x03 \x01(\t\x12&\n\x06points\x18\x04 \x03(\x0b\x32\x16.civlog.v1.ReviewPoint\x12\x35\n\x0eturning_points\x18\x05 \x03(\x0b\x32\x1d.civlog.v1.ReviewTurningPoint\x12$\n\x05seats\x18\x06 \x03(\x0b\x32\x15.civlog.v1.ReviewSeat\x12\x0e\n\x06method\x18\x07 \x01(\t\x12\x0c\n\x04page\x18\x08 \x01(\t\"z\n\x12ReviewGameResponse\x12/\n\x08progress\x18\x01 \x01(\x0b\x32\x1b.civlog.v1.AnalysisProgressH\x00\x12)\n\x06result\x18\x02 \x01(\x0b\x32\x17.civlog.v1.ReviewResultH\x00\x42\x08\n\x06update*~\n\rOptionVerdict\x12\x1e\n\x1aOPTION_VERDICT_UNSPECIFIED\x10\x00\x12\x19\n\x15OPTION_VERDICT_BETTER\x10\x01\x12\x18\n\x14OPTION_VERDICT_WORSE\x10\x02\x12\x18\n\x14OPTION_VERDICT_NOISE\x10\x03\x32\x9f\x01\n\x0f\x41nalysisService\x12?\n\x06WhatIf\x12\x18.civlog.v1.WhatIfRequest\x1a\x19.civlog.v1.WhatIfResponse0\x01\x12K\n\nReviewGame\x12\x1c.civlog.v1.ReviewGameRequest\x1a\x1d.civlog.v1.ReviewGameResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,36 +36,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WHATIFOPTION_VICTORIESENTRY']._serialized_options = b'8\001'
   _globals['_WHATIFOPTION_DEFEATSENTRY']._loaded_options = None
   _globals['_WHATIFOPTION_DEFEATSENTRY']._serialized_options = b'8\001'
-  _globals['_OPTIONVERDICT']._serialized_start=2123
-  _globals['_OPTIONVERDICT']._serialized_end=2249
-  _globals['_ANALYSISPROGRESS']._serialized_start=39
-  _globals['_ANALYSISPROGRESS']._serialized_end=101
-  _globals['_CHANCEINTERVAL']._serialized_start=103
-  _globals['_CHANCEINTERVAL']._serialized_end=161
-  _globals['_WHATIFOPTION']._serialized_start=164
-  _globals['_WHATIFOPTION']._serialized_end=571
-  _globals['_WHATIFOPTION_VICTORIESENTRY']._serialized_start=475
-  _globals['_WHATIFOPTION_VICTORIESENTRY']._serialized_end=523
-  _globals['_WHATIFOPTION_DEFEATSENTRY']._serialized_start=525
-  _globals['_WHATIFOPTION_DEFEATSENTRY']._serialized_end=571
-  _globals['_WHATIFREQUEST']._serialized_start=574
-  _globals['_WHATIFREQUEST']._serialized_end=861
-  _globals['_WHATIFRESULT']._serialized_start=864
-  _globals['_WHATIFRESULT']._serialized_end=1101
-  _globals['_WHATIFRESPONSE']._serialized_start=1103
-  _globals['_WHATIFRESPONSE']._serialized_end=1221
-  _globals['_REVIEWGAMEREQUEST']._serialized_start=1224
-  _globals['_REVIEWGAMEREQUEST']._serialized_end=1390
-  _globals['_REVIEWPOINT']._serialized_start=1392
-  _globals['_REVIEWPOINT']._serialized_end=1449
-  _globals['_REVIEWTURNINGPOINT']._serialized_start=1452
-  _globals['_REVIEWTURNINGPOINT']._serialized_end=1665
-  _globals['_REVIEWSEAT']._serialized_start=1667
-  _globals['_REVIEWSEAT']._serialized_end=1770
-  _globals['_REVIEWRESULT']._serialized_start=1773
-  _globals['_REVIEWRESULT']._serialized_end=1997
-  _globals['_REVIEWGAMERESPONSE']._serialized_start=1999
-  _globals['_REVIEWGAMERESPONSE']._serialized_end=2121
-  _globals['_ANALYSISSERVICE']._serialized_start=2252
-  _globals['_ANALYSISSERVICE']._serialized_end=2411
+  _globals['_OPTIONVERDICT']._serialized_start=2224
+  _globals['_OPTIONVERDICT']._serialized_end=2350
+  _globals['_ANALYSISPROGRESS']._serialized_start=64
+  _globals['_ANALYSISPROGRESS']._serialized_end=126
+  _globals['_CHANCEINTERVAL']._serialized_start=128
+  _globals['_CHANCEINTERVAL']._serialized_end=186
+  _globals['_WHATIFOPTION']._serialized_start=189
+  _globals['_WHATIFOPTION']._serialized_end=596
+  _globals['_WHATIFOPTION_VICTORIESENTRY']._serialized_start=500
+  _globals['_WHATIFOPTION_VICTORIESENTRY']._serialized_end=548
+  _globals['_WHATIFOPTION_DEFEATSENTRY']._serialized_start=550
+  _globals['_WHATIFOPTION_DEFEATSENTRY']._serialized_end=596
+  _globals['_WHATIFREQUEST']._serialized_start=599
+  _globals['_WHATIFREQUEST']._serialized_end=886
+  _globals['_WHATIFRESULT']._serialized_start=889
+  _globals['_WHATIFRESULT']._serialized_end=1169
+  _globals['_WHATIFRESPONSE']._serialized_start=1171
+  _globals['_WHATIFRESPONSE']._serialized_end=1289
+  _globals['_REVIEWGAMEREQUEST']._serialized_start=1292
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=1458
+  _globals['_REVIEWPOINT']._serialized_start=1460
+  _globals['_REVIEWPOINT']._serialized_end=1517
+  _globals['_REVIEWTURNINGPOINT']._serialized_start=1520
+  _globals['_REVIEWTURNINGPOINT']._serialized_end=1766
+  _globals['_REVIEWSEAT']._serialized_start=1768
+  _globals['_REVIEWSEAT']._serialized_end=1871
+  _globals['_REVIEWRESULT']._serialized_start=1874
+  _globals['_REVIEWRESULT']._serialized_end=2098
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=2100
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=2222
+  _globals['_ANALYSISSERVICE']._serialized_start=2353
+  _globals['_ANALYSISSERVICE']._serialized_end=2512
 # @@protoc_insertion_point(module_scope)

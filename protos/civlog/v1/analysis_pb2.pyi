@@ -1,3 +1,4 @@
+from civlog.v1 import referee_pb2 as _referee_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -99,7 +100,7 @@ class WhatIfRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., actions: _Optional[_Iterable[str]] = ..., rollouts: _Optional[int] = ..., seed: _Optional[str] = ..., hindsight: _Optional[bool] = ..., seconds: _Optional[int] = ..., horizon: _Optional[int] = ..., save_line: _Optional[bool] = ..., no_early_stop: _Optional[bool] = ...) -> None: ...
 
 class WhatIfResult(_message.Message):
-    __slots__ = ("game", "version", "seat", "options", "baseline", "rollouts", "stopped", "hindsight", "horizon", "summary", "method", "line")
+    __slots__ = ("game", "version", "seat", "options", "baseline", "rollouts", "stopped", "hindsight", "horizon", "summary", "method", "line", "line_seats")
     GAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -112,6 +113,7 @@ class WhatIfResult(_message.Message):
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     LINE_FIELD_NUMBER: _ClassVar[int]
+    LINE_SEATS_FIELD_NUMBER: _ClassVar[int]
     game: str
     version: int
     seat: int
@@ -124,7 +126,8 @@ class WhatIfResult(_message.Message):
     summary: str
     method: str
     line: str
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., options: _Optional[_Iterable[_Union[WhatIfOption, _Mapping]]] = ..., baseline: _Optional[str] = ..., rollouts: _Optional[int] = ..., stopped: _Optional[str] = ..., hindsight: _Optional[bool] = ..., horizon: _Optional[int] = ..., summary: _Optional[str] = ..., method: _Optional[str] = ..., line: _Optional[str] = ...) -> None: ...
+    line_seats: _containers.RepeatedCompositeFieldContainer[_referee_pb2.SeatAccess]
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., options: _Optional[_Iterable[_Union[WhatIfOption, _Mapping]]] = ..., baseline: _Optional[str] = ..., rollouts: _Optional[int] = ..., stopped: _Optional[str] = ..., hindsight: _Optional[bool] = ..., horizon: _Optional[int] = ..., summary: _Optional[str] = ..., method: _Optional[str] = ..., line: _Optional[str] = ..., line_seats: _Optional[_Iterable[_Union[_referee_pb2.SeatAccess, _Mapping]]] = ...) -> None: ...
 
 class WhatIfResponse(_message.Message):
     __slots__ = ("progress", "result")
@@ -161,7 +164,7 @@ class ReviewPoint(_message.Message):
     def __init__(self, version: _Optional[int] = ..., win: _Optional[_Iterable[float]] = ..., turn: _Optional[int] = ...) -> None: ...
 
 class ReviewTurningPoint(_message.Message):
-    __slots__ = ("version", "turn", "seat", "action", "before", "after", "better", "gain", "clear", "luck", "story")
+    __slots__ = ("version", "turn", "seat", "action", "before", "after", "better", "gain", "clear", "luck", "story", "later", "compared")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -173,6 +176,8 @@ class ReviewTurningPoint(_message.Message):
     CLEAR_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     STORY_FIELD_NUMBER: _ClassVar[int]
+    LATER_FIELD_NUMBER: _ClassVar[int]
+    COMPARED_FIELD_NUMBER: _ClassVar[int]
     version: int
     turn: int
     seat: int
@@ -184,7 +189,9 @@ class ReviewTurningPoint(_message.Message):
     clear: bool
     luck: float
     story: str
-    def __init__(self, version: _Optional[int] = ..., turn: _Optional[int] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., before: _Optional[float] = ..., after: _Optional[float] = ..., better: _Optional[str] = ..., gain: _Optional[_Union[ChanceInterval, _Mapping]] = ..., clear: _Optional[bool] = ..., luck: _Optional[float] = ..., story: _Optional[str] = ...) -> None: ...
+    later: float
+    compared: bool
+    def __init__(self, version: _Optional[int] = ..., turn: _Optional[int] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., before: _Optional[float] = ..., after: _Optional[float] = ..., better: _Optional[str] = ..., gain: _Optional[_Union[ChanceInterval, _Mapping]] = ..., clear: _Optional[bool] = ..., luck: _Optional[float] = ..., story: _Optional[str] = ..., later: _Optional[float] = ..., compared: _Optional[bool] = ...) -> None: ...
 
 class ReviewSeat(_message.Message):
     __slots__ = ("seat", "start", "luck", "decisions", "rivals", "end")

@@ -36,10 +36,12 @@ def test_a_step_towards_any_victory_is_a_gain(game, rome, has):
 
 @pytest.mark.parametrize("building", ["workshop", "harbor", "temple"])
 def test_a_building_is_a_gain_unless_it_is_blockaded(game, china, building):
-    game.put(b2=building)
-    assert lead(game) > 0
     china.has(scouts="b2")
-    assert lead(game) == 0
+    without = lead(game)
+    game.put(b2=building)
+    assert lead(game) == without
+    game.put(c2=building)
+    assert lead(game) > without
 
 
 def test_one_path_nearly_run_beats_three_half_run(game, rome, china):

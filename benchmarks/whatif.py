@@ -1,0 +1,77 @@
+"""What-if on the middle of a bots' game: what two workers gain, and what twenty seconds buy.
+
+Both go by the clock on the wall, so they need a quiet machine.
+"""
+
+import time
+from pathlib import Path
+from statistics import fmean
+from typing import Any, Final
+
+from benchmarks.common import Comparison, usual_game
+from civlog.domain.commands import engine_for
+from civlog.domain.game import Game
+from civlog.domain.ruleset import Ruleset
+from civlog.replay.analysis.workers import Workers
+from civlog.replay.bulk import cores
+from civlog.replay.record import write_record
+from civlog.service.local import LocalClient
+from civlog.v1 import analysis_pb2 as apb
+from civlog.v1 import referee_pb2 as pb
+
+SECONDS: Final = 20
+ROLLOUTS_TO_SCALE: Final = 48
+LEAST_OPTIONS: Final = 8
+
+
+def _middle(client: LocalClient, ruleset: Ruleset[Any]) -> apb.WhatIfRequest:
+    """The first decision from half-way on that has many options."""
+    events = usual_game(ruleset, 2, "whatif").pending
+    game = Game.replayed(events[: len(events) // 2])
+    while len(engine_for(game).legal(events[game.version].seat or 0)) < LEAST_OPTIONS:
+        game.append(events[game.version])
+    request = pb.ImportGameRequest(record=write_record(game.id.hex, events))
+    client.call(request, pb.ImportGameResponse)
+    return apb.WhatIfRequest(game=game.id.hex, version=game.version, no_early_stop=True)
+
+
+def _ask(client: LocalClient, request: apb.WhatIfRequest) -> apb.WhatIfResult:
+    return list(client.stream(request, apb.WhatIfResponse))[-1].result
+
+
+def two_workers(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
+    """Each pool is started and warmed first, as a server's is."""
+    rates, answers = [], []
+    with LocalClient(folder / "games.db") as client:
+        request = _middle(client, ruleset)
+        for processes in (2, 1):
+            with Workers(processes) as client.referee.workers:
+                request.rollouts = 4
+                _ask(client, request)
+                request.rollouts, began = ROLLOUTS_TO_SCALE, time.perf_counter()
+                answers.append(result := _ask(client, request))
+                rates.append(
+                    60 * result.rollouts * len(result.options) / (time.perf_counter() - began)
+                )
+    assert answers[0] == answers[1]
+    title = f"What-if in {ruleset.id} on two workers"
+    return Comparison(title, "rollouts/min", rates[0], "one worker", rates[1], target=1.7)
+
+
+def twenty_seconds(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
+    """It has no peer and no target, so it only prints."""
+    with LocalClient(folder / "games.db") as client, Workers(cores()) as client.referee.workers:
+        request = _middle(client, ruleset)
+        request.rollouts, request.seconds = 10_000, SECONDS
+        print(f"\n{SECONDS} seconds of what-if in {ruleset.id}, on {cores()} workers")
+        for label in ("the usual horizon", "to the end"):
+            result = _ask(client, request)
+            chance = fmean(option.win.high - option.win.low for option in result.options)
+            gap = fmean(o.difference.high - o.difference.low for o in result.options if o.verdict)
+            print(
+                f"  {label}: {result.rollouts} rollouts of each of {len(result.options)} options; "
+                f"intervals {100 * chance:.1f} points wide, and {100 * gap:.1f} for a difference",
+                flush=True,
+            )
+            request.horizon = 0
+    return []

@@ -1,0 +1,191 @@
+"""A game's review: the estimate reads every event, and rollouts look into the few that matter."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import pairwise
+from typing import Final
+
+from msgspec import Struct, structs
+
+from civlog.domain.actions import read_action, write_action
+from civlog.domain.audience import Viewer
+from civlog.domain.conduct import TAKEN_BACK
+from civlog.domain.engine import Engine
+from civlog.domain.events import Event
+from civlog.domain.game import Game
+from civlog.domain.lobby import is_gathering
+from civlog.domain.views import view_event
+from civlog.replay.analysis.chart import Frame, Reading, read_frames
+from civlog.replay.analysis.intervals import Interval
+from civlog.replay.analysis.memory import Memory, remembered
+from civlog.replay.analysis.position import Position
+from civlog.replay.analysis.whatif import Inquiry, Progress, compare
+from civlog.replay.analysis.workers import Workers
+from civlog.replay.branch import standing_actions
+
+FRAMES_A_TASK: Final = 48
+LEAST_STAKE: Final = 0.01
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    viewer: Viewer
+    turning_points: int
+    rollouts: int
+    horizon: int
+    seed: str
+    seconds: float
+
+
+class TurningPoint(Struct, frozen=True):
+    version: int
+    turn: int
+    seat: int
+    action: str
+    story: str
+    before: float
+    after: float
+    later: float
+    """The seat's chance when it next had a choice, or at the end."""
+    luck: float
+    compared: bool = False
+    better: str = ""
+    gain: Interval | None = None
+
+
+class Account(Struct, frozen=True):
+    """start + luck + decisions + rivals = end."""
+
+    seat: int
+    start: float
+    luck: float
+    decisions: float
+    rivals: float
+    end: float
+
+
+class Review(Struct, frozen=True):
+    readings: list[Reading]
+    turning_points: list[TurningPoint]
+    accounts: list[Account]
+
+
+def review(
+    events: Sequence[Event], terms: Terms, workers: Workers
+) -> Generator[Progress, None, Review]:
+    """The game must have been set up."""
+    deadline, readings = time.monotonic() + terms.seconds, list[Reading]()
+    with closing(workers.in_order(read_frames, _stretches(events, terms))) as stretches:
+        for stretch in stretches:
+            readings += stretch[1:] if readings else stretch
+            yield Progress("charting", readings[-1].version, len(events))
+    points, candidates = [], _candidates(readings, events, terms)
+    for done, (point, is_choice) in enumerate(candidates):
+        if is_choice and (seconds := deadline - time.monotonic()) > 0:
+            progress = Progress("looking into turning points", done, len(candidates))
+            point = yield from _looked_into(point, events, terms, seconds, workers, progress)
+        points.append(point)
+    seats = range(1, len(readings[0].win) + 1)
+    return Review(readings, points, [_account(readings, seat) for seat in seats])
+
+
+def _frames(events: Sequence[Event], terms: Terms) -> Iterator[Frame]:
+    standing = {event.version for event in standing_actions(events)}
+    game, memory = Game.begin(events[0]), Memory(terms.viewer)
+    for event in events:
+        if event.version > 1:
+            game.append(event)
+        memory.follow(event)
+        undone = event.kind == TAKEN_BACK or (event.action and event.version not in standing)
+        if not (undone or is_gathering(game.table)):
+            position = Position.of(game, terms.viewer, memory.cards)
+            seat = (event.seat or 0) if event.action else 0
+            action = read_action(event.action) if view_event(event, terms.viewer).action else ()
+            yield Frame(event.version, position, seat, action, terms.seed)
+
+
+def _stretches(events: Sequence[Event], terms: Terms) -> Iterator[list[Frame]]:
+    """Each begins with the last frame of the one before."""
+    stretch: list[Frame] = []
+    for frame in _frames(events, terms):
+        if len(stretch) == FRAMES_A_TASK:
+            yield stretch
+            stretch = stretch[-1:]
+        stretch.append(frame)
+    yield stretch
+
+
+def _account(readings: Sequence[Reading], seat: int) -> Account:
+    at, luck, own, others = seat - 1, 0.0, 0.0, 0.0
+    for earlier, reading in pairwise(readings):
+        luck += reading.luck[at]
+        rest = reading.win[at] - earlier.win[at] - reading.luck[at]
+        if reading.seat == seat:
+            own += rest
+        else:
+            others += rest
+    return Account(seat, readings[0].win[at], luck, own, others, readings[-1].win[at])
+
+
+def _candidates(
+    readings: Sequence[Reading], events: Sequence[Event], terms: Terms
+) -> list[tuple[TurningPoint, bool]]:
+    """Where a seat's chance fell before it could choose again, it passed over what looked better,
+    or luck struck. A seat's turn gives at most one."""
+    staked, later = [], readings[-1].win.copy()
+    for earlier, reading in reversed(list(pairwise(readings))):
+        if not (seat := reading.seat):
+            continue
+        told, at = view_event(events[reading.version - 1], terms.viewer), seat - 1
+        before, after, luck = earlier.win[at], reading.win[at], reading.luck[at]
+        story = ". ".join(line.text for line in told.story)
+        place = reading.version, earlier.turn, seat, told.action, story
+        point = TurningPoint(*place, before, after, later[at] if reading.is_choice else after, luck)
+        stake = max(before - point.later, reading.regret, abs(luck))
+        if reading.is_choice:
+            later[at] = before
+        if stake >= LEAST_STAKE and told.action:
+            staked.append((stake, point, reading.is_choice))
+    chosen: dict[tuple[int, int], tuple[TurningPoint, bool]] = {}
+    for _, point, is_choice in sorted(staked, key=lambda each: -each[0]):
+        if len(chosen) < terms.turning_points:
+            chosen.setdefault((point.seat, point.turn), (point, is_choice))
+    return sorted(chosen.values(), key=lambda each: each[0].version)
+
+
+def _looked_into(
+    point: TurningPoint,
+    events: Sequence[Event],
+    terms: Terms,
+    seconds: float,
+    workers: Workers,
+    progress: Progress,
+) -> Generator[Progress, None, TurningPoint]:
+    """The move is judged by what its seat knew."""
+    earlier, seat = events[: point.version - 1], point.seat
+    position = Position.of(Game.replayed(earlier), seat, remembered(earlier, seat))
+    played = read_action(point.action)
+    menu = Engine(position.ruleset, position.table.copy()).legal(seat)
+    if played not in menu and not menu.form_of(played):
+        return point
+    inquiry = Inquiry(
+        position=position,
+        seat=seat,
+        given=(played,),
+        to_find=1,
+        rollouts=terms.rollouts,
+        horizon=terms.horizon,
+        seed=f"{terms.seed}/{point.version}",
+        seconds=seconds,
+    )
+    with closing(compare(inquiry, workers)) as comparing:
+        try:
+            while next(comparing):
+                yield progress
+        except StopIteration as finished:
+            best = finished.value.options[0]
+    if best.difference is None:
+        return structs.replace(point, compared=True)
+    return structs.replace(
+        point, compared=True, better=write_action(best.action), gain=best.difference
+    )

@@ -1,0 +1,60 @@
+"""One option, played out once. Its seed alone decides the hidden pieces, the luck and the bots."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action
+from civlog.domain.engine import Engine
+from civlog.domain.luck import KeyedLuck
+from civlog.replay.analysis.chances import chances, final_result
+from civlog.replay.analysis.playout import play_on
+from civlog.replay.analysis.position import Position, turn_of
+
+TO_THE_END: Final = 0
+
+
+class Rollout(Struct, frozen=True):
+    position: Position
+    seat: int
+    action: Action
+    seed: str
+    horizon: int
+    """It stops when this many more turns have begun."""
+
+
+class Ending(Struct, frozen=True):
+    win: float
+    victory: str = ""
+    """Empty if it stopped at the horizon, so that `win` is an estimate."""
+
+
+def _begun(rollout: Rollout) -> Engine:
+    # Keyed luck gives each option the same dice and decks, in whatever order it uses them.
+    position = rollout.position
+    return Engine(position.ruleset, position.imagined(rollout.seed), KeyedLuck(rollout.seed))
+
+
+def _played(rollout: Rollout, engine: Engine) -> Iterator[tuple[int, Action]]:
+    last_turn = turn_of(engine.table) + rollout.horizon
+    engine.act(rollout.seat, rollout.action)
+    yield rollout.seat, rollout.action
+    moves = play_on(engine, rollout.seed)
+    while rollout.horizon == TO_THE_END or turn_of(engine.table) < last_turn:
+        if (move := next(moves, None)) is None:
+            return
+        yield move
+
+
+def roll_out(rollout: Rollout) -> Ending:
+    engine, out = _begun(rollout), rollout.position.out
+    for _ in _played(rollout, engine):
+        pass
+    win = chances(engine.ruleset, engine.table, out)[rollout.seat - 1]
+    result = final_result(engine.table, out)
+    return Ending(win, result.victory if result else "")
+
+
+def line_of(rollout: Rollout) -> list[tuple[int, Action]]:
+    return list(_played(rollout, _begun(rollout)))
