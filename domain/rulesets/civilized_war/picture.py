@@ -6,6 +6,7 @@ from math import ceil, sqrt
 from typing import Final
 
 from civlog.domain.picture import Board, Cell, Picture, Stack, on_grid
+from civlog.domain.rulesets.civilized_war import symbols
 from civlog.domain.rulesets.civilized_war.atlas import atlas_for
 from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import NAVAL, WALL_RANK, file_of, rank_of
@@ -80,7 +81,8 @@ def _areas(game: World) -> Iterator[Cell]:
         figures = {seat: _figures(game.nations[seat], area) for seat in game.seats}
         stacks = tuple(Stack(seat, text) for seat, text in figures.items() if text)
         near = tuple(sorted({*game.atlas.by_land[area], *game.atlas.by_water[area]}))
-        yield Cell(area, x, y, colour, mark, feature, city or fort, stacks, title(area), near)
+        plain = Cell(area, x, y, colour, mark, feature, city or fort, stacks, title(area), near)
+        yield symbols.area_cell(game, plain, _ground(game, area))
 
 
 def _space_sort(battle: Battle, space: str) -> str:
@@ -99,7 +101,8 @@ def _spaces(battle: Battle) -> Iterator[Cell]:
         if fighter := battle.field.get(space):
             name = _SHORT_NAMES.get(fighter.unit, fighter.unit)
             stacks = (Stack(fighter.seat, name + "!" * fighter.disrupted + "'" * fighter.spent),)
-        yield Cell(space, file_of(space), rank_of(space) - 1, colour, mark, hits, 0, stacks)
+        plain = Cell(space, file_of(space), rank_of(space) - 1, colour, mark, hits, 0, stacks)
+        yield symbols.space_cell(battle, plain, _space_sort(battle, space))
 
 
 def draw(view: View) -> Picture:
@@ -110,4 +113,4 @@ def draw(view: View) -> Picture:
         heading = f"The {battle.board} board, in {title(battle.area)}"
         boards.append(Board(tuple(_spaces(battle)), heading, cell_width=13))
         legend += _BATTLE_LEGEND
-    return Picture(tuple(boards), tuple(panels(game)), legend)
+    return Picture(tuple(boards), tuple(symbols.panel(game, p) for p in panels(game)), legend)

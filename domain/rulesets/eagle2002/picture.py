@@ -8,6 +8,7 @@ from typing import Final
 from civlog.domain.offers import open_offers
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack, on_grid
 from civlog.domain.ruleset import listed
+from civlog.domain.rulesets.eagle2002 import symbols
 from civlog.domain.rulesets.eagle2002.atlas import BESIDE, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import ERAS, FIGURES, RESOURCES, SIZES, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
@@ -89,7 +90,8 @@ def _cell(game: World, space: str) -> Cell:
     )
     owner = settlement.seat if settlement else 0
     x, y = _places()[space]
-    return Cell(space, x, y, colour, ground, feature, owner, stacks, title(space), BESIDE[space])
+    plain = Cell(space, x, y, colour, ground, feature, owner, stacks, title(space), BESIDE[space])
+    return symbols.cell(game, plain, face, bool(marker))
 
 
 def _unit(game: World, unit: Unit) -> str:
@@ -119,12 +121,11 @@ def _seat_panel(game: World, seat: int) -> Panel:
     if game.is_out(seat):
         return Panel(f"Seat {seat}", (("", "out of the game"),), seat)
     income = sum(income_parts(game, seat, game.resources(seat), "").values())
+    income = max(income, game.box.basics.least_income)
+    standing = score(game, seat, game.table.result.victory if game.table.result else "")
     rows = [
-        (
-            "Gold",
-            f"{game.gold(seat)}, earning at least {max(income, game.box.basics.least_income)}",
-        ),
-        ("Score", str(score(game, seat, game.table.result.victory if game.table.result else ""))),
+        ("Gold", f"{game.gold(seat)}, earning at least {income}"),
+        ("Score", str(standing)),
         *_settlement_rows(game, seat),
         ("Resources", ", ".join(_counted(sorted(game.resources(seat))))),
         ("Wonders", ", ".join(game.cards.wonders[seat])),
@@ -140,14 +141,18 @@ def _seat_panel(game: World, seat: int) -> Panel:
         counts = [f"{techs_of_era(game, seat, n + 1)} {ERAS[n]}" for n in range(game.era)]
         rows.append(("Techs", f"{', '.join(counts)}; the next costs {generic_price(game, seat)}"))
     rows += [(title(space), _forces(game, seat, space)) for space in game.forces(seat).stacks]
-    return Panel(f"Seat {seat}", tuple(row for row in rows if row[1]), seat)
+    plain = Panel(f"Seat {seat}", tuple(row for row in rows if row[1]), seat)
+    return symbols.seat_panel(game, plain, income, standing)
+
+
+def _wares(game: World) -> dict[str, int]:
+    known = knowledge(game)
+    made = {name: ware.price for name, ware in (known.figures | known.improvements).items()}
+    return made | wonders_on_sale(game)
 
 
 def _market_rows(game: World) -> Rows:
-    known, costs = knowledge(game), prices(game)["settlement"]
-    wares = {n: w.price for n, w in (known.figures | known.improvements).items()} | wonders_on_sale(
-        game
-    )
+    known, costs, wares = knowledge(game), prices(game)["settlement"], _wares(game)
     sizes = [n for n in range(len(SIZES)) if not n or n + 1 in known.sizes]
     rows = [
         ("For sale", listed(f"{name} {price}" for name, price in wares.items())),
@@ -184,7 +189,11 @@ def _game_panel(game: World) -> Panel:
     for offer in open_offers(game):
         terms = " ".join(offer.terms(game)) or "private terms"
         rows.append((offer.name, f"seat {offer.by} to seat {offer.to}: {terms}"))
-    return Panel("Game", tuple(row for row in rows if row[1]))
+    racks = [symbols.price_rack("For sale", _wares(game))]
+    if game.advanced:
+        racks.append(symbols.price_rack("Techs", list_prices(game)))
+    drawn = tuple(rack.label for rack in racks)
+    return Panel("Game", tuple(row for row in rows if row[1]), racks=tuple(racks), drawn=drawn)
 
 
 def _battle_panel(game: World) -> Panel:
@@ -195,13 +204,13 @@ def _battle_panel(game: World) -> Panel:
         rows.append((f"Seat {seat} picked", game.word(pick_counter(int(seat))) or "in secret"))
     if game.word(SHOWN):
         rows.append(("Shown", game.word(SHOWN)))
-    return Panel(f"Battle of {title(space)}", tuple(rows))
+    return symbols.battle_panel(game, Panel(f"Battle of {title(space)}", tuple(rows)))
 
 
 def _borders_panel(game: World, seat: int) -> Panel:
     """The grid only suggests them."""
     rows = tuple((title(space), listed(BESIDE[space])) for space in game.forces(seat).stacks)
-    return Panel(f"Borders of seat {seat}'s forces", rows)
+    return Panel(f"Borders of seat {seat}'s forces", rows, drawn=tuple(dict(rows)))
 
 
 def draw(view: View) -> Picture:

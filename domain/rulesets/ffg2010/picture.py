@@ -6,7 +6,7 @@ from typing import Final
 from civlog.domain.notation import PROMISE
 from civlog.domain.offers import open_offers
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import symbols, zones
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
@@ -68,7 +68,8 @@ def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
     if battle:
         legend["!"] = "battle"
     stacks = (Stack(occupier, figures),) if occupier else ()
-    return Cell(square, *XY[square], colour, "!" if battle else glyph, code, owner, stacks)
+    plain = Cell(square, *XY[square], colour, "!" if battle else glyph, code, owner, stacks)
+    return symbols.cell(game, plain)
 
 
 def _feature(game: World, square: Square) -> tuple[str, str, int]:
@@ -164,9 +165,8 @@ def _seat_panel(player: Player) -> Panel:
         ("researching", game.word(names.research)),
     ]
     first = " (first player)" if game.number(FIRST_PLAYER) == player.seat else ""
-    return Panel(
-        f"Seat {player.seat}: {player}{first}", tuple(r for r in rows if r[1]), player.seat
-    )
+    heading = f"Seat {player.seat}: {player}{first}"
+    return symbols.seat_panel(player, Panel(heading, tuple(r for r in rows if r[1]), player.seat))
 
 
 def _market_panel(game: World) -> Panel:
@@ -177,7 +177,7 @@ def _market_panel(game: World) -> Panel:
         ("buildings", _contents(game, zones.STOCK)),
         ("unit decks", ", ".join(decks)),
     )
-    return Panel("Market", rows)
+    return symbols.market_panel(game, Panel("Market", rows))
 
 
 def _battle_panel(game: World) -> Panel:
@@ -195,4 +195,5 @@ def _battle_panel(game: World) -> Panel:
                 (f"  {front}", f"{face}: strength {side.strength_of(face)}, wounds {wounds}")
             )
         rows.append(("  killed", _contents(game, zones.fallen(role))))
-    return Panel(f"Battle on {game.word(SQUARE)}", tuple(row for row in rows if row[1]))
+    plain = Panel(f"Battle on {game.word(SQUARE)}", tuple(row for row in rows if row[1]))
+    return symbols.battle_panel(game, plain)

@@ -4,18 +4,18 @@ from collections import Counter
 from typing import Final
 
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages import names, symbols
 from civlog.domain.rulesets.golden_ages.box import RESOURCES, numeral, title
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, footprints
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import soldier, technology
+from civlog.domain.rulesets.golden_ages.symbols import ISLAND, SEA, TILE
 from civlog.domain.rulesets.golden_ages.wording import card_text, count_text, effect_text
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import PHASE
 from civlog.domain.views import View
 
 _WIDTH: Final = 6
-_SEA, _ISLAND, _TILE = "#8fbfe0", "#b9dcd2", "#d9cf94"
 _SYMBOLS: Final = {"game": "g", "wheat": "w", "rock": "r", "gem": "*"}
 _LEGEND: Final = (
     ("#", "tile"),
@@ -44,14 +44,14 @@ def _symbols(resources: tuple[str, ...]) -> str:
 
 
 def _cell(game: World, square: Square) -> Cell:
-    edges, symbols = game.land.edges.get(square, ""), _symbols(game.symbols(square))
-    ground, colour = ("#", _TILE) if edges else ("o", _ISLAND) if symbols else ("~", _SEA)
-    owner, feature = 0, symbols
+    edges, shows = game.land.edges.get(square, ""), _symbols(game.symbols(square))
+    ground, colour = ("#", TILE) if edges else ("o", ISLAND) if shows else ("~", SEA)
+    owner, feature = 0, shows
     if square in game.capitals:
         owner = game.capitals[square]
         feature = f"@{owner}"
     elif city := game.cities.get(square):
-        owner, feature = city.seat, f"{symbols}{'C' * city.cubes}{city.seat}"
+        owner, feature = city.seat, f"{shows}{'C' * city.cubes}{city.seat}"
     stacks = []
     for player in game.players:
         marks = [
@@ -61,20 +61,25 @@ def _cell(game: World, square: Square) -> Cell:
             stacks.append(Stack(player.seat, "".join(sorted(marks, reverse=True))))
     # Coasts matter only while tiles are laid.
     shown = edges if game.word(PHASE) != names.ACTIONS else ""
-    return Cell(square, *XY[square], colour, ground, feature, owner, tuple(stacks), edges=shown)
+    plain = Cell(square, *XY[square], colour, ground, feature, owner, tuple(stacks), edges=shown)
+    return symbols.cell(game, plain)
 
 
 def _drawn_tile(game: World, name: str) -> Board:
     tile = game.box.tiles[name]
     cells = [
-        Cell(
-            f"{names.DRAWN_TILE}/{letter}",
-            *XY[square],
-            _TILE,
-            "#",
-            _symbols(printed.resources),
-            label=letter,
-            edges=printed.edges,
+        symbols.printed(
+            Cell(
+                f"{names.DRAWN_TILE}/{letter}",
+                *XY[square],
+                TILE,
+                "#",
+                _symbols(printed.resources),
+                label=letter,
+                edges=printed.edges,
+            ),
+            printed.edges,
+            printed.resources,
         )
         for letter, square, printed in zip(
             "ABC", footprints(len(tile))["a1", 0], tile, strict=False
@@ -125,7 +130,8 @@ def _seat(player: Player) -> Panel:
     notes = [str(player)]
     notes += ["first player"] * (player.seat == game.number(names.FIRST_PLAYER))
     notes += ["in a Golden Age"] * player.in_golden_age
-    return Panel(", ".join(notes), tuple(row for row in rows if row[1]), player.seat)
+    plain = Panel(", ".join(notes), tuple(row for row in rows if row[1]), player.seat)
+    return symbols.seat_panel(player, plain)
 
 
 def _tech(player: Player, name: str) -> str:
