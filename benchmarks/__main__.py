@@ -13,6 +13,7 @@ from typing import Any
 
 from benchmarks import (
     audit,
+    browser,
     fold,
     growth,
     memory,
@@ -37,6 +38,7 @@ OF_EACH_RULESET: dict[str, Benchmark] = {
     "seek": seek.run,
     "memory": memory.run,
     "audit": audit.run,
+    "browser": browser.run,
 }
 OF_THE_FIRST: dict[str, Benchmark] = {
     "bulk-audit": audit.in_bulk,

@@ -23,7 +23,7 @@ def test_the_guides_examples(server, block):
         done = subprocess.run(
             [program(tool), *arguments], capture_output=True, text=True, env={}, timeout=60
         )
-        pattern = ".*?".join(map(re.escape, expected.split("...\n"))).removesuffix("\\\n")
+        pattern = ".*?".join(map(re.escape, re.split(r"\.\.\.\n?", expected))).removesuffix("\\\n")
         pattern = re.sub("GAME|TOKEN", r"(?P<\g<0>>\\w+)", pattern)
         found = re.fullmatch(pattern + r"\s*", done.stdout + done.stderr, re.S)
         assert found, (command, done.stdout, done.stderr)

@@ -1,0 +1,78 @@
+"""Takes the manual's screenshots: python -m docs.images.make"""
+
+import io
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+from benchmarks.browser import CIVLOG, played, site
+from benchmarks.chromium import chromium
+
+HERE = Path(__file__).parent
+SIEGE = HERE.parent.parent / "examples/civilized-war/siege-of-tyre.toml"
+
+
+def show(page: Page, address: str, width: int, height: int) -> None:
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(address)
+    page.wait_for_selector("main[data-version]")
+
+
+def terminal(page: Page, store: Path, game: str, version: int) -> None:
+    command = [*CIVLOG, "replay", game, f"--at={version - 1}", f"--store={store}"]
+    colours = {"FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm", "COLUMNS": "100"}
+    told = subprocess.check_output(command, input="next\n", text=True, env=os.environ | colours)
+    last_step = told[told.rindex("\n", 0, told.rindex("Game ")) + 1 :]
+    console = Console(record=True, file=io.StringIO(), width=100, color_system="truecolor")
+    console.print(Text.from_ansi(f"$ civlog replay {game[:8]}\n{last_step}"))
+    page.goto("about:blank")
+    page.set_content(console.export_html(theme=MONOKAI, inline_styles=True))
+    page.add_style_tag(content="pre { width: max-content; padding: 1em; font-size: 14px }")
+    page.locator("pre").screenshot(path=HERE / "terminal.png")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store = Path(folder) / "games.db"
+        squares, last = played(store, "ffg2010", 2)
+        regions, length = played(store, "eagle2002", 3)
+        with site(store) as url, chromium() as browser:
+            page = browser.new_page()
+            page.set_default_timeout(60_000)
+            show(page, f"{url}#/game/{squares}?at={last - 20}", 1440, 1080)
+            page.screenshot(path=HERE / "browser.png")
+
+            page.goto(f"{url}#/game/{regions}?at={length // 4}&tab=Lines")
+            page.get_by_role("button", name="movement").click()
+            page.get_by_role("button", name="Branch here").click()
+            page.wait_for_selector("[data-target]")
+            page.set_viewport_size({"width": 1440, "height": 830})
+            page.screenshot(path=HERE / "regions.png")
+
+            page.set_viewport_size({"width": 390, "height": 844})
+            page.goto(f"{url}#/new")
+            page.select_option("[name=ruleset]", "civilized-war")
+            page.set_input_files("[name=scenario]", SIEGE)
+            page.get_by_role("button", name="Create the game").click()
+            asked = page.locator(".actions[aria-busy=false]")
+            while "deploy" in asked.inner_text():
+                prompt = asked.get_attribute("data-prompt")
+                whole = asked.locator(".act", has_text="deploy")
+                while not whole.count():
+                    asked.locator(".narrow").first.click()
+                whole.first.click()
+                page.wait_for_selector(f'[data-prompt]:not([data-prompt="{prompt}"])')
+            page.mouse.move(0, 0)
+            page.evaluate("scrollTo(0, 0)")
+            page.screenshot(path=HERE / "phone.png")
+            terminal(page, store, squares, last - 20)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+// The public API, and nothing else.
+import { Code, ConnectError, createClient, type CallOptions } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { AnalysisService } from "./gen/civlog/v1/analysis_pb";
+import { RefereeService } from "./gen/civlog/v1/referee_pb";
+import { TournamentService } from "./gen/civlog/v1/tournament_pb";
+
+const transport = createConnectTransport({
+  baseUrl: new URL(".", location.href).href,
+  useBinaryFormat: true,
+});
+export const referee = createClient(RefereeService, transport);
+export const analysis = createClient(AnalysisService, transport);
+export const tournaments = createClient(TournamentService, transport);
+
+export function bearing(token: string, signal?: AbortSignal): CallOptions {
+  return { headers: token ? { authorization: `Bearer ${token}` } : {}, signal };
+}
+
+/** Not `randomUUID`, which a page served without TLS lacks. */
+export function randomHex(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A version 4 UUID, so that standing passes' answers look like the seat's own. */
+export function newKey(): string {
+  return randomHex().replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
+}
+
+/** The server was not reached, is busy, or broke off: asking again may work. */
+export function isPassing(error: unknown): boolean {
+  const { code } = ConnectError.from(error);
+  return [
+    Code.Unknown,
+    Code.Unavailable,
+    Code.ResourceExhausted,
+    Code.Canceled,
+    Code.DeadlineExceeded,
+  ].includes(code);
+}
+
+export function messageOf(error: unknown): string {
+  const { code, rawMessage } = ConnectError.from(error);
+  return code === Code.Unknown ? `No answer from the server (${rawMessage})` : rawMessage;
+}
+
+export function pause(failures: number): Promise<void> {
+  return new Promise((wake) => setTimeout(wake, Math.min(250 * 2 ** failures, 4000)));
+}
+
+/** Only for queries, and for commands that carry an idempotency key. */
+export async function retried<T>(call: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (failures === 5 || signal?.aborted || !isPassing(error)) throw error;
+      await pause(failures);
+    }
+  }
+}

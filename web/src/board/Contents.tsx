@@ -1,0 +1,224 @@
+// What is drawn in a cell, around its centre, and the same in words.
+import type { Cell, Mark } from "../gen/civlog/v1/table_pb";
+import { seatClass } from "../parts";
+import { Glyph, countOf } from "./icons";
+
+function said(mark: Mark): string {
+  const count = countOf(mark) > 1 ? `${countOf(mark)} × ` : "";
+  const text = mark.name.includes(mark.text.replace(/ !$/, "")) ? "" : ` ${mark.text}`;
+  return `${mark.seat ? `seat ${mark.seat}'s ` : ""}${count}${mark.name}${text}`;
+}
+
+export function inWords(cell: Cell): string {
+  const parts = cell.terrain
+    ? [cell.terrain, ...cell.sites, ...cell.yields, ...cell.figures].map(said)
+    : [cell.ground, cell.feature, ...cell.stacks.map(({ seat, text }) => `seat ${seat}: ${text}`)];
+  if (cell.territory) parts.push(`held by seat ${cell.territory}`);
+  if (cell.contested) parts.push("a battle is on");
+  return `${cell.label || cell.zone}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+function Badge({ seat, x, y }: { seat: number; x: number; y: number }) {
+  return (
+    <g class={`badge ${seatClass(seat)}`}>
+      <circle cx={x} cy={y} r={10.5} />
+      <text x={x} y={y}>
+        {seat}
+      </text>
+    </g>
+  );
+}
+
+/** Symbols side by side from x = 0, each followed by its number. */
+function inRow(marks: Mark[], size: number, kind: string, caption: (mark: Mark) => string) {
+  let width = 0;
+  const drawn = marks.map((mark) => {
+    const [x, text] = [width, caption(mark)];
+    const letter = /^\d*$/.test(text) ? size * 0.56 : size * 0.4;
+    width += size + text.length * letter + 1;
+    return (
+      <g class={mark.faded ? "faded" : undefined}>
+        <Glyph mark={mark} x={x + size / 2} y={0} size={size} class={kind} />
+        {text && (
+          <text class={kind} x={x + size + (text.length * letter) / 2} font-size={letter * 1.65}>
+            {text}
+          </text>
+        )}
+      </g>
+    );
+  });
+  return { drawn, width };
+}
+
+const number = (mark: Mark) => (countOf(mark) > 1 ? String(countOf(mark)) : "");
+const centred = (width: number, y: number, most = 98, grow = 1) => {
+  const scale = Math.min(grow, most / width);
+  return `translate(${(-width * scale) / 2} ${y}) scale(${scale})`;
+};
+
+function stackOf(seat: number, marks: Mark[]) {
+  const { drawn, width } = inRow(marks, 22, "figure", number);
+  const start = seat ? 27 : 6;
+  const pill = (
+    <g class={`stack ${seatClass(seat)}`}>
+      <rect y={-14} width={width + start + 6} height={28} rx={14} />
+      {seat > 0 && <Badge seat={seat} x={14} y={0} />}
+      <g transform={`translate(${start})`}>{drawn}</g>
+    </g>
+  );
+  return { pill, width: width + start + 8 };
+}
+
+/** Each seat's figures in a pill, two pills to a line. `most` is the width that a line may have. */
+function Stacks(props: { figures: Mark[]; y: number; most: number; grow: number }) {
+  const { figures, y, most, grow } = props;
+  const stacks = [...new Set(figures.map(({ seat }) => seat))].map((seat) =>
+    stackOf(
+      seat,
+      figures.filter((mark) => mark.seat === seat),
+    ),
+  );
+  return (
+    <>
+      {stacks.map((left, n) => {
+        const right = stacks[n + 1];
+        return n % 2 ? null : (
+          <g transform={centred(left.width + (right?.width ?? 0), y + n * 12, most, grow)}>
+            {left.pill}
+            <g transform={`translate(${left.width})`}>{right?.pill}</g>
+          </g>
+        );
+      })}
+    </>
+  );
+}
+
+/** The first site, with any others at its foot. */
+function Sites({ sites, x, y, size }: { sites: Mark[]; x: number; y: number; size: number }) {
+  const [first] = sites;
+  return first ? (
+    <g transform={`translate(${x} ${y})`}>
+      {sites.map((mark, n) => (
+        <g class={seatClass(mark.seat)}>
+          <Glyph
+            mark={mark}
+            class="site"
+            x={n * size * 0.42}
+            y={n ? size * 0.3 : 0}
+            size={n ? size * 0.55 : size}
+          />
+        </g>
+      ))}
+      {first.seat > 0 && <Badge seat={first.seat} x={-size * 0.5} y={-size * 0.22} />}
+      {number(first) && (
+        <text class="caption" x={size * 0.5 + 12} font-size={20}>
+          ×{number(first)}
+        </text>
+      )}
+    </g>
+  ) : null;
+}
+
+function Caption({
+  text,
+  y,
+  size,
+  most = 158,
+}: {
+  text: string;
+  y: number;
+  size: number;
+  most?: number;
+}) {
+  return (
+    <text class="caption" y={y} font-size={Math.min(size, most / text.length)}>
+      {text}
+    </text>
+  );
+}
+
+/** For a ruleset that gives only a terminal's codes. */
+function Codes({ cell }: { cell: Cell }) {
+  const lines = [
+    cell.label,
+    `${cell.ground} ${cell.feature}`,
+    ...cell.stacks.map(({ seat, text }) => (seat ? `${seat}:${text}` : text)),
+  ].filter(Boolean);
+  return (
+    <>
+      {lines.map((text, n) => (
+        <Caption text={text} y={(n - (lines.length - 1) / 2) * 22} size={20} />
+      ))}
+    </>
+  );
+}
+
+const gain = (mark: Mark) => mark.text || number(mark);
+
+/** From the top: figures, a site, a caption, yields. Each makes way for the others. */
+function Square({ cell, terrain }: { cell: Cell; terrain: Mark }) {
+  const { sites, figures, yields, label } = cell;
+  const [built, manned] = [sites.length > 0, figures.length > 0];
+  const caption = built && manned ? "" : [...sites, ...figures].find(({ text }) => text)?.text;
+  const gains = inRow(yields, 25, "yield", gain);
+  const lift = yields.length ? -12 : 0;
+  return (
+    <>
+      {built || manned ? (
+        <Glyph mark={terrain} class="terrain" x={-35} y={-35} size={22} />
+      ) : (
+        <Glyph mark={terrain} class="terrain" x={0} y={lift} size={46} />
+      )}
+      {label && <Caption text={label} y={-37} size={17} />}
+      <Sites
+        sites={sites}
+        x={0}
+        y={manned ? 5 : caption ? -24 : lift}
+        size={manned || caption ? 38 : 66 + lift}
+      />
+      {caption && <Caption text={caption} y={built ? 8 : 26} size={19} />}
+      <g transform={centred(gains.width, 34)}>{gains.drawn}</g>
+      <Stacks figures={figures} y={built ? -30 : -12} most={102} grow={built ? 1.25 : 1.6} />
+    </>
+  );
+}
+
+/** From the top: its name, a site with the yields beside or below it, figures. */
+function Region({ cell, terrain }: { cell: Cell; terrain: Mark }) {
+  const { sites, figures, yields, label } = cell;
+  const gains = inRow(yields, 19, "yield", gain);
+  const size = sites.length ? (figures.length ? 32 : 40) : 0;
+  const below = size > 0 && gains.width > 50 && !figures.length;
+  const beside = below ? 0 : Math.min(gains.width, 64);
+  const isBare = !size && !yields.length && !figures.length;
+  const y = figures.length ? -8 : -2;
+  const gap = size && beside ? 6 * sites.length : 0;
+  return (
+    <>
+      {isBare ? (
+        <Glyph mark={terrain} class="terrain" x={0} y={10} size={30} />
+      ) : (
+        terrain.icon !== "grass" && (
+          <Glyph mark={terrain} class="terrain" x={-(size + beside) / 2 - 18} y={y + 4} size={22} />
+        )
+      )}
+      <Caption text={label} y={isBare ? -16 : -32} size={17} most={180} />
+      <Sites sites={sites} x={-(beside + gap) / 2} y={y} size={size} />
+      <g
+        transform={
+          below
+            ? centred(gains.width, 29)
+            : `translate(${(size + gap) / 2}) ${centred(gains.width, y, size ? 64 : 98)}`
+        }
+      >
+        {gains.drawn}
+      </g>
+      <Stacks figures={figures} y={size || beside ? 22 : 2} most={132} grow={1} />
+    </>
+  );
+}
+
+export function Contents({ cell, region }: { cell: Cell; region: boolean }) {
+  const Drawn = region ? Region : Square;
+  return cell.terrain ? <Drawn cell={cell} terrain={cell.terrain} /> : <Codes cell={cell} />;
+}

@@ -1,0 +1,128 @@
+// "Branch here", and the tree of variations.
+import { bearing, newKey, referee, retried } from "../api";
+import { Luck, type GameSummary } from "../gen/civlog/v1/referee_pb";
+import { useQuery, useTask } from "../hooks";
+import { Form, Problem, field } from "../parts";
+import { go, link } from "../route";
+import { SeatFields, keepSeats, seatingIn } from "../seating";
+import { wallet } from "../wallet";
+import { nameOf, outlook } from "../words";
+
+const parentOf = (game: GameSummary) => game.parent || wallet.source(game.game);
+
+/** Every line of the family that this browser may see, by any token that it holds. */
+async function family(game: GameSummary, signal: AbortSignal): Promise<GameSummary[]> {
+  const treeOf = (id: string) =>
+    referee.getTree({ game: id }, bearing(wallet.tokenFor(id), signal)).then(
+      (tree) => tree.games,
+      () => [],
+    );
+  const found = new Map([[game.game, game]]);
+  const queue = new Set([game.game]);
+  for (const id of queue) {
+    const [top, ...below] = await treeOf(id);
+    if (!top) continue;
+    for (const each of [top, ...below]) found.set(each.game, each);
+    if (parentOf(top)) queue.add(parentOf(top));
+    for (const own of wallet.games()) if (found.has(wallet.source(own))) queue.add(own);
+  }
+  return [...found.values()];
+}
+
+function Tree(props: { lines: GameSummary[]; all: GameSummary[]; here: string }) {
+  const { lines, all, here } = props;
+  return lines.length ? (
+    <ul class="tree">
+      {lines.map((line) => (
+        <li>
+          {line.game === here ? (
+            <b aria-current>{nameOf(line)} (here)</b>
+          ) : (
+            <>
+              <a href={link(`game/${line.game}`)}>{nameOf(line)}</a>{" "}
+              <a class="tag" href={link(`compare/${here}/${line.game}`)}>
+                Compare
+              </a>
+            </>
+          )}
+          <small>
+            {line.parent ? `from version ${line.branchedAt}; ` : parentOf(line) && "sampled; "}
+            {line.version} versions; {outlook(line)}
+          </small>
+          <Tree {...props} lines={all.filter((each) => parentOf(each) === line.game)} />
+        </li>
+      ))}
+    </ul>
+  ) : null;
+}
+
+interface Props {
+  game: GameSummary;
+  token: string;
+  version: number;
+  /** An action to start the branch with. */
+  tried?: string;
+}
+
+export function Branches({ game, token, version, tried }: Props) {
+  const all = useQuery((signal) => family(game, signal), []).value ?? [game];
+  const task = useTask();
+  const branch = (data: FormData) =>
+    task.run(async () => {
+      const request = {
+        game: game.game,
+        version,
+        name: field(data, "name"),
+        luck: data.has("fresh") ? Luck.FRESH : Luck.UNSPECIFIED,
+        follow: data.has("follow"),
+        tryActions: [field(data, "try")].filter(Boolean),
+        idempotencyKey: newKey(),
+        ...seatingIn(data, game.players),
+      };
+      const made = await retried(() => referee.branchGame(request, bearing(token)));
+      const id = made.game?.game ?? "";
+      keepSeats(id, made.seats, request.bots);
+      wallet.keepSource(id, game.game);
+      const stopped = made.stoppedAt ? `${made.stoppedAt}: ${made.stopReason}` : "";
+      sessionStorage.setItem(`civlog/stopped/${id}`, stopped);
+      go(link(`game/${id}`, { tab: "Lines" }));
+    });
+  const roots = all.filter((line) => !all.some((each) => each.game === parentOf(line)));
+  const stopped = sessionStorage.getItem(`civlog/stopped/${game.game}`);
+  return (
+    <>
+      <Tree lines={roots} all={all} here={game.game} />
+      {stopped && <p class="help">It followed its parent until version {stopped}</p>}
+      <h3>A new line from version {version}</h3>
+      <Form submit={branch}>
+        <div class="fields">
+          <label>
+            Name
+            <input name="name" maxLength={200} autocomplete="off" />
+          </label>
+          <label>
+            First action (optional)
+            <input name="try" key={tried} defaultValue={tried} autocomplete="off" />
+          </label>
+        </div>
+        <SeatFields players={game.players} others="me" />
+        {game.result ? (
+          <>
+            <label class="inline">
+              <input type="checkbox" name="fresh" /> Fresh luck
+            </label>
+            <label class="inline">
+              <input type="checkbox" name="follow" /> Replay the later actions while they are legal
+            </label>
+          </>
+        ) : (
+          <p class="help">The game is live, so all that is hidden from you is dealt anew.</p>
+        )}
+        <button class="act" disabled={task.busy}>
+          Branch here
+        </button>
+      </Form>
+      <Problem text={task.error} />
+    </>
+  );
+}

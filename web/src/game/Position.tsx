@@ -1,0 +1,52 @@
+// A picture, with what differs from another one marked.
+import { BoardView } from "../board/Board";
+import type { Panel, Picture } from "../gen/civlog/v1/table_pb";
+import { PanelView, counterpart } from "./Panels";
+import type { Targets } from "./picking";
+
+interface Props {
+  picture?: Picture;
+  before?: Picture;
+  targets?: Targets;
+}
+
+function panels({ picture, before, targets }: Props, wanted: (panel: Panel) => boolean) {
+  return picture?.panels
+    .filter(wanted)
+    .map((panel) => (
+      <PanelView
+        panel={panel}
+        before={counterpart(panel, before)}
+        targets={!panel.seat || panel.seat === targets?.seat ? targets : undefined}
+        withStats={!panel.seat}
+      />
+    ));
+}
+
+/** The map, and beside it whatever is happening now: a battle, or a tile to place. */
+export function Boards(props: Props) {
+  const { picture, before, targets } = props;
+  const [map, ...others] = (picture?.boards ?? []).map((board, index) => (
+    <BoardView key={index} board={board} before={before?.boards[index]} targets={targets} />
+  ));
+  const urgent = panels(props, (panel) => panel.urgent) ?? [];
+  const usesCodes = picture?.boards.some(({ cells }) => cells.some((cell) => !cell.terrain));
+  return (
+    <>
+      {others.length + urgent.length > 0 && (
+        <div class="happening">
+          {others}
+          {urgent}
+        </div>
+      )}
+      {map}
+      {usesCodes && (
+        <p class="help">{picture?.legend.map((row) => `${row.label} ${row.text}`).join(" · ")}</p>
+      )}
+    </>
+  );
+}
+
+export function Panels(props: Props) {
+  return <div class="panels">{panels(props, (panel) => !panel.urgent)}</div>;
+}

@@ -1,0 +1,51 @@
+// The strip above the board: who sits where, their main numbers, and whose turn it is.
+import type { GetGameResponse, SeatStatus } from "../gen/civlog/v1/referee_pb";
+import type { Event, Picture } from "../gen/civlog/v1/table_pb";
+import { useTick } from "../hooks";
+import { Seat, seatClass } from "../parts";
+import { duration, spaced } from "../words";
+import { Stats, counterpart } from "./Panels";
+
+function Clock({ status }: { status: SeatStatus }) {
+  useTick(status.deadline ? 1 : 0);
+  const { deadline, millisecondsLeft } = status;
+  const left = deadline ? Date.parse(deadline) - Date.now() : Number(millisecondsLeft);
+  return <time role="timer">{duration(left)}</time>;
+}
+
+interface Props {
+  info: GetGameResponse;
+  event?: Event;
+  picture?: Picture;
+  before?: Picture;
+  own?: number[];
+}
+
+export function Seats({ info, event, picture, before, own }: Props) {
+  return (
+    <ul class="seats">
+      {info.game?.seats.map((status) => {
+        const { seat, bot, out } = status;
+        const panels = picture?.panels.filter((each) => each.seat === seat) ?? [];
+        const panel = panels.find(({ stats }) => stats.length) ?? panels[0];
+        const holder = info.holders.find((each) => each.seat === seat);
+        const asked = event?.prompts.find((prompt) => prompt.seat === seat);
+        const place = event?.result?.ranks[seat - 1];
+        const who = [holder?.name, own?.includes(seat) && "you", bot && `${bot} bot`, out && "out"];
+        return (
+          <li class={`card ${seatClass(seat)} ${asked ? "asked" : ""}`}>
+            <div class="who">
+              <Seat seat={seat} />
+              <b>{panel?.title.replace(/^Seat \d+: /, "") ?? `Seat ${seat}`}</b>
+              <small>{who.filter(Boolean).join(", ")}</small>
+              {info.game?.clock && <Clock status={status} />}
+              {asked && <span class="tag">▶ {spaced(asked.question)}</span>}
+              {place && <span class="tag">{place === 1 ? "★ won" : `place ${place}`}</span>}
+            </div>
+            {panel && <Stats panel={panel} before={counterpart(panel, before)} />}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

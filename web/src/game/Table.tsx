@@ -1,0 +1,146 @@
+// What surrounds the moves: invitations, standing passes, and a seat's requests.
+import { useState } from "preact/hooks";
+import { bearing, newKey, referee, retried } from "../api";
+import type { GameSummary, GetGameResponse, StandingPass } from "../gen/civlog/v1/referee_pb";
+import { useQuery, useTask } from "../hooks";
+import { Problem, Share } from "../parts";
+import { link } from "../route";
+import { wallet } from "../wallet";
+import type { Line } from "./line";
+
+interface Seated {
+  game: GameSummary;
+  line: Line;
+  seat: number;
+}
+
+function useRuling({ game, line, seat }: Seated) {
+  const task = useTask();
+  const button = (text: string, ruling: string, warning?: string) => (
+    <button
+      onClick={() =>
+        task.run(async () => {
+          if (warning && !confirm(warning)) return;
+          const request = { game: game.game, seat, ruling, idempotencyKey: newKey() };
+          await retried(() => referee.submitRuling(request, bearing(line.token)));
+        })
+      }
+    >
+      {text}
+    </button>
+  );
+  return { button, problem: <Problem text={task.error} /> };
+}
+
+export function Invitations({ info }: { info: GetGameResponse }) {
+  const kept = wallet.invitations(info.game?.game ?? "");
+  const open = info.holders.filter(({ seat, taken }) => !taken && kept[seat]);
+  return open.length && !info.game?.result ? (
+    <section class="card">
+      <h2>Invite the others</h2>
+      {open.map(({ seat }) => (
+        <Share label={`Seat ${seat}'s link, good once`} hash={link(`join/${kept[seat]}`)} />
+      ))}
+    </section>
+  ) : null;
+}
+
+export function Proposal(props: Seated) {
+  const { game, seat } = props;
+  const { button, problem } = useRuling(props);
+  if (game.result || !(game.paused || game.proposal)) return null;
+  return (
+    <section class="card notice" role="status">
+      {game.paused && <p>The game is paused. {seat > 0 && button("Resume", "resume")}</p>}
+      {game.proposal && (
+        <p>
+          Proposed: <b>{game.proposal}</b>. Agreed by seat {game.agreed.join(", ")}.{" "}
+          {seat > 0 && !game.agreed.includes(seat) && button("Agree", "agree")}{" "}
+          {seat > 0 && button("Refuse", "refuse")}
+        </p>
+      )}
+      {problem}
+    </section>
+  );
+}
+
+function Passes({ game: { game }, line, seat, passes }: Seated & { passes: StandingPass[] }) {
+  const [error, setError] = useState("");
+  const set = useQuery(
+    (signal) => referee.getPasses({ game, seat }, bearing(line.token, signal)),
+    [seat, error],
+  );
+  const change = (name: string, on: boolean) =>
+    retried(() =>
+      referee.setPasses({ game, seat, [on ? "set" : "clear"]: [name] }, bearing(line.token)),
+    ).catch(() => setError(`The pass "${name}" was not changed.`));
+  return set.value && passes.length ? (
+    <fieldset key={error}>
+      <legend>Standing passes</legend>
+      {passes.map(({ name, help }) => (
+        <label class="inline">
+          <input
+            type="checkbox"
+            defaultChecked={set.value?.passes.includes(name)}
+            onChange={(event) => change(name, event.currentTarget.checked)}
+          />
+          {help}
+        </label>
+      ))}
+      <Problem text={error} />
+    </fieldset>
+  ) : null;
+}
+
+export function Table(props: Seated & { version: number; passes: StandingPass[] }) {
+  const { game, line, seat, version } = props;
+  const { button, problem } = useRuling(props);
+  const token = wallet.seats(game.game)[seat];
+  const hasBot = game.seats[seat - 1]?.bot;
+  const facts = Object.entries({
+    ...game.options,
+    clock: game.clock,
+    seed: game.seedChosen ? "chosen by the creator, who can foresee every draw" : "",
+    position: game.positionGiven ? "given, so its maker may know its secrets" : "",
+  });
+  return (
+    <>
+      <Share
+        label="Link to this moment"
+        hash={link(`game/${game.game}`, { at: version, as: seat ? "" : line.viewer })}
+      />
+      {seat > 0 && !game.result && (
+        <>
+          <Passes key={seat} {...props} />
+          <div class="buttons">
+            {version < line.events.length
+              ? button(`Propose a takeback to version ${version}`, `takeback ${version}`)
+              : button("Propose a pause", "pause")}
+            {hasBot ? button("Play myself", "bot none") : button("Let a bot play", "bot heuristic")}
+            {button("Resign", "resign", `Resign seat ${seat}? This can't be undone.`)}
+          </div>
+          {problem}
+          {token && (
+            <details>
+              <summary>Play this seat on another device</summary>
+              <Share label="Whoever has this link holds your seat" hash={link(`join/${token}`)} />
+            </details>
+          )}
+        </>
+      )}
+      <dl>
+        {facts
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </>
+          ))}
+      </dl>
+      <p class="help">
+        Keys: ← → step, with Shift by phase; [ ] by turn; Home and End; Escape undoes a pick.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { analysis, bearing } from "../api";
+import { OptionVerdict, type WhatIfResult } from "../gen/civlog/v1/analysis_pb";
+import { Form, field } from "../parts";
+import { amend } from "../route";
+import { percent } from "../words";
+import { useJob } from "./job";
+import type { Line } from "./line";
+
+const VERDICTS: Record<OptionVerdict, string> = {
+  [OptionVerdict.UNSPECIFIED]: "the baseline",
+  [OptionVerdict.BETTER]: "better",
+  [OptionVerdict.WORSE]: "worse",
+  [OptionVerdict.NOISE]: "within noise",
+};
+
+export function WhatIf({ line, version }: { line: Line; version: number }) {
+  const { start, status, result } = useJob<WhatIfResult>();
+  const ask = (data: FormData) => {
+    const actions = [field(data, "action")].filter(Boolean);
+    const request = { game: line.game, version, actions, rollouts: Number(data.get("rollouts")) };
+    return start((signal) => analysis.whatIf(request, bearing(line.token, signal)));
+  };
+  return (
+    <section aria-label="What if">
+      <h3>What if, after version {version}?</h3>
+      <Form submit={ask}>
+        <div class="share">
+          <label>
+            An action, or none for the best few
+            <input name="action" autocomplete="off" />
+          </label>
+          <label class="short">
+            Rollouts
+            <input name="rollouts" type="number" min={2} max={10000} defaultValue="48" required />
+          </label>
+          <button>Play out</button>
+        </div>
+      </Form>
+      {status}
+      {result && (
+        <>
+          <p>{result.summary}</p>
+          <ul class="options">
+            {result.options.map(({ action, played, win, verdict }) => {
+              const { value = 0, low = 0, high = 0 } = win ?? {};
+              const tried = `${result.seat}: ${action}`;
+              return (
+                <li>
+                  <code>{action}</code> {played && <span class="tag">played</span>}{" "}
+                  <button onClick={() => amend({ at: result.version, tab: "Lines", try: tried })}>
+                    Try it
+                  </button>
+                  <svg class="interval" viewBox="0 0 100 5" aria-hidden="true">
+                    <path d="M0 2.5H100" />
+                    <rect x={low * 100} y={1} width={(high - low) * 100} height={3} rx={1} />
+                    <circle cx={value * 100} cy={2.5} r={1.6} />
+                  </svg>
+                  <small>
+                    Seat {result.seat} wins <b>{percent(value)}</b> ({percent(low)} to{" "}
+                    {percent(high)}): {VERDICTS[verdict]}
+                  </small>
+                </li>
+              );
+            })}
+          </ul>
+          <p class="help">{result.method}</p>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,146 @@
+// One game through one viewer's eyes: its whole log, kept up to date, and its pictures.
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { bearing, isPassing, messageOf, pause, referee } from "../api";
+import type { Event, Picture } from "../gen/civlog/v1/table_pb";
+import { Album } from "./album";
+
+/** A connection can die without a word, so none is trusted for more milliseconds than this. */
+const PATIENCE = 45_000;
+
+export class Line {
+  /** Version V is at index V - 1. */
+  readonly events: Event[] = [];
+  readonly album = new Album();
+  loaded = false;
+  online = true;
+  error = "";
+  private changed = () => {};
+  private cursor = { version: 0, browsing: false };
+  private fetching = false;
+
+  constructor(
+    readonly game: string,
+    public viewer: string,
+    readonly token: string,
+  ) {}
+
+  /** Until the game ends or the result is called. */
+  follow(changed: () => void): () => void {
+    const stop = new AbortController();
+    this.changed = changed;
+    this.error = "";
+    void this.keepUp(stop.signal);
+    return () => {
+      stop.abort();
+      this.cursor = { version: 0, browsing: false };
+    };
+  }
+
+  async catchUp(signal?: AbortSignal): Promise<void> {
+    for (let latest = Infinity; this.events.length < latest;) {
+      const request = { ...this.place(), pageSize: 1000 };
+      const page = await referee.readEvents(request, this.briefly(signal));
+      page.events.forEach((event) => this.add(event));
+      [this.viewer, latest] = [page.viewer, page.latestVersion];
+    }
+    this.loaded = this.online = true;
+    this.changed();
+  }
+
+  look(version: number, browsing: boolean): void {
+    this.cursor = { version, browsing };
+    if (!this.fetching) void this.fetchPictures();
+  }
+
+  private briefly(signal?: AbortSignal) {
+    return { ...bearing(this.token, signal), timeoutMs: PATIENCE };
+  }
+
+  private place() {
+    return { game: this.game, viewer: this.viewer, after: this.events.length };
+  }
+
+  /** A stream and a read may overlap, so only the very next version is taken. */
+  private add(event?: Event): void {
+    if (event?.version === this.events.length + 1) this.events.push(event);
+  }
+
+  private async keepUp(signal: AbortSignal): Promise<void> {
+    for (let failures = 0; !signal.aborted;) {
+      try {
+        await this.catchUp(signal);
+        if (this.events.at(-1)?.result) return;
+        failures = 0;
+        // A browser allows a server six connections in all, so only tabs in view hold one open.
+        await (document.hidden ? pause(3) : this.watch(signal));
+      } catch (error) {
+        if (signal.aborted) return;
+        // A broken stream fails in many ways. If it was refused, the next read will say so.
+        const refused = failures > 0 && !isPassing(error);
+        [this.online, this.error] = [refused, refused ? messageOf(error) : ""];
+        if (failures > 0 || this.loaded) this.changed();
+        if (refused) return;
+        await pause(failures++);
+      }
+    }
+  }
+
+  private async watch(signal: AbortSignal): Promise<void> {
+    const left = new AbortController();
+    const leave = () => left.abort();
+    document.addEventListener("visibilitychange", leave, { signal: left.signal });
+    addEventListener("online", leave, { signal: left.signal });
+    signal.addEventListener("abort", leave, { signal: left.signal });
+    const renewal = setTimeout(leave, PATIENCE);
+    try {
+      const stream = referee.watchEvents(this.place(), bearing(this.token, left.signal));
+      for await (const { event } of stream) {
+        this.add(event);
+        this.changed();
+      }
+    } catch (error) {
+      if (!left.signal.aborted) throw error;
+    } finally {
+      clearTimeout(renewal);
+      leave();
+    }
+  }
+
+  private async fetchPictures(): Promise<void> {
+    this.fetching = true;
+    for (let failures = 0; !this.error;) {
+      const page = this.album.wanted(this.cursor.version, this.events.length, this.cursor.browsing);
+      if (!page) break;
+      try {
+        const request = { ...this.place(), ...page };
+        this.album.add((await referee.readPictures(request, this.briefly())).frames);
+        failures = 0;
+      } catch (error) {
+        if (isPassing(error)) await pause(failures++);
+        else this.error = messageOf(error);
+      }
+      this.changed();
+    }
+    this.fetching = false;
+  }
+}
+
+/** Lines are kept while the page lasts, so that going back to a viewer costs nothing. */
+export function useLine(game: string, viewer: string, token: string): Line {
+  const lines = useMemo(() => new Map<string, Line>(), []);
+  const key = [game, viewer, token].join();
+  const line = lines.get(key) ?? new Line(game, viewer, token);
+  lines.set(key, line);
+  const [, redraw] = useState({});
+  useEffect(() => line.follow(() => redraw({})), [line]);
+  return line;
+}
+
+/** The picture at a version. Until that comes, the last one shown stays up, as `stale`. */
+export function usePicture(line: Line, version: number, browsing: boolean) {
+  const last = useRef<Picture | undefined>(undefined);
+  useEffect(() => line.look(version, browsing), [line, version, browsing, line.loaded]);
+  const own = line.album.at(version);
+  last.current = own ?? last.current;
+  return { picture: last.current, stale: !own };
+}

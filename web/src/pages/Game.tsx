@@ -1,0 +1,158 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { bearing, referee } from "../api";
+import { Actions } from "../game/Actions";
+import { Audit } from "../game/Audit";
+import { Branches } from "../game/Branches";
+import { useLine, usePicture } from "../game/line";
+import { Boards, Panels } from "../game/Position";
+import { Review } from "../game/Review";
+import { Seats } from "../game/Seats";
+import { Story } from "../game/Story";
+import { Invitations, Proposal, Table } from "../game/Table";
+import { Timeline, stepped, useKeys } from "../game/Timeline";
+import { useTurn } from "../game/turn";
+import { WhatIf } from "../game/WhatIf";
+import type { GameSummary, GetGameResponse } from "../gen/civlog/v1/referee_pb";
+import { useQuery, useTick, useTitle } from "../hooks";
+import { Problem, ViewerPicker, Waiting } from "../parts";
+import { amend, link, param, type Route } from "../route";
+import { wallet } from "../wallet";
+import { nameOf, outlook, spaced } from "../words";
+
+const TABS = ["Log", "Lines", "Analysis", "Table"];
+
+export function Game({ id, params }: { id: string; params: Route["params"] }) {
+  const [latest, setLatest] = useState(0);
+  const [awaitsGuests, setAwaitsGuests] = useState(false);
+  const { value: info, error } = useQuery(
+    async (signal) => {
+      const game = wallet.games().find((own) => id && own.startsWith(id)) ?? id;
+      const found = await referee.getGame({ game }, bearing(wallet.tokenFor(game), signal));
+      // Taking a seat is no event, so no stream tells of it.
+      const invited = wallet.invitations(game);
+      setAwaitsGuests(found.holders.some(({ seat, taken }) => !taken && invited[seat]));
+      return found;
+    },
+    [latest, useTick(awaitsGuests ? 3 : 0)],
+  );
+  if (!info?.game) return <Waiting error={error} />;
+  return <Room info={info} game={info.game} params={params} onNews={setLatest} />;
+}
+
+/** The seats that this browser holds, and the one in use: as asked, or else one that must act. */
+function useSeat(info: GetGameResponse, game: GameSummary, asked?: string) {
+  const held = [...Object.keys(wallet.seats(game.game)).map(Number), info.ownSeat].filter(Boolean);
+  const last = useRef(held[0] ?? 0);
+  const toAct = game.prompts.map(({ seat }) => seat).filter((seat) => held.includes(seat));
+  if (!toAct.includes(last.current)) last.current = toAct[0] ?? last.current;
+  const chosen = held.find((seat) => String(seat) === asked) ?? 0;
+  return { held, seat: asked ? chosen : last.current };
+}
+
+interface Props {
+  info: GetGameResponse;
+  game: GameSummary;
+  params: Route["params"];
+  onNews(latest: number): void;
+}
+
+function Room({ info, game, params, onNews }: Props) {
+  const { held, seat } = useSeat(info, game, params.as);
+  const viewer = params.as ?? (seat && !game.result ? String(seat) : "");
+  const line = useLine(game.game, viewer, wallet.tokenFor(game.game, seat));
+  const { events } = line;
+  const latest = line.loaded ? events.length : 0;
+  useEffect(() => void (latest && onNews(latest)), [latest]);
+
+  const clamped = (at?: string) => Math.min(Math.max(1, Math.floor(Number(at)) || latest), latest);
+  const version = clamped(params.at);
+  // No `at` in the address means the latest, whatever that comes to be.
+  const goTo = useRef((_: number) => {});
+  goTo.current = (to) => amend({ at: to >= latest ? undefined : Math.max(1, to) });
+  const cursor = { version, goTo: (to: number) => goTo.current(to) };
+
+  const { picture, stale } = usePicture(line, version, version < latest || !!game.result);
+  const before = stale ? undefined : line.album.at(version - 1);
+  const rules = useQuery(() => referee.describeRuleset({ ruleset: game.ruleset }), []).value;
+  const turn = useTurn(game, line, seat, picture);
+  const canAct = turn.prompt && version === latest && !game.paused;
+  const shown = { picture, before, targets: canAct && !stale ? turn.targets : undefined };
+
+  useKeys((key) => {
+    if (key.key === "Escape") turn.back?.();
+    const to = stepped(key, events, clamped(param("at")));
+    if (to !== undefined) cursor.goTo(to);
+    return to !== undefined;
+  });
+  const now = (line.loaded && events.at(-1)) || game;
+  const isOwnTurn = !game.paused && now.prompts.some((prompt) => held.includes(prompt.seat));
+  const standing = game.paused ? "paused" : outlook(now);
+  useTitle(`${isOwnTurn ? "● Your turn" : standing} · ${nameOf(game)}`);
+
+  const event = events[version - 1];
+  const tab = TABS.find((name) => name === params.tab) ?? "Log";
+  const seated = { game, line, seat };
+  return (
+    <main class="room" data-version={stale ? undefined : version}>
+      <div class="heading">
+        <h1>{nameOf(game)}</h1>
+        <span class="help">{rules?.ruleset?.title ?? game.ruleset}</span>
+        {game.tournament && <a href={link(`tournament/${game.tournament}`)}>Tournament</a>}
+        <span role="status" class="standing">
+          {event && `Turn ${event.turn}, ${spaced(event.phase)}: ${outlook(event)}`}
+        </span>
+        {!line.online && (
+          <span class="problem" role="alert">
+            Connection lost; trying again
+          </span>
+        )}
+        <ViewerPicker players={game.players} viewer={line.viewer} pick={(as) => amend({ as })} />
+      </div>
+      {line.error ? (
+        <Problem text={line.error} />
+      ) : (
+        <div class="stage" aria-busy={stale}>
+          <Seats info={info} event={event} own={held} {...shown} />
+          <Boards {...shown} />
+          {latest > 0 && <Timeline events={events} {...cursor} />}
+        </div>
+      )}
+      <aside>
+        <Invitations info={info} />
+        <Proposal {...seated} />
+        {canAct && <Actions turn={turn} verbs={rules?.verbs ?? []} />}
+        {version < latest && !game.result && (
+          <p class="card notice">
+            This is the past. {isOwnTurn && <b>It is your turn. </b>}
+            <button onClick={() => cursor.goTo(latest)}>Back to the present</button>
+          </p>
+        )}
+        <section class="card tabbed">
+          <nav class="tabs" aria-label="Side panel">
+            {TABS.map((name) => (
+              <button aria-current={name === tab} onClick={() => amend({ tab: name })}>
+                {name}
+              </button>
+            ))}
+          </nav>
+          <div class="sheet">
+            {tab === "Log" && <Story line={line} {...cursor} />}
+            {tab === "Lines" && (
+              <Branches game={game} token={line.token} version={version} tried={params.try} />
+            )}
+            {/* Kept while hidden, so that a long job outlives a look at the log. */}
+            <div hidden={tab !== "Analysis"} key={line.viewer}>
+              <Review line={line} {...cursor} />
+              <WhatIf line={line} version={version} />
+              <Audit line={line} goTo={cursor.goTo} />
+            </div>
+            {tab === "Table" && (
+              <Table {...seated} version={version} passes={rules?.passes ?? []} />
+            )}
+          </div>
+        </section>
+      </aside>
+      {!line.error && <Panels {...shown} />}
+    </main>
+  );
+}

@@ -1,0 +1,76 @@
+// Small parts that every page uses.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { absolute } from "./route";
+import { seatsOf } from "./words";
+
+export const seatClass = (seat: number) => (seat ? `seat-${((seat - 1) % 8) + 1}` : "seat-0");
+
+/** A seat's colour never goes without its number. */
+export function Seat({ seat }: { seat: number }) {
+  return (
+    <span class={`seat ${seatClass(seat)}`} role="img" aria-label={`seat ${seat}`}>
+      {seat}
+    </span>
+  );
+}
+
+export function Problem({ text }: { text?: string }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Waiting({ error }: { error?: string }) {
+  return <main class="page">{error ? <Problem text={error} /> : <p>Loading…</p>}</main>;
+}
+
+export function Form(props: { submit: (data: FormData) => unknown; children: ComponentChildren }) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.submit(new FormData(event.currentTarget));
+      }}
+    >
+      {props.children}
+    </form>
+  );
+}
+
+export const field = (data: FormData, name: string) => String(data.get(name) ?? "").trim();
+
+export function Share({ label, hash }: { label: string; hash: string }) {
+  const [copied, setCopied] = useState("");
+  const url = absolute(hash);
+  return (
+    <div class="share">
+      <label>
+        {label}
+        <input readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      {navigator.clipboard && (
+        <button onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(url))}>
+          {copied === url ? "Copied" : "Copy"}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function ViewerPicker(props: { players: number; viewer: string; pick(as: string): void }) {
+  return (
+    <label class="inline">
+      View as
+      <select value={props.viewer} onChange={(event) => props.pick(event.currentTarget.value)}>
+        <option value="spectator">a spectator</option>
+        {seatsOf(props.players).map((seat) => (
+          <option value={String(seat)}>seat {seat}</option>
+        ))}
+        <option value="all">one who sees all</option>
+      </select>
+    </label>
+  );
+}

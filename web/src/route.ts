@@ -1,0 +1,63 @@
+// The address after the `#`, which a browser sends to no server and puts in no referrer.
+import { useEffect, useState } from "preact/hooks";
+
+export type Params = Record<string, string | number | undefined>;
+export interface Route {
+  path: string[];
+  params: Record<string, string | undefined>;
+}
+
+const listeners = new Set<(route: Route) => void>();
+let current = parse(location.hash);
+let writing = 0;
+
+function parse(hash: string): Route {
+  const [path = "", query] = hash.slice(1).split("?");
+  const params = Object.fromEntries(new URLSearchParams(query));
+  return { path: path.split("/").filter(Boolean), params };
+}
+
+function show(hash: string): void {
+  clearTimeout(writing);
+  current = parse(hash);
+  for (const listener of listeners) listener(current);
+}
+
+addEventListener("hashchange", () => show(location.hash));
+
+export function link(path: string, params: Params = {}): string {
+  const given = Object.entries(params).filter(([, value]) => value !== undefined && value !== "");
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return `#/${path}${given.length ? `?${query}` : ""}`;
+}
+
+export const absolute = (hash: string) => new URL(hash, location.href).href;
+export const param = (name: string) => current.params[name];
+
+export function go(hash: string): void {
+  clearTimeout(writing);
+  location.hash = hash;
+}
+
+/** Leaves no trace of the old address, which may hold a secret, in the tab's history. */
+export function replace(hash: string): void {
+  history.replaceState(null, "", hash);
+  show(hash);
+}
+
+/** The address follows a moment later, since browsers limit how often it may change. */
+export function amend(params: Params): void {
+  const hash = link(current.path.join("/"), { ...current.params, ...params });
+  show(hash);
+  writing = setTimeout(() => history.replaceState(null, "", hash), 150);
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(current);
+  useEffect(() => {
+    listeners.add(setRoute);
+    setRoute(current);
+    return () => void listeners.delete(setRoute);
+  }, []);
+  return route;
+}

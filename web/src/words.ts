@@ -1,0 +1,25 @@
+import type { GameSummary } from "./gen/civlog/v1/referee_pb";
+import type { Prompt, Result } from "./gen/civlog/v1/table_pb";
+
+export const spaced = (name: string) => name.replace(/^civlog\./, "").replaceAll("-", " ");
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const signed = (share: number) => (Math.round(share * 100) > 0 ? "+" : "") + percent(share);
+export const nameOf = (game: GameSummary) => game.name || `Game ${game.game.slice(0, 8)}`;
+export const seatsOf = (players: number) => Array.from({ length: players }, (_, n) => n + 1);
+
+function seats(numbers: number[]): string {
+  return `seat${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
+}
+
+export function outlook({ result, prompts }: { result?: Result; prompts: Prompt[] }): string {
+  if (!result) return `waiting for ${seats(prompts.map((prompt) => prompt.seat))}`;
+  const who = result.winners.length ? seats(result.winners) : "no one";
+  return `${who} won (${spaced(result.victory)})`;
+}
+
+export function duration(milliseconds: number): string {
+  const all = Math.max(0, Math.floor(milliseconds / 1000));
+  const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  return hours ? `${hours}h ${minutes}m` : `${minutes}:${String(all % 60).padStart(2, "0")}`;
+}
