@@ -26,6 +26,8 @@ def moved(events: Sequence[tb.Event], version: int, stretch: str, count: int) ->
     stops = starts(events, stretch)
     if stretch != "battle":
         stops = sorted({1, *stops, len(events)})
+    elif events[0].battles:
+        stops.insert(0, 1)
     if count > 0:
         ahead = [stop for stop in stops if stop > version][:count]
     else:

@@ -7,7 +7,7 @@ import pytest
 from civlog.cli import replaying
 from civlog.domain.changes import SetCounter
 from civlog.replay.record import read_record
-from tests.support import FIXTURES, history
+from tests.support import FIXTURES, ROOT, history
 
 FINISHED = FIXTURES / "finished.civlog.jsonl"
 
@@ -100,3 +100,11 @@ def test_only_show_draws_the_panels(civlog, game):
 def test_ctrl_c_at_the_prompt_only_clears_the_line(monkeypatch):
     monkeypatch.setattr("builtins.input", Mock(side_effect=[KeyboardInterrupt, "next", EOFError]))
     assert list(replaying._typed_lines(SimpleNamespace(version=1, events=[]))) == ["next"]
+
+
+def test_a_battle_in_which_a_scenario_opens_is_one_to_go_back_to(civlog):
+    game = civlog.json(f"new --scenario {ROOT / 'examples/ffg2010/battle.toml'}")["game"]
+    first = civlog.json(f"actions {game}")["actions"][0]
+    civlog(f"act {game} {first['seat']} {first['action']}")
+    shown = civlog(f"replay {game} --at 2 --json", typed="back battle\n").stdout
+    assert json.loads(shown.splitlines()[-1])["version"] == 1
