@@ -6,9 +6,11 @@ python -m benchmarks.faults [--kills N] [--seed S] [--database sqlite|postgresql
 import argparse
 import os
 import shutil
+import signal
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from contextlib import ExitStack
@@ -21,6 +23,14 @@ from tests.postgres import PG_CTL, Postgres
 
 DATABASES = ("sqlite", "postgresql")
 
+_stopping = threading.Event()
+
+
+def _go_on(done: int, total: int) -> bool:
+    if done % 10 == 0:
+        print(f"  {done} of {total} faults", file=sys.stderr, flush=True)
+    return not _stopping.is_set()
+
 
 def _run(database: str, kills: int, seed: int) -> Run:
     with ExitStack() as stack:
@@ -32,7 +42,7 @@ def _run(database: str, kills: int, seed: int) -> Run:
             if (pg_ctl := next(filter(None, map(shutil.which, PG_CTL)), None)) is None:
                 sys.exit("PostgreSQL is not installed; give --database sqlite")
             postgres = stack.enter_context(Postgres(pg_ctl))
-        return fault_run(folder, postgres, kills, seed)
+        return fault_run(folder, postgres, kills, seed, _go_on)
 
 
 def _report(run: Run) -> bool:
@@ -68,6 +78,8 @@ def main() -> int:
     asked, sound = parser.parse_args(), True
     # The servers are started while channels are open, and never use this process's gRPC.
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    # Ends the run early, with its checks, and leaves no server or mount behind.
+    signal.signal(signal.SIGTERM, lambda *_: _stopping.set())
     for database in asked.database or DATABASES:
         print(database, flush=True)
         began = time.monotonic()

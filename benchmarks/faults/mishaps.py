@@ -35,8 +35,17 @@ class Mishaps:
         )
 
     def kill(self) -> None:
+        self._kill_at_work(side := self._random.randrange(2))
+        self._rig.start(side)
+
+    def kill_both(self) -> None:
+        self._kill_at_work(0)
+        self._kill_at_work(1)
+        self._rig.start(0, 1)
+
+    def _kill_at_work(self, side: int) -> None:
         """Within a few milliseconds of an action's arrival, or as its acknowledgement leaves."""
-        rig, side = self._rig, self._random.randrange(2)
+        rig = self._rig
         door, process = rig.doors[side], rig.servers[side].process
         if self._random.random() < 0.75:
             timer = threading.Timer(self._random.uniform(0, 0.015), process.kill)
@@ -45,7 +54,6 @@ class Mishaps:
         else:
             self._strike(door, self._receipt, lambda: (process.kill(), door.cut()))
         rig.kill(side)
-        rig.start(side)
 
     def cut_request(self) -> None:
         door = self._random.choice(self._rig.doors)

@@ -4,6 +4,7 @@ import resource
 import shutil
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -39,8 +40,7 @@ class Rig(ExitStack):
                 for door in self.doors
             ]
             self.callback(self.kill_all)
-            for side in range(2):
-                self.start(side)
+            self.start(0, 1)
             undo.pop_all()
         return self
 
@@ -54,7 +54,11 @@ class Rig(ExitStack):
             connection.execute("CREATE DATABASE on_a_small_disk TABLESPACE small")
         return postgres.url("on_a_small_disk")
 
-    def start(self, side: int) -> None:
+    def start(self, *sides: int) -> None:
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(self._start, sides))
+
+    def _start(self, side: int) -> None:
         self.servers[side] = server = Server(self._proxied, stderr=subprocess.DEVNULL)
         self.doors[side].target = int(server.address.rpartition(":")[2])
 

@@ -3,6 +3,7 @@
 import random
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -32,7 +33,8 @@ def _plan(rig: Rig, kills: int) -> list[str]:
         cuts += ["cut_transaction", "cut_commit"]
         outages += ["crash_database"]
     return [
-        *["kill"] * kills,
+        *["kill_both"] * (kills // 3),
+        *["kill"] * (kills - 2 * (kills // 3)),
         *cuts * max(1, kills // _KILLS_FOR_EACH_CUT),
         *outages * max(1, kills // _KILLS_FOR_EACH_OUTAGE),
     ]
@@ -44,7 +46,13 @@ def _recover(crowd: Crowd) -> float:
     return time.monotonic() - began
 
 
-def fault_run(folder: Path, postgres: Postgres | None, kills: int, seed: int = 0) -> Run:
+def fault_run(
+    folder: Path,
+    postgres: Postgres | None,
+    kills: int,
+    seed: int = 0,
+    go_on: Callable[[int, int], bool] = lambda done, total: True,
+) -> Run:
     """The seed fixes the order of the faults; where each one lands is left to the race."""
     generator, struck, recoveries = random.Random(seed), Counter[str](), []
     with Rig(folder, postgres) as rig, Crowd(rig.clients, seed) as crowd:
@@ -53,6 +61,8 @@ def fault_run(folder: Path, postgres: Postgres | None, kills: int, seed: int = 0
         try:
             _recover(crowd)
             for number, name in enumerate(plan):
+                if not go_on(number, len(plan)):
+                    break
                 if number % 4 == 0:
                     crowd.abandon_a_game()
                 getattr(mishaps, name)()
