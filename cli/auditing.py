@@ -25,7 +25,7 @@ from civlog.replay.proof import MAX_RECEIPT_BYTES, Receipt, read_key, read_recei
 from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
 from civlog.replay.sheet.auditing import audit_sheet
 from civlog.replay.sheet.text import is_sheet
-from civlog.replay.tournament.label import looks_like_tournament
+from civlog.replay.tournament.label import LONGEST_HEADER, looks_like_tournament
 from civlog.replay.verdict import Fault, Finding, Verdict
 from civlog.service.plain import verdict_of
 from civlog.v1 import referee_pb2 as pb
@@ -92,7 +92,7 @@ def _files_in(folder: str) -> Iterator[str]:
     for path in sorted(Path(os.path.expanduser(folder)).rglob("*")):
         if not path.is_file() or path.name.startswith("."):
             continue
-        start = read_file(str(path), 1000)
+        start = read_file(str(path), LONGEST_HEADER)
         if _is_named_a_game(path) or looks_like_record(start) or looks_like_tournament(start):
             yield str(path)
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from civlog.domain.changes import Natural
-from civlog.domain.documents.text import decoded
+from civlog.domain.documents.text import decoded, unfenced
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.events import Event, GameId
 from civlog.domain.signing import KEY, Statement, is_signed, public_key, sign
@@ -106,7 +106,7 @@ def read_receipts(data: bytes) -> list[Receipt]:
     """A receipt a line, a JSON list of them, or what `act --json` printed."""
     if len(data) > MAX_RECEIPT_BYTES:
         raise InvalidInput(f"a file of receipts has at most {MAX_RECEIPT_BYTES // 2**20} MiB")
-    text = decoded(data).strip().removesuffix("\x1a")
+    text = unfenced(decoded(data)).rstrip().removesuffix("\x1a")
     try:
         msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError):

@@ -116,9 +116,11 @@ def read_record(data: bytes) -> Record:
     """Raises `BrokenRecord` only if there is no usable header: an audit reports the rest."""
     if len(data) > MAX_RECORD_BYTES:
         raise BrokenRecord(f"a record has at most {MAX_RECORD_BYTES // 2**20} MiB")
-    numbered = enumerate(
-        io.BytesIO(_as_utf8(data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")), 1
-    )
+    data = _as_utf8(data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in data and not looks_like_record(data):
+        at = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise BrokenRecord(f"this is not a civlog record, nor any text: line {at} holds a NUL")
+    numbered = enumerate(io.BytesIO(data), 1)
     lines = ((number, line) for number, line in numbered if not line.isspace())
     first = next(lines, None)
     if first is None:

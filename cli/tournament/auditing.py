@@ -10,13 +10,13 @@ from civlog.cli.text import Progress
 from civlog.cli.tournament.reading import export_front, export_parts
 from civlog.replay.audit_page import Report
 from civlog.replay.evidence import Evidence
-from civlog.replay.tournament.label import looks_like_tournament
+from civlog.replay.tournament.label import LONGEST_HEADER, looks_like_tournament
 
 
 def is_export(name: str) -> bool:
     """Only a plain file is looked into, since a pipe can be read but once."""
     plain = os.path.isfile(os.path.expanduser(name))
-    return plain and looks_like_tournament(read_file(name, 400))
+    return plain and looks_like_tournament(read_file(name, LONGEST_HEADER))
 
 
 def audit_export(subject: str, file: IO[bytes], evidence: Evidence, workers: int | None) -> Report:

@@ -20,7 +20,7 @@ _TYPOGRAPHY: Final = (
     | dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
     | dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xAD, 0x1A], "")
 )
-_CODE_FENCE: Final = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_CODE_FENCE: Final = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _SLIPS: Final = re.compile(
     rf"{STRING}|{COMMENT}|(?P<gap>(?<=\w)[ \t]+(?=\w))|(?P<truth>\b(?i:true|false)\b)"
 )
@@ -41,7 +41,12 @@ def decoded(data: bytes) -> str:
 def repaired(text: str) -> str:
     """Every line keeps its number."""
     text = unicodedata.normalize("NFKC", re.sub(r"\r+\n?", _line_ends, text))
-    return _SLIPS.sub(_mend, _CODE_FENCE.sub("", text.translate(_TYPOGRAPHY)))
+    return _SLIPS.sub(_mend, unfenced(text.translate(_TYPOGRAPHY)))
+
+
+def unfenced(text: str) -> str:
+    """As it was before it was pasted into a chat."""
+    return _CODE_FENCE.sub("", text)
 
 
 def _line_ends(ends: re.Match[str]) -> str:

@@ -83,7 +83,7 @@ class Export:
     def records(self) -> Iterator[bytes]:
         while self._next:
             record = bytearray(self.line().encode())
-            while self._next and not _RECORD_LABEL.search(self._next, 0, 200):
+            while self._next and not _RECORD_LABEL.search(self._next):
                 line = self.line()
                 if len(record) <= MAX_RECORD_BYTES:
                     record += line.encode()

@@ -42,6 +42,8 @@ def test_receipts_are_read_as_act_printed_them_and_must_be_of_the_game(civlog, t
     printed = json.dumps(civlog.json(f"act {game} 1 capital b2"), indent=2)
     (tmp_path / "kept.json").write_text(printed, "utf-16")
     assert "1 receipts agree" in civlog(f"audit {game} --receipt kept.json").stdout
+    (tmp_path / "pasted.txt").write_text(f"```json\n{printed}\n```\n")
+    assert "1 receipts agree" in civlog(f"audit {game} --receipt pasted.txt").stdout
     assert "of another game" in civlog(f"audit {other} --receipt kept.json", code=1).stderr
     (tmp_path / "bad.json").write_text("{}\n\nnonsense")
     assert "bad.json: line 1" in civlog(f"audit {game} --receipt bad.json", code=1).stderr

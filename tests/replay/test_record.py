@@ -75,3 +75,8 @@ def test_a_value_outside_the_format_is_damage_with_a_line_number(text, value):
 def test_a_header_with_a_key_given_twice_is_refused(text):
     with pytest.raises(BrokenRecord, match="'events' is given twice"):
         read_record(text.replace('"events":', '"events":3,"events":', 1).encode())
+
+
+def test_a_sheet_with_a_nul_is_told_where():
+    with pytest.raises(BrokenRecord, match="line 2 holds a NUL"):
+        read_record(b"ruleset: ffg2010\r\nplayers: \x002\r\n")

@@ -74,6 +74,11 @@ def test_a_sound_export_passes_however_it_was_saved(published):
     assert findings(published.forged(facts.Finished)) == []
 
 
+def test_keys_may_come_in_any_order(published):
+    lines = (dict(reversed(json.loads(line).items())) for line in published.data.splitlines())
+    assert findings("\n".join(map(json.dumps, lines)).encode()) == []
+
+
 def test_an_edit_of_any_event_breaks_the_chain_there(published):
     for event in published.events:
         lines = published.front.copy()
