@@ -22,6 +22,7 @@ from civlog.replay.evidence import Evidence
 from civlog.replay.proof import read_receipts
 from civlog.replay.record import read_record, write_record
 from civlog.replay.sheet.auditing import audit_sheet
+from civlog.replay.sheet.reading import read_sheet
 from civlog.replay.tournament.audit import audit_tournament
 from tests.disputed import disputed
 from tests.support import rehashed
@@ -120,6 +121,7 @@ def _tournament(data: bytes) -> None:
 PARSERS: Final = {
     "notation": Parser(_numbered(samples.actions), _action),
     "ruling": Parser(_numbered(lambda game: [*samples.RULINGS, *samples.edits(game)]), _ruling),
+    "sheet-text": Parser(samples.sheets, read_sheet),  # Far quicker than playing it.
     "sheet": Parser(samples.sheets, audit_sheet),
     "scenario": Parser(samples.scenarios, _scenario),
     "corrections": Parser(lambda: list(map("\n".join, samples.corrections())), _corrections),
