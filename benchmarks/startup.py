@@ -1,5 +1,6 @@
 """How long two commands take from start to end, beside the help of a bare Typer application."""
 
+import os
 import resource
 import statistics
 import subprocess
@@ -19,6 +20,8 @@ app.command("one")(lambda: None)
 app.command("other")(lambda: None)
 app()
 """
+# An installed package has its bytecode. In a clone, the first round writes it.
+_WITH_BYTECODE: Final = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def _milliseconds(words: list[str]) -> float:
@@ -27,7 +30,9 @@ def _milliseconds(words: list[str]) -> float:
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    subprocess.run([sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [sys.executable, *words], check=True, stdout=subprocess.DEVNULL, env=_WITH_BYTECODE
+    )
     return (spent() - before) * 1000
 
 

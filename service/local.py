@@ -12,8 +12,9 @@ from civlog.domain.errors import CivlogError
 from civlog.service.api import method_for
 from civlog.service.client import Client, Reply
 from civlog.service.feed import Feed
+from civlog.service.handlers import Job
 from civlog.service.projections import Listing
-from civlog.service.referee import Job, Referee
+from civlog.service.referee import Referee
 from civlog.service.steward import attend
 from civlog.service.store import Location, Store, store_errors
 from civlog.v1 import referee_pb2 as pb

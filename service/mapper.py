@@ -3,6 +3,7 @@
 import zlib
 from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 from typing import Any, Final
 from uuid import UUID
 
@@ -16,7 +17,6 @@ from civlog.domain.conduct import Conduct
 from civlog.domain.events import Event, Fork, Origin
 from civlog.domain.game import Game, time_of
 from civlog.domain.table import Table
-from civlog.domain.tournament import aggregate  # noqa: F401 (it registers its topics)
 from civlog.service.entries import ENTRIES, Entry
 
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
@@ -84,6 +84,8 @@ class GameMapper(Mapper[UUID]):
             raise UselessSnapshot
         if topic in ENTRIES:
             return msgspec.json.decode(stored_event.state, type=ENTRIES[topic])
+        if topic.startswith("civlog.tournament"):
+            import_module("civlog.domain.tournament.aggregate")  # It registers its topics.
         if topic not in GAME_TOPICS:
             return super().to_domain_event(stored_event)
         event = decode_event(stored_event.state)

@@ -1,7 +1,7 @@
-"""Every RPC, by name. The gRPC server and the local command line both come through here."""
+"""Runs any RPC. The server and the local command line both come through here."""
 
 import hmac
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Final, TypeVar
 
@@ -9,66 +9,12 @@ from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
 from civlog.replay.analysis.workers import Workers
-from civlog.service import (
-    acting,
-    analysis,
-    auditing,
-    founding,
-    identity,
-    keyring,
-    notes,
-    passing,
-    queries,
-    variations,
-)
 from civlog.service.access import Caller
+from civlog.service.handlers import HANDLERS, JOBS, Job
 from civlog.service.hasty import HastyStore
 from civlog.service.permissions import check_permission
-from civlog.service.pictures import read_pictures
 from civlog.service.seating import hashed
 from civlog.service.store import LostRace, Store, Write, store_errors
-from civlog.service.tournaments.handlers import TOURNAMENT_HANDLERS
-
-HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
-    "ListRulesets": queries.list_rulesets,
-    "DescribeRuleset": queries.describe_ruleset,
-    "CreateGame": founding.create_game,
-    "ClaimSeat": identity.claim_seat,
-    "ListGames": queries.list_games,
-    "GetGame": queries.get_game,
-    "ListActions": queries.list_actions,
-    "SubmitAction": acting.submit_action,
-    "GetPasses": passing.get_passes,
-    "SetPasses": passing.set_passes,
-    "SubmitRuling": acting.submit_ruling,
-    "AddNote": notes.add_note,
-    "ListNotes": notes.list_notes,
-    "RegisterPlayer": identity.register_player,
-    "WhoAmI": identity.who_am_i,
-    "RenewToken": identity.renew_token,
-    "ListKeys": keyring.list_keys,
-    "RotateKey": keyring.rotate_key,
-    "GetState": queries.get_state,
-    "ReadEvents": queries.read_events,
-    "ReadPictures": read_pictures,
-    "DiffGames": variations.diff_games,
-    "ListDraws": variations.list_draws,
-    "BranchGame": founding.branch_game,
-    "GetTree": variations.get_tree,
-    "ExportGame": queries.export_game,
-    "ImportGame": founding.import_game,
-    "AuditGame": auditing.audit_game,
-    **TOURNAMENT_HANDLERS,
-}
-
-Job = Generator[Message, None, None]
-"""Long work: progress, and then a result. Closing it cancels what is left."""
-
-JOBS: Final[dict[str, Callable[[Workers, Caller, Any], Job]]] = {
-    "WhatIf": analysis.what_if,
-    "ReviewGame": analysis.review_game,
-}
-"""Each checks its request before it returns."""
 
 # Each lost race means that another command landed on the same game.
 _TRIES: Final = 50

@@ -22,6 +22,7 @@ from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
 from civlog.service.front import Front
 from civlog.service.gateway import Web, gateway
+from civlog.service.handlers import load_all
 from civlog.service.limits import Limits
 from civlog.service.patrol import Patrol
 from civlog.service.projections import Listing
@@ -107,6 +108,7 @@ async def _offer_services(server: grpc.aio.Server, front: Front) -> health.aio.H
 
 async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, str], None]) -> None:
     """Until SIGINT or SIGTERM. `on_ready` gets the address for gRPC, and the browser's URL."""
+    load_all()
     server = grpc.aio.server(options=_OPTIONS)
     address, loop = _listen(server, settings), asyncio.get_running_loop()
     # A thread that is back from the database would wait five times as long for a busy loop.

@@ -21,8 +21,8 @@ from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
 from civlog.service.api import METHODS, method_for
 from civlog.service.bot_table import play_through
+from civlog.service.handlers import HANDLERS, JOBS
 from civlog.service.local import LocalClient
-from civlog.service.referee import HANDLERS, JOBS
 from civlog.service.remote import RemoteClient
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import quiet, seated

@@ -14,10 +14,10 @@ from civlog.domain.game import Game
 from civlog.domain.views import view
 from civlog.kit.games import versions
 from civlog.replay.record import write_record
+from civlog.service.handlers import HANDLERS
 from civlog.service.local import LocalClient
 from civlog.service.mapper import GameSnapshot
 from civlog.service.plain import view_of
-from civlog.service.referee import HANDLERS
 from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import audited
