@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { Icons } from "./board/icons";
 import { Compare } from "./pages/Compare";
 import { Game } from "./pages/Game";
 import { Join } from "./pages/Join";
@@ -23,7 +22,6 @@ function App() {
   const route = useRoute();
   return (
     <>
-      <Icons />
       <header class="top">
         <a class="brand" href="#/">
           <img src="icon.svg" alt="" /> civlog

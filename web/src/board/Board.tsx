@@ -1,10 +1,9 @@
-import { equals } from "@bufbuild/protobuf";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Targets } from "../game/picking";
-import { CellSchema, type Board, type Cell } from "../gen/civlog/v1/table_pb";
+import type { Board, Cell } from "../gen/civlog/v1/table_pb";
 import { seatClass } from "../parts";
 import { Contents, inWords } from "./Contents";
-import { Icon } from "./icons";
+import { Icon, SHAPES } from "./icons";
 import { isRegions, layoutOf, type Layout } from "./layout";
 
 type Shape = Layout["shapes"][number];
@@ -13,6 +12,9 @@ type Shape = Layout["shapes"][number];
 const SMALLEST = { squares: 0.35, regions: 0.5 };
 const SHORTEST = 0.52;
 const LARGEST = 0.95;
+
+/** All that is drawn of a cell: its terminal codes may change while nothing here does. */
+const looks = (cell: Cell) => `${inWords(cell)} ${cell.sideColours}`;
 
 function Ground({ cell, shape }: { cell: Cell; shape: Shape }) {
   return useMemo(
@@ -45,7 +47,7 @@ function Pieces({ cell, shape, region }: { cell: Cell; shape: Shape; region: boo
       <g transform={`translate(${shape.x} ${shape.y})`} role="img" aria-label={inWords(cell)}>
         <Contents cell={cell} region={region} />
         {cell.contested && (
-          <use class="contested" href="#icon-battle" transform="translate(16 -58) scale(1.7)" />
+          <path class="contested" d={SHAPES.battle} transform="translate(16 -58) scale(1.7)" />
         )}
       </g>
     ),
@@ -70,7 +72,7 @@ function Frontiers({ cells }: { cells: Cell[] }) {
     }
   }
   return (
-    <g>
+    <g class="outlines">
       {[...paths].map(([seat, path]) => (
         <path class={`frontier ${seatClass(seat)}`} d={path} />
       ))}
@@ -113,7 +115,7 @@ export function BoardView({ board, before, targets }: Props) {
   const placed = board.cells.map((cell, n) => ({ cell, shape: layout.shapes[n] as Shape }));
   const changed = placed.filter(({ cell }, n) => {
     const old = before?.cells[n];
-    return old?.zone === cell.zone && old !== cell && !equals(CellSchema, old, cell);
+    return old?.zone === cell.zone && old !== cell && looks(old) !== looks(cell);
   });
   const lit = placed.filter(({ cell }) => targets?.places.has(cell.zone));
   const inspected = board.cells.find(({ zone }) => zone === pointed);
@@ -141,7 +143,10 @@ export function BoardView({ board, before, targets }: Props) {
       <div class="frame" ref={frame}>
         <svg
           viewBox={`${layout.x} ${layout.y} ${layout.width} ${layout.height}`}
-          style={{ width: `calc(max(${least}px, ${fit}) * ${zoom})` }}
+          style={{
+            width: `calc(max(${least}px, ${fit}) * ${zoom})`,
+            aspectRatio: `${layout.width} / ${layout.height}`,
+          }}
           role="group"
           aria-label={board.title || "The map"}
           onPointerOver={({ target }) => setPointed((target as SVGElement).dataset.zone ?? "")}
@@ -159,10 +164,14 @@ export function BoardView({ board, before, targets }: Props) {
               <path class={kind} d={path} />
             ))}
             {!region && <Frontiers cells={board.cells} />}
-            <g>{outlines("near", (cell) => inspected?.neighbours.includes(cell.zone))}</g>
-            <g>{outlines("pointed", (cell) => cell === inspected)}</g>
-            <g>{outlines("chosen", (cell) => targets?.chosen.includes(cell.zone))}</g>
-            <g>
+            <g class="outlines">
+              {outlines("near", (cell) => inspected?.neighbours.includes(cell.zone))}
+            </g>
+            <g class="outlines">{outlines("pointed", (cell) => cell === inspected)}</g>
+            <g class="outlines">
+              {outlines("chosen", (cell) => targets?.chosen.includes(cell.zone))}
+            </g>
+            <g class="outlines">
               {changed.map(({ cell, shape }) => (
                 <path class="differs" d={shape.outline} data-changed={cell.zone} />
               ))}

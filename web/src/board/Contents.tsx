@@ -56,6 +56,8 @@ const centred = (width: number, y: number, most = 98, grow = 1) => {
   return `translate(${(-width * scale) / 2} ${y}) scale(${scale})`;
 };
 
+const seatsIn = (figures: Mark[]) => [...new Set(figures.map(({ seat }) => seat))];
+
 function stackOf(seat: number, marks: Mark[]) {
   const { drawn, width } = inRow(marks, 22, "figure", number);
   const start = seat ? 27 : 6;
@@ -72,7 +74,7 @@ function stackOf(seat: number, marks: Mark[]) {
 /** Each seat's figures in a pill, two pills to a line. `most` is the width that a line may have. */
 function Stacks(props: { figures: Mark[]; y: number; most: number; grow: number }) {
   const { figures, y, most, grow } = props;
-  const stacks = [...new Set(figures.map(({ seat }) => seat))].map((seat) =>
+  const stacks = seatsIn(figures).map((seat) =>
     stackOf(
       seat,
       figures.filter((mark) => mark.seat === seat),
@@ -161,6 +163,7 @@ function Square({ cell, terrain }: { cell: Cell; terrain: Mark }) {
   const [built, manned] = [sites.length > 0, figures.length > 0];
   const caption = built && manned ? "" : [...sites, ...figures].find(({ text }) => text)?.text;
   const gains = inRow(yields, 25, "yield", gain);
+  const seats = seatsIn(figures);
   const lift = yields.length ? -12 : 0;
   return (
     <>
@@ -178,7 +181,18 @@ function Square({ cell, terrain }: { cell: Cell; terrain: Mark }) {
       />
       {caption && <Caption text={caption} y={built ? 8 : 26} size={19} />}
       <g transform={centred(gains.width, 34)}>{gains.drawn}</g>
-      <Stacks figures={figures} y={built ? -30 : -12} most={102} grow={built ? 1.25 : 1.6} />
+      {seats.length === 2 && !built ? (
+        seats.map((seat, n) => (
+          <Stacks
+            figures={figures.filter((mark) => mark.seat === seat)}
+            y={n * 34 - 28}
+            most={102}
+            grow={1.2}
+          />
+        ))
+      ) : (
+        <Stacks figures={figures} y={built ? -30 : -12} most={102} grow={built ? 1.25 : 1.6} />
+      )}
     </>
   );
 }

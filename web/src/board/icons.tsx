@@ -7,7 +7,7 @@ const wave = (y: number) =>
   `M1 ${y}q2.7-3 5.5 0t5.5 0t5.5 0t5.5 0v2q-2.7 3-5.5 0t-5.5 0t-5.5 0t-5.5 0z`;
 const grain = (y: number) => `M11 ${y}q-6 0-6-6q6 0 6 6zM13 ${y}q6 0 6-6q-6 0-6 6z`;
 
-const SHAPES: Record<string, string> = {
+export const SHAPES: Record<string, string> = {
   grass: "M4 19q0-5-2-8q4 2 5 8zM9 19q0-9 3-14q1 7 1 14zM15 19q2-7 7-9q-4 4-4 9z",
   forest: "M8 2l5 8h-2l4 7H9v4H7v-4H1l4-7H3zM17 6l4 6h-1.5l3.5 6h-5v3h-2v-3h.5l-3.3-7z",
   mountain: "M0 21L9 4l5 9l3-4l7 12zM9 8l-2.5 4.5l2.5-1l2.5 1z",
@@ -61,20 +61,10 @@ const SHAPES: Record<string, string> = {
 export const countOf = (mark: Mark) => mark.count ?? 1;
 export const hasIcon = (name: string) => Object.hasOwn(SHAPES, name);
 
-export function Icons() {
-  return (
-    <svg class="defs" aria-hidden="true">
-      {Object.entries(SHAPES).map(([name, shape]) => (
-        <path id={`icon-${name}`} d={shape} fill-rule="evenodd" />
-      ))}
-    </svg>
-  );
-}
-
 export function Icon({ name }: { name: string }) {
   return hasIcon(name) ? (
     <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
-      <use href={`#icon-${name}`} />
+      <path d={SHAPES[name]} />
     </svg>
   ) : null;
 }
@@ -83,8 +73,8 @@ export function Icon({ name }: { name: string }) {
 export function Glyph(props: { mark: Mark; x: number; y: number; size: number; class: string }) {
   const { mark, x, y, size } = props;
   return hasIcon(mark.icon) ? (
-    <use
-      href={`#icon-${mark.icon}`}
+    <path
+      d={SHAPES[mark.icon]}
       class={`${props.class} icon-${mark.icon}`}
       transform={`translate(${x - size / 2} ${y - size / 2}) scale(${size / 24})`}
     />

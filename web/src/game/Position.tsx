@@ -47,6 +47,18 @@ export function Boards(props: Props) {
   );
 }
 
+/** Beside its main panel, a seat may have one about the question at hand, such as its prices. */
+function isAid(panel: Panel, { picture, targets }: Props): boolean {
+  const main = picture?.panels.find(({ seat, stats }) => seat === panel.seat && stats.length);
+  return panel.seat === targets?.seat && !!main && main !== panel;
+}
+
+export function Aids(props: Props) {
+  return <>{panels(props, (panel) => isAid(panel, props))}</>;
+}
+
 export function Panels(props: Props) {
-  return <div class="panels">{panels(props, (panel) => !panel.urgent)}</div>;
+  return (
+    <div class="panels">{panels(props, (panel) => !panel.urgent && !isAid(panel, props))}</div>
+  );
 }

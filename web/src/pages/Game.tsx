@@ -4,7 +4,7 @@ import { Actions } from "../game/Actions";
 import { Audit } from "../game/Audit";
 import { Branches } from "../game/Branches";
 import { useLine, usePicture } from "../game/line";
-import { Boards, Panels } from "../game/Position";
+import { Aids, Boards, Panels } from "../game/Position";
 import { Review } from "../game/Review";
 import { Seats } from "../game/Seats";
 import { Story } from "../game/Story";
@@ -121,6 +121,7 @@ function Room({ info, game, params, onNews }: Props) {
         <Invitations info={info} />
         <Proposal {...seated} />
         {canAct && <Actions turn={turn} verbs={rules?.verbs ?? []} />}
+        <Aids {...shown} />
         {version < latest && !game.result && (
           <p class="card notice">
             This is the past. {isOwnTurn && <b>It is your turn. </b>}

@@ -24,25 +24,34 @@ async function paged<T>(ask: (pageToken: string) => Promise<[T[], string]>): Pro
 }
 
 async function listGames(account: string) {
-  const list = (mine: boolean) =>
+  const list = (which: { mine?: boolean; myTurn?: boolean }) =>
     paged<GameSummary>(async (pageToken) => {
-      const page = await referee.listGames({ pageToken, pageSize: 1000, mine }, bearing(account));
+      const page = await referee.listGames(
+        { pageToken, pageSize: 1000, ...which },
+        bearing(account),
+      );
       return [page.games, page.nextPageToken];
     });
-  const open = new Map((await list(false)).map((game) => [game.game, game]));
+  const open = new Map((await list({})).map((game) => [game.game, game]));
   const own = new Map<string, GameSummary>();
-  for (const game of account.startsWith("player_") ? await list(true) : [])
-    own.set(game.game, game);
+  const isPlayer = account.startsWith("player_");
+  for (const game of isPlayer ? await list({ mine: true }) : []) own.set(game.game, game);
+  const due = new Set((isPlayer ? await list({ myTurn: true }) : []).map(({ game }) => game));
   for (const id of wallet.games()) {
     const hidden = () =>
       referee.getGame({ game: id }, bearing(wallet.tokenFor(id))).catch(() => {});
     const game = open.get(id) ?? (await hidden())?.game;
     if (game) own.set(id, game);
+    if (game?.prompts.some(({ seat }) => wallet.seats(id)[seat])) due.add(id);
   }
-  return { own: [...own.values()], others: [...open.values()].filter((g) => !own.has(g.game)) };
+  return {
+    due,
+    own: [...own.values()],
+    others: [...open.values()].filter((g) => !own.has(g.game)),
+  };
 }
 
-function Games({ title, games }: { title: string; games: GameSummary[] }) {
+function Games({ title, games, due }: { title: string; games: GameSummary[]; due?: Set<string> }) {
   const [shown, setShown] = useState(PAGE);
   const newest = games.toSorted((a, b) => b.updated.localeCompare(a.updated));
   return games.length ? (
@@ -52,9 +61,7 @@ function Games({ title, games }: { title: string; games: GameSummary[] }) {
         {newest.slice(0, shown).map((game) => (
           <li key={game.game} class="card">
             <a href={link(`game/${game.game}`)}>{nameOf(game)}</a>
-            {game.prompts.some(({ seat }) => wallet.seats(game.game)[seat]) && (
-              <span class="tag">▶ your turn</span>
-            )}
+            {due?.has(game.game) && <span class="tag">▶ your turn</span>}
             <small>
               {game.ruleset}, {game.players} seats{game.parent && ", a branch"}
             </small>
@@ -130,7 +137,7 @@ export function Lobby() {
       </div>
       <Problem text={games.error} />
       {games.value && !own.length && !others.length && <p>There are no games here yet.</p>}
-      <Games title="Your games" games={own} />
+      <Games title="Your games" games={own} due={games.value?.due} />
       {!!events?.length && (
         <section aria-label="Tournaments">
           <h2>Tournaments</h2>
