@@ -198,3 +198,10 @@ def test_a_record_replays_with_its_rulesets_package_removed(from_wheel, tmp_path
         assert "not installed" in refused.stderr
     finally:
         (tmp_path / "removed").rename(package)
+
+
+@pytest.mark.installs
+def test_the_wheel_carries_the_browser_client(from_wheel):
+    carried = next(from_wheel.parent.parent.glob("lib/*/site-packages/civlog/service/static"))
+    for built in (ROOT / "service/static").iterdir():
+        assert (carried / built.name).read_bytes() == built.read_bytes()
