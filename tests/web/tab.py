@@ -16,7 +16,13 @@ _ON_OFFER = """async (prompt) => {
     problem: open.querySelector(".problem")?.textContent,
     said: open.querySelector(".sentence b")?.textContent.split(" "),
     zones: all(".ground", (cell) => cell.dataset.zone),
-    lit: all("[data-target]", (cell) => cell.dataset.target),
+    // A region may be so bent that the middle of its box is another's, so aim at its ring.
+    lit: Object.fromEntries(all("[data-target]", (cell, n) => {
+      const box = cell.getBoundingClientRect();
+      const ring = document.querySelectorAll(".ring")[n].getBoundingClientRect();
+      const [x, y] = [ring.x + ring.width / 2 - box.x, ring.y + ring.height / 2 - box.y];
+      return [cell.dataset.target, { x, y }];
+    })),
     buttons: all(".choices button", (button) => button.textContent),
   };
 }"""
@@ -83,7 +89,7 @@ class Tab:
         narrowing = [f"{w} …" for w in words if w not in places and f"{w} …" in offer["buttons"]]
         if said and places and places[0] in offer["lit"] and not narrowing:
             self.cells_clicked += 1
-            self.page.click(f'[data-target="{places[0]}"]')
+            self.page.click(f'[data-target="{places[0]}"]', position=offer["lit"][places[0]])
             return
         button = offer["buttons"].index(action if action in offer["buttons"] else narrowing[0])
         self.page.locator(".choices button").nth(button).click()
