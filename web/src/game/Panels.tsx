@@ -21,7 +21,7 @@ export function Stats({ panel, before }: { panel: Panel; before?: Panel }) {
       {panel.stats.map((stat) => {
         const changed = before && !before.stats.some((old) => sameMark(old, stat));
         return (
-          <span class={changed ? "stat changed" : "stat"}>
+          <span class={changed ? "stat changed" : "stat"} title={stat.name}>
             {stat.seat > 0 && <Seat seat={stat.seat} />}
             <Icon name={stat.icon} />
             <b>{stat.text}</b> <small>{stat.name}</small>
