@@ -61,9 +61,11 @@ def analysed(
             assert isinstance(client, LocalClient)
             client.referee.workers = opened.enter_context(workers_for(processes, cluster))
         stages: dict[str, Progress] = {}
+        now = apb.AnalysisProgress()
         for update in opened.enter_context(closing(client.stream(request, reply))):
             if update.HasField("result"):
                 return update
-            now = update.progress
-            stages.setdefault(now.stage, Progress(f"({now.stage})"))(now.done, now.total)
+            if update.progress != now:
+                now = update.progress
+                stages.setdefault(now.stage, Progress(f"({now.stage})"))(now.done, now.total)
     raise Unavailable("the analysis ended with no result")

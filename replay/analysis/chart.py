@@ -8,7 +8,8 @@ from typing import Final
 from msgspec import Struct, structs
 
 from civlog.domain.actions import Action
-from civlog.domain.audience import OMNISCIENT
+from civlog.domain.audience import NOBODY, OMNISCIENT
+from civlog.domain.changes import Move, fold
 from civlog.domain.engine import Engine
 from civlog.domain.errors import IllegalAction
 from civlog.domain.luck import FastLuck
@@ -97,7 +98,9 @@ def _judged(
     played = _after(before, table, seat, frame.action, seed)
     if played is None:
         return reading
-    if _was_chancy(table, played, seat) and (expected := _expected(before, frame, seed)):
+    discovered, dice = _discovered(table, played.table), played.game.luck
+    was_chancy = discovered or (isinstance(dice, _NotedLuck) and dice.used)
+    if was_chancy and (expected := _expected(before, frame, discovered, seed)):
         luck = [actual - mean for actual, mean in zip(change, expected, strict=True)]
         reading = structs.replace(reading, luck=luck)
     engine = Engine(ruleset, table)
@@ -110,20 +113,37 @@ def _judged(
     return structs.replace(reading, is_choice=True, regret=regret)
 
 
-def _was_chancy(table: Table, played: Engine, seat: int) -> bool:
-    """Whether the action drew, rolled, or showed its seat something new."""
-    luck, knew = played.game.luck, table.seen
-    if isinstance(luck, _NotedLuck) and luck.used:
-        return True
-    return any((mask & ~knew.get(name, 0)) >> seat & 1 for name, mask in played.table.seen.items())
+def _discovered(table: Table, later: Table) -> list[str]:
+    """The pieces that no one had seen, and that someone now has."""
+    return [name for name, mask in table.seen.items() if not mask and later.seen[name]]
 
 
-def _expected(before: Position, frame: Frame, seed: str) -> list[float]:
-    if before.viewer == OMNISCIENT:
-        before = structs.replace(before, viewer=frame.seat)
+def _with_others(before: Position, discovered: list[str], seed: str) -> Table:
+    """The true table, with those pieces changed for any like them that no one has seen."""
+    table, generator, may_hold = before.table.copy(), random.Random(seed), before.ruleset.may_hold
+    for name in discovered:
+        zone, piece = table.where[name], table.pieces[name]
+        fitting = [
+            other
+            for other in table.kinds[piece.kind]
+            if table.seen.get(other) == NOBODY
+            and may_hold(table, zone, table.pieces[other].face)
+            and may_hold(table, table.where[other], piece.face)
+        ]
+        if fitting:
+            other = generator.choice(fitting)
+            fold(table, [Move(name, table.where[other]), Move(other, zone)])
+    return table
+
+
+def _expected(before: Position, frame: Frame, discovered: list[str], seed: str) -> list[float]:
+    """The mean change in the chances, over other dice, draws and discoveries."""
     changes = []
     for number in range(LUCK_SAMPLES):
-        table = before.imagined(f"{seed}/{number}")
+        if before.viewer == OMNISCIENT:
+            table = _with_others(before, discovered, f"{seed}/{number}")
+        else:
+            table = before.imagined(f"{seed}/{number}")
         then = chances(before.ruleset, table, before.out)
         if played := _after(before, table, frame.seat, frame.action, f"{seed}/{number}"):
             now = chances(before.ruleset, played.table, before.out)

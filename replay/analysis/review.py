@@ -26,6 +26,7 @@ from civlog.replay.branch import standing_actions
 
 FRAMES_A_TASK: Final = 48
 LEAST_STAKE: Final = 0.01
+STORY_LINES: Final = 3
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -138,7 +139,7 @@ def _candidates(
             continue
         told, at = view_event(events[reading.version - 1], terms.viewer), seat - 1
         before, after, luck = earlier.win[at], reading.win[at], reading.luck[at]
-        story = ". ".join(line.text for line in told.story)
+        story = ". ".join(line.text for line in told.story[:STORY_LINES])
         place = reading.version, earlier.turn, seat, told.action, story
         point = TurningPoint(*place, before, after, later[at] if reading.is_choice else after, luck)
         stake = max(before - point.later, reading.regret, abs(luck))
