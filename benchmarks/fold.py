@@ -38,7 +38,7 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
         peer.save(plain)
         ours.append(game.id.hex)
         theirs.append(plain.id)
-    store.repository.snapshot_store = None
+    store.recorder.drop_snapshots()
 
     folded, plainly = rates(
         lambda: sum(store.load(game).version for game in ours * 3),

@@ -1,6 +1,6 @@
 """The `Game` aggregate: the fold of a game's events. It knows no rules and draws no luck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from datetime import UTC, datetime
 from typing import Self
@@ -67,6 +67,14 @@ class Game(Aggregate):
     def append(self, event: events.Event) -> None:
         kind = self.Branched if event.fork else self.Continued
         self.trigger_event(kind, timestamp=time_of(event), event=event)
+
+    def catch_up(self, stored: Sequence[events.Event]) -> None:
+        """Fold events that are stored already."""
+        for event in stored:
+            self._fold(event)
+        if stored:
+            self.version += len(stored)
+            self.modified_on = time_of(stored[-1])
 
     @classmethod
     def replayed(cls, history: Iterable[events.Event], game_id: str = "") -> Self:

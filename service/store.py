@@ -6,7 +6,7 @@ reader sees an event before it is durable, and a failed write leaves nothing to 
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 from uuid import UUID
 
 import msgspec
-from eventsourcing.application import AggregateNotFoundError, Application, LRUCache, Repository
+from eventsourcing.application import AggregateNotFoundError, Application, LRUCache
 from eventsourcing.domain import Aggregate, EventSourcingError
 from eventsourcing.persistence import (
     EventStore,
@@ -38,6 +38,7 @@ from civlog.service.storage.sqlite import SqliteRecorder
 SNAPSHOT_INTERVAL: Final = 100
 OPEN_GAMES: Final = 1024
 MAX_EVENTS: Final = 50_000
+MAX_VERSION: Final = 2**53
 
 Location = Path | str
 """An SQLite file, or a PostgreSQL URL."""
@@ -144,27 +145,33 @@ class Store(Application[UUID]):
         return game
 
     def load(self, game: str, version: int | None = None) -> Game:
-        """Fold from the nearest snapshot. A branch's early versions are its parent's."""
-        try:
-            return self.repository.get(UUID(game), version=version, projector_func=self._project)
-        except UselessSnapshot:
-            events_only: Repository[UUID] = Repository(self.events)
-            return events_only.get(UUID(game), version=version, projector_func=self._project)
-        except AggregateNotFoundError:
-            if parent := self._parent_of(game):
-                return self.load(parent, version).copy(game)
-            raise self._lost(game) from None
+        """Fold from the nearest snapshot. A branch's early versions are its parent's.
 
-    def _project(self, game: Game | None, stored: Iterable[Any]) -> Game | None:
-        for item in stored:
-            if game is None and isinstance(item, Game.Branched) and (fork := item.event.fork):
-                game = self.load(fork.parent, fork.version).copy(fork.game)
-            if isinstance(item, Game.Continued) and (
-                game is None or item.originator_version != game.version + 1
-            ):
-                raise self._lost(item.originator_id.hex)
-            game = item.mutate(game)
-        return game
+        Not by the library's repository, whose two wrappers for each event were a third of the time.
+        """
+        folded = self._from_snapshot(game, version)
+        rows = self.recorder.states(game, folded.version if folded else 0, version or MAX_VERSION)
+        events = [decode_event(row[1]) for row in rows]
+        if folded is None:
+            if not events and (parent := self._parent_of(game)):
+                return self.load(parent, version).copy(game)
+            if events and (fork := events[0].fork):
+                folded = self.load(fork.parent, fork.version).copy(game)
+            elif events and events[0].origin:
+                folded = Game.begin(events.pop(0), game).copy()
+            else:
+                raise self._lost(game)
+        if rows and rows[-1][0] != folded.version + len(events):
+            raise self._lost(game)
+        folded.catch_up(events)
+        return folded
+
+    def _from_snapshot(self, game: str, version: int | None) -> Game | None:
+        with suppress(UselessSnapshot):
+            for snapshot in self.snapshots.get(UUID(game), lte=version, desc=True, limit=1):
+                if isinstance(snapshot, GameSnapshot):
+                    return snapshot.mutate(None)
+        return None
 
     def _lost(self, game: str) -> Unavailable:
         return Unavailable(f"the store {self.location} has lost events of the game {game}")
@@ -176,11 +183,11 @@ class Store(Application[UUID]):
 
     def lines(self, game: str, after: int, until: int) -> list[bytes]:
         """The stored form of the events after one version and up to another, gaps and all."""
-        own = self.recorder.select_events(UUID(game), gt=after, lte=until)
+        own = self.recorder.states(game, after, until)
         shared = min(until, (self.recorder.first_version(game) or 1) - 1)
         parent = self._parent_of(game) if after < shared else None
         inherited = self.lines(parent, after, shared) if parent else []
-        return inherited + [stored.state for stored in own]
+        return inherited + [row[1] for row in own]
 
     def whole_lines(self, game: str, after: int, until: int) -> list[bytes]:
         lines = self.lines(game, after, until)

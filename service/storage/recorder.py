@@ -202,6 +202,12 @@ class Recorder(ApplicationRecorder):
         query = "SELECT version FROM commands WHERE game = ? AND seat = ? AND command = ?"
         return next((row[0] for row in self.rows(query, game, seat, command)), None)
 
+    def states(self, game: str, after: int, until: int) -> list[Any]:
+        """The version and stored form of each of a stream's events."""
+        query = """SELECT originator_version, state FROM stored_events WHERE originator_id = ?
+                   AND originator_version > ? AND originator_version <= ? ORDER BY 1"""
+        return self.rows(query, game, after, until)
+
     def first_version(self, game: str) -> int | None:
         query = "SELECT MIN(originator_version) FROM stored_events WHERE originator_id = ?"
         version: int | None = self.rows(query, game)[0][0]

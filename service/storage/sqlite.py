@@ -5,10 +5,8 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
-from uuid import UUID
 
 from eventsourcing.persistence import ConnectionUnavailableError, IntegrityError
 from eventsourcing.sqlite import (
@@ -64,8 +62,6 @@ _STATEMENTS: Final = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
-
-_parse_id: Final = lru_cache(maxsize=256)(UUID)
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -138,10 +134,6 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
                 raise Unavailable(f"{self.name} is another program's database, not a civlog store")
             check_format(self.name, version)
         return {row[0] for row in rows}
-
-    def convert_originator_id(self, originator_id: str) -> UUID:
-        """Cached, as parsing it anew for each event was an eighth of a fold."""
-        return _parse_id(originator_id)
 
     def rows(self, query: str, *arguments: object) -> list[Any]:
         with self.datastore.get_connection(commit=False) as connection:
