@@ -90,10 +90,10 @@ class Table(Struct, eq=False):
         return structs.astuple(self)[:-1] == structs.astuple(other)[:-1]
 
     def forget_derived(self, kind: str) -> None:
-        memo = self.memo
-        for dependent in _DEPENDENTS.get(kind, ()):
-            if dependent in memo:
-                del memo[dependent]
+        if memo := self.memo:
+            for dependent in _DEPENDENTS.get(kind, ()):
+                if dependent in memo:
+                    del memo[dependent]
 
 
 class _HasTable(Protocol):

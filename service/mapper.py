@@ -1,6 +1,7 @@
 """Stores a game's events in their public form, and all else in private ones."""
 
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
@@ -25,6 +26,16 @@ SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.3"
 """Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
 
 decode_event: Final = msgspec.json.Decoder(Event).decode
+
+
+class _ToFold(Event, frozen=True, kw_only=True):
+    """The fold reads neither story nor draws, so they are left as they are stored."""
+
+    story: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
+    draws: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
+
+
+decode_to_fold: Final[Callable[[bytes], Event]] = msgspec.json.Decoder(_ToFold).decode
 
 
 class UselessSnapshot(Exception):

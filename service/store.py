@@ -29,7 +29,13 @@ from civlog.domain.errors import InvalidInput, LimitReached, Unavailable
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.service.entries import Entry, Passes
-from civlog.service.mapper import GameMapper, GameSnapshot, UselessSnapshot, decode_event
+from civlog.service.mapper import (
+    GameMapper,
+    GameSnapshot,
+    UselessSnapshot,
+    decode_event,
+    decode_to_fold,
+)
 from civlog.service.projections import Link, Listing, Progress
 from civlog.service.seating import Seating
 from civlog.service.storage.recorder import Recorder
@@ -151,7 +157,7 @@ class Store(Application[UUID]):
         """
         folded = self._from_snapshot(game, version)
         rows = self.recorder.states(game, folded.version if folded else 0, version or MAX_VERSION)
-        events = [decode_event(row[1]) for row in rows]
+        events = [decode_to_fold(row[1]) for row in rows]
         if folded is None:
             if not events and (parent := self._parent_of(game)):
                 return self.load(parent, version).copy(game)

@@ -117,7 +117,7 @@ def test_a_database_with_no_encoding_serves(postgres):
 def test_a_bot_moves_again_soon_after_the_database_has_failed(local, monkeypatch):
     store, tries = local.referee.store, []
 
-    def attend(store, game):
+    def attend(store, game, ponder):
         tries.append(game)
         raise sqlite3.OperationalError("database or disk is full")
 
