@@ -2,9 +2,9 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
@@ -13,7 +13,7 @@ import uvicorn
 from civlog.domain.errors import InvalidInput, Unavailable
 from civlog.service.front import Front
 from civlog.service.gateway_calls import Calls
-from civlog.service.gateway_site import Page, Site
+from civlog.service.gateway_site import Site
 
 _GRACE_SECONDS: Final = 5
 
@@ -27,8 +27,6 @@ class Web:
     certificate: Path | None = None
     """With `key`, PEM files that turn TLS on."""
     key: Path | None = None
-    pages: Mapping[str, Page] = field(default_factory=dict)
-    """Further paths to answer a GET on, such as `/metrics`."""
 
 
 class _Server(uvicorn.Server):
@@ -55,7 +53,7 @@ def _listen(web: Web) -> socket.socket:
 async def gateway(front: Front, web: Web) -> AsyncIterator[str]:
     """Gives its URL. Close the front's streams before leaving, or they hold up the exit."""
     config = uvicorn.Config(
-        Site(Calls(front), web.host, web.pages),
+        Site(Calls(front), web.host),
         interface="asgi3",
         lifespan="off",
         ws="none",

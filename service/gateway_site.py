@@ -9,9 +9,6 @@ from importlib.resources import files
 from typing import Any, Final
 from urllib.parse import urlsplit
 
-Page = Callable[[], tuple[str, bytes]]
-"""Makes a content type and a body. It runs on the event loop, so it must not wait."""
-
 _Send = Callable[[Any], Awaitable[None]]
 _Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -36,9 +33,8 @@ _LOOPBACK: Final = ("localhost", "127.0.0.1", "::1")
 
 
 class Site:
-    def __init__(self, calls: _Application, host: str, pages: Mapping[str, Page]) -> None:
+    def __init__(self, calls: _Application, host: str) -> None:
         self._calls = calls
-        self._pages = pages
         self._is_local = host in _LOOPBACK
 
     async def __call__(self, scope: Any, receive: Any, send: _Send) -> None:
@@ -51,8 +47,6 @@ class Site:
         path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
         if refusal := self._refusal(headers):
             await _answer(guarded, HTTPStatus.FORBIDDEN, "text/plain", refusal.encode())
-        elif reads and path in self._pages:
-            await _answer(guarded, HTTPStatus.OK, *self._pages[path]())
         elif reads and path in _FILES:
             await _send_file(guarded, *_FILES[path], headers)
         elif headers.get("content-type", "").partition("+")[0] == "application/grpc":

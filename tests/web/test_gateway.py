@@ -125,9 +125,8 @@ def test_a_further_page_is_served_over_tls(tmp_path):
     def visit(url):
         trust = ssl.create_default_context(cafile=certificate)
         connection = http.client.HTTPSConnection(urlsplit(url).netloc, context=trust)
-        connection.request("GET", "/metrics", headers={"connection": "close"})
-        return urlsplit(url).scheme, connection.getresponse().read()
+        connection.request("GET", "/icon.svg", headers={"connection": "close"})
+        return urlsplit(url).scheme, connection.getresponse().status
 
-    pages = {"/metrics": lambda: ("text/plain", b"up 1")}
-    web = Web(0, certificate=certificate, key=key, pages=pages)
-    assert serving(web, visit) == ("https", b"up 1")
+    web = Web(0, certificate=certificate, key=key)
+    assert serving(web, visit) == ("https", 200)
