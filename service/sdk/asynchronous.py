@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from google.protobuf.message import Message
 
-from civlog.domain.errors import CivlogError, Unavailable
+from civlog.domain.errors import CivlogError, LimitReached, Unavailable
 from civlog.service.api import method_for
 from civlog.service.client import Reply
 from civlog.service.sdk.aio_transport import AioTransport
@@ -49,6 +49,7 @@ async def _events(
     handle: Handle[AioTransport], request: pb.WatchEventsRequest
 ) -> AsyncGenerator[tb.Event, None]:
     link = handle._link
+    openings = Attempts(request, link.patience)
     while True:
         try:
             replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
@@ -57,11 +58,15 @@ async def _events(
                     request.after = reply.event.version
                     yield reply.event
             return
+        except LimitReached as error:
+            await asyncio.sleep(openings.pause_after(error))
+            continue
         except Unavailable:
             if not link.patience:
                 raise
         await asyncio.sleep(RESUME_SECONDS)
         await _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
+        openings = Attempts(request, link.patience)
 
 
 async def _reply(handle: Handle[AioTransport], request: Message) -> Any:

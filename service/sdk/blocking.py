@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from google.protobuf.message import Message
 
-from civlog.domain.errors import CivlogError, Unavailable
+from civlog.domain.errors import CivlogError, LimitReached, Unavailable
 from civlog.service.api import method_for
 from civlog.service.client import Client, Reply
 from civlog.service.sdk.errands import (
@@ -47,6 +47,7 @@ def _events(
     handle: Handle[Client], request: pb.WatchEventsRequest
 ) -> Generator[tb.Event, None, None]:
     link = handle._link
+    openings = Attempts(request, link.patience)
     while True:
         try:
             replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
@@ -55,12 +56,16 @@ def _events(
                     request.after = reply.event.version
                     yield reply.event
             return
+        except LimitReached as error:
+            time.sleep(openings.pause_after(error))
+            continue
         except Unavailable:
             if not link.patience:
                 raise
         time.sleep(RESUME_SECONDS)
         # A quiet stream never says that it is back, so patience is spent on a call that does.
         _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
+        openings = Attempts(request, link.patience)
 
 
 def _reply(handle: Handle[Client], request: Message) -> Any:

@@ -122,6 +122,12 @@ class SeatErrands(ReadingErrands[Transport]):
     def __repr__(self) -> str:
         return f"<seat {self.number} of game {self.game}>"
 
+    def _summary(self) -> Errand[pb.GameSummary]:
+        summary = yield from super()._summary()
+        if self.number > (last := summary.players):
+            raise InvalidInput(f"there is no seat {self.number}: this game has seats 1 to {last}")
+        return summary
+
     def _turn(self) -> Errand[Turn | None]:
         """What the seat is asked now, if anything."""
         return (yield from self._turn_in((yield from self._summary())))
@@ -146,6 +152,8 @@ class SeatErrands(ReadingErrands[Transport]):
         self, action: Answer, turn: Turn | None = None, *, by_bot: bool = False
     ) -> Errand[tb.Event]:
         """Answer this turn, or else the prompt that is open now. Returns once it is durable."""
+        if not isinstance(action, str | Sequence):
+            raise InvalidInput(f"an action is text, as in a turn's `actions`, not {action!r:.60}")
         summary = turn.summary if turn else (yield from self._summary())
         prompt = next((p.id for p in summary.prompts if p.seat == self.number), "")
         if summary.prompts and not prompt:
@@ -194,9 +202,13 @@ class SeatErrands(ReadingErrands[Transport]):
     def _passes(self, *, set: Sequence[str] = (), clear: Sequence[str] = ()) -> Errand[list[str]]:
         """Change the seat's standing passes, if asked to, and list those that are set."""
         if set or clear:
-            reply = yield pb.SetPassesRequest(
-                game=self.game, seat=self.number, set=set, clear=clear
-            )
+            # A lone name is a sequence too, of letters.
+            set, clear = ([n] if n and isinstance(n, str) else n for n in (set, clear))
+            with _arguments():
+                request = pb.SetPassesRequest(
+                    game=self.game, seat=self.number, set=set, clear=clear
+                )
+            reply = yield request
         else:
             reply = yield pb.GetPassesRequest(game=self.game, seat=self.number)
         return list(reply.passes)

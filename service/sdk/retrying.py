@@ -40,19 +40,17 @@ class Attempts:
         is_safe = has_key or request.DESCRIPTOR.name.startswith(_HARMLESS_TWICE)
         self._patience = patience if is_safe else 0.0
         self._pause = 0.05
-        self._failed_at: float | None = None
+        self._failed_at: dict[type[CivlogError], float] = {}
 
     def pause_after(self, error: CivlogError) -> float:
         """The seconds to wait before the next try. Raises the error if there is to be none."""
         now = time.monotonic()
-        if self._failed_at is None:
-            self._failed_at = now
         patience = self._patience
         if isinstance(error, LimitReached):
             patience = min(patience, _LIMIT_SECONDS)
         elif not isinstance(error, Unavailable):
             raise error
-        if (left := self._failed_at + patience - now) <= 0:
+        if (left := self._failed_at.setdefault(type(error), now) + patience - now) <= 0:
             raise error
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
         # Spread out, so that a server's clients don't all return at once.

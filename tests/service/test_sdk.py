@@ -6,6 +6,7 @@ import inspect
 import re
 import secrets
 from concurrent.futures import Future, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,10 +17,10 @@ from civlog.replay.evidence import Evidence
 from civlog.replay.record import read_record
 from civlog.service import sdk
 from civlog.service.remote import RemoteClient
-from civlog.service.sdk import Referee, connect, connect_async
+from civlog.service.sdk import Referee, connect, connect_async, retrying
 from civlog.service.vouching import ReceiptBox
 from civlog.v1 import referee_pb2 as pb
-from tests.support import ROOT, RULESET, Server
+from tests.support import OPERATOR, ROOT, RULESET, Server
 
 
 @pytest.fixture
@@ -197,3 +198,40 @@ def test_calls_and_streams_outlive_a_killed_server(tmp_path):
             game.seat(2).resign()
             assert list(events) == game.log(after=1, viewer=1)
             assert awaited.result(60) == [1, 2, 3, 4]
+
+
+def test_a_stream_waits_out_a_rate_limit(tmp_path):
+    async def watched(address, game):
+        async with connect_async(address) as referee:
+            return [event.version async for event in (await referee.game(game)).watch()]
+
+    with Server(tmp_path / "games.db", "--rate=2") as server:
+        with connect(server.address, OPERATOR) as unlimited:
+            game = unlimited.new_game(RULESET, 2)
+            game.seat(1, OPERATOR).resign()
+        with connect(server.address, patience=0) as hasty, pytest.raises(errors.LimitReached):
+            [hasty.games() for _ in range(1000)]
+        with connect(server.address) as referee:
+            assert [event.version for event in referee.game(game.id).watch()] == [1, 2]
+        assert asyncio.run(watched(server.address, game.id)) == [1, 2]
+
+
+def test_an_outage_uses_up_none_of_the_wait_for_a_rate_limit(monkeypatch):
+    clock = SimpleNamespace(monotonic=iter([0, 30, 32, 34]).__next__)
+    monkeypatch.setattr(retrying, "time", clock)
+    attempts = retrying.Attempts(pb.GetGameRequest(), patience=60)
+    for error in (errors.Unavailable, errors.LimitReached, errors.LimitReached):
+        assert attempts.pause_after(error("not now")) > 0
+    with pytest.raises(errors.LimitReached):
+        attempts.pause_after(errors.LimitReached("not now"))
+
+
+def test_a_new_authors_slips_are_explained(referee):
+    game = referee.new_game("ffg2010", 2)
+    seat, _ = asked_and_other(game)
+    with pytest.raises(errors.InvalidInput, match="no seat 3"):
+        game.seat(3).turn()
+    with pytest.raises(errors.InvalidInput, match="not None"):
+        seat.play(lambda turn: None)
+    assert seat.passes(set="offers") == ["offers"]
+    assert seat.passes(clear="offers") == []
