@@ -1,5 +1,6 @@
 """Finds the game and the seats, and then reads lines until the game or the input ends."""
 
+import shlex
 import sys
 import threading
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from civlog.cli.piped import piped_lines
 from civlog.cli.play.obeying import obey
 from civlog.cli.play.sitting import Sitting
 from civlog.cli.proof import SignOption, read_private_key
-from civlog.cli.session import Session
+from civlog.cli.session import DEFAULT_STORE, Session
 from civlog.cli.terminal import complain
 from civlog.cli.text import SHORT_ID, note, say
 from civlog.cli.text_files import read_file_options
@@ -51,9 +52,12 @@ def play(
 ) -> None:
     """Play a seat, against people or bots. Reads the keyboard or a pipe: try `help`."""
     numbers, key = [arguments.seat(n) for n in dict.fromkeys(seats or ())], read_private_key(sign)
+    game = game.strip().rpartition("#/join/")[2]  # The browser client shares seats as links.
+    if game.startswith("seat_"):
+        session, game = session.overridden(False, None, None, game), ""
     with session.client() as client:
         listed = client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets
-    rules = next((rules for rules in listed if rules.id == game.strip().lower()), None)
+    rules = next((rules for rules in listed if rules.id == game.lower()), None)
     if not rules and (players is not None or bot or seed or option):
         raise typer.BadParameter("--players, --bot, --seed and --option go with a RULESET")
     with session.client(creating=bool(rules)) as client:
@@ -68,7 +72,7 @@ def play(
                 bots=arguments.bots(bot),
             )
             game, referee.token = _start(session, client, referee, request, numbers or [1])
-        elif game.strip().startswith("invite_"):
+        elif game.startswith("invite_"):
             joined = referee.join(game)
             game, referee.token = joined.game, joined.token
             _say_way_back(session, game, joined.token)
@@ -104,6 +108,11 @@ def _start(
 
 def _say_way_back(session: Session, game: str, token: str) -> None:
     way = f"--token {token}" if token else game[:SHORT_ID]
+    if session.server:
+        way += f" --server {shlex.quote(session.server)}"
+    elif session.store != DEFAULT_STORE:
+        # A database's URL may hold its password.
+        way += f" --store {'URL' if '://' in session.store else shlex.quote(session.store)}"
     session.emit(
         {"game": game, "token": token or None},
         lambda: say(f"game {game}. To come back to it: civlog play {way}"),

@@ -3,7 +3,7 @@
 from civlog.cli.piped import is_number
 from civlog.cli.play.sitting import Sitting
 from civlog.cli.play.words import COMMANDS
-from civlog.cli.text import note, outlook, say, say_columns, say_note
+from civlog.cli.text import note, outlook, say, say_columns
 from civlog.domain.errors import GameOver, InvalidInput, NotYourTurn, clipped
 
 
@@ -49,9 +49,7 @@ def _command(sitting: Sitting, command: str, typed: list[str], patient: bool) ->
         case "show", []:
             sitting.draw(whole=True)
         case "log", ([] | [_]) as words if all(map(is_number, words)):
-            count = int(words[0]) if words else 20
-            for event in sitting.events[max(0, len(sitting.events) - count) :]:
-                sitting.tell(event)
+            sitting.retell(int(words[0]) if words else 20)
         case "takeback", []:
             seat.request(f"takeback {sitting.before_last_action()}")
         case (("takeback" | "bot"), [word]):
@@ -67,8 +65,7 @@ def _command(sitting: Sitting, command: str, typed: list[str], patient: bool) ->
         case "passes", ["clear", *names] if names:
             _list_passes(sitting, seat.passes(clear=names))
         case "comment", [_, *_]:
-            said = seat.comment(" ".join(typed))
-            sitting.session.emit({"comment": said.text}, lambda: say_note(said))
+            sitting.tell_note(seat.comment(" ".join(typed)))
         case "wait", []:
             if patient:
                 _wait(sitting, for_proposals=True)

@@ -8,7 +8,7 @@ from typing import Final
 from civlog.cli import as_json
 from civlog.cli.play.words import Vocabulary
 from civlog.cli.session import Session
-from civlog.cli.text import outlook, say, say_conduct, say_event
+from civlog.cli.text import outlook, say, say_conduct, say_event, say_note
 from civlog.domain.conduct import TAKEN_BACK
 from civlog.domain.errors import InvalidInput
 from civlog.service.sdk import Referee, Seat, Turn
@@ -71,6 +71,20 @@ class Sitting:
 
     def tell(self, event: tb.Event) -> None:
         self.session.emit({"event": as_json.event(event)}, lambda: say_event(event))
+
+    def tell_note(self, note: pb.Note) -> None:
+        data = {"comment": note.text, "author": note.author, "version": note.version}
+        self.session.emit(data, lambda: say_note(note))
+
+    def retell(self, count: int) -> None:
+        """The last events, with their comments, which no stream brings."""
+        asked = pb.ListNotesRequest(game=self.seat.game)
+        notes = self.referee.call(asked, pb.ListNotesResponse).notes
+        for event in self.events[max(0, len(self.events) - count) :]:
+            self.tell(event)
+            for note in notes:
+                if note.version == event.version:
+                    self.tell_note(note)
 
     def _announce(self) -> None:
         turn, summary = self.turn, self.summary

@@ -12,7 +12,7 @@ COMMANDS: Final = {
     "actions": ("", "List all that is legal. Type an action, or its number."),
     "help": ("[VERB]", "Explain the legal actions' verbs and these commands, or one verb."),
     "show": ("", "Draw the map, its legend and every panel."),
-    "log": ("[N]", "Tell the last N events again."),
+    "log": ("[N]", "Tell the last N events again, with their comments."),
     "takeback": ("[VERSION]", "Propose to go back, by default to before your last action."),
     "agree": ("", "Agree to what is proposed."),
     "refuse": ("", "Refuse or withdraw what is proposed."),

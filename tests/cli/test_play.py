@@ -156,3 +156,27 @@ def test_a_form_is_listed_and_filled_with_a_promise(civlog):
     played = civlog(f"play {game} --seat {dealing.seat} --json", typed=offer)
     assert "trade" in told(played, "turn")[0]["forms"][0]["limits"]["give"]
     assert told(played, "event")[-1]["action"] == offer
+
+
+def test_the_way_back_works_as_it_is_printed(civlog, server):
+    for place in ("--store 'my games.db'", f"--server {server.address}"):
+        begun = civlog(f"play {ROME} --brief {place}", typed="capital b2\n").stdout
+        way_back = begun.splitlines()[0].partition("civlog ")[2]
+        assert "Rome places its capital on b2" in civlog(way_back, typed="log\n").stdout
+
+
+def test_the_browsers_links_take_a_seat(civlog, server):
+    with connect(server.address) as referee:
+        game = referee.new_game("ffg2010", 2, invite=[2], wait=True)
+        for secret in (game.tokens[1], game.invitations[2]):
+            link = f"{server.web}#/join/{secret}"
+            civlog(f"play '{link}' --server {server.address}", typed="ready\n")
+        assert [(e.seat, e.action) for e in game.log(after=1)] == [(1, "ready"), (2, "ready")]
+
+
+def test_the_log_has_the_other_seats_comments(civlog, server):
+    with connect(server.address) as referee:
+        game = referee.new_game("ffg2010", 2)
+        game.seat(2).comment("Good luck")
+    played = civlog(f"play {game.tokens[1]} --server {server.address}", typed="log\n")
+    assert "seat 2: Good luck" in played.stdout
