@@ -68,6 +68,12 @@ def _copy_to_file(source: Store, path: Path) -> int:
     """Under its own name only once it is whole and sound."""
     if path.exists():
         raise Conflict(f"{path} exists; choose another name")
+    for log in (Path(f"{path}-wal"), Path(f"{path}-journal")):
+        if log.exists():
+            raise Conflict(
+                f"{log} is left from an earlier store, and SQLite would mix it into the copy; "
+                "move it away, or choose another name"
+            )
     draft = path.with_name(f"{path.name}.unverified-{secrets.token_hex(4)}")
     try:
         games, _ = _copy_and_audit(source, draft)

@@ -1,8 +1,9 @@
 """A store in a PostgreSQL database, which any number of servers may share."""
 
+import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 import psycopg
@@ -29,6 +30,8 @@ from civlog.service.storage.recorder import (
 CONNECTIONS: Final = 12
 _WAIT_SECONDS: Final = 5
 _CREATION_LOCK: Final = int.from_bytes(b"civl")
+# libpq takes what follows a password's / or @ for a host or a database, which messages name.
+_SPLIT_PASSWORD: Final = re.compile(r"\w+://[^/@]*[/@][^?]*@")
 
 # libpq would otherwise wait for minutes or for ever on a host that has gone.
 _DEFAULTS: Final = {
@@ -81,12 +84,15 @@ _BEGINNING: Final = f"""SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
 
 def _parameters(url: str) -> dict[str, Any]:
-    try:
-        # From an SQL_ASCII database, psycopg would otherwise give bytes in place of text.
-        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "utf8"}
-    except psycopg.Error:
-        # Its message would quote the URL, password and all.
-        raise InvalidInput("write the store as postgresql://USER:PASSWORD@HOST:PORT/NAME") from None
+    # The library's message would quote the URL, password and all.
+    with suppress(psycopg.Error):
+        if not _SPLIT_PASSWORD.match(url):
+            # From an SQL_ASCII database, psycopg would otherwise give bytes in place of text.
+            return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "utf8"}
+    raise InvalidInput(
+        "write the store as postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+        "with %2F for a /, %40 for an @ and %25 for a % within any part"
+    )
 
 
 class _Datastore(PostgresDatastore):
@@ -107,6 +113,7 @@ class _Datastore(PostgresDatastore):
 class PostgresRecorder(Recorder, PostgresApplicationRecorder):
     POSITION = "notification_id"
     STREAM = "?::uuid"
+    TAKE_TIME = ("SET LOCAL idle_in_transaction_session_timeout = 0",)
 
     def __init__(self, url: str) -> None:
         given = _parameters(url)

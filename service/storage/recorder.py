@@ -50,6 +50,8 @@ class Recorder(ApplicationRecorder):
     """The column that numbers events in the order of their commits."""
     STREAM: ClassVar[str] = "?"
     """A placeholder for a stream's id, where the database can't infer its type."""
+    TAKE_TIME: ClassVar[tuple[str, ...]] = ()
+    """Statements that let a transaction wait on long reads without being ended as frozen."""
 
     name: str
     """For messages, so with no password."""
@@ -125,6 +127,8 @@ class Recorder(ApplicationRecorder):
     def rebuild(self, progress: Iterable[Progress], links: Iterable[Link]) -> None:
         """Both are first read under the write lock, so no commit slips between."""
         with self.writing() as cursor:
+            for statement in self.TAKE_TIME:
+                self.run(cursor, statement)
             for table in PROJECTIONS:
                 self.run(cursor, f"DELETE FROM {table}")
             for of_game in progress:

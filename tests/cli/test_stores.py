@@ -1,5 +1,6 @@
 import sqlite3
 import threading
+import time
 from contextlib import closing
 
 import psycopg
@@ -85,3 +86,32 @@ def test_a_bad_database_is_refused_without_its_password(civlog, postgres):
         refusal = civlog(f"games --store {url}", code=1).stderr
         assert cause in refusal
         assert "its-password" not in refusal
+
+
+@pytest.mark.parametrize("ending", ["-wal", "-journal"])
+def test_a_backup_is_not_restored_beside_the_log_of_the_store_that_was_lost(
+    civlog, game, tmp_path, ending
+):
+    """SQLite would play that log into the new file, after its audit."""
+    (tmp_path / f"lost.db{ending}").write_bytes(b"what a killed server leaves")
+    assert f"lost.db{ending}" in civlog("store copy lost.db", code=1).stderr
+    assert [path.name for path in tmp_path.glob("lost.db*")] == [f"lost.db{ending}"]
+
+
+@pytest.mark.parametrize("password", ["top/secret", "top@secret", "12/secret"])
+def test_a_password_that_splits_the_url_is_neither_sent_nor_shown(civlog, monkeypatch, password):
+    monkeypatch.setattr(psycopg, "connect", lambda **_: pytest.fail("it connected"))
+    refusal = civlog(f"games --store postgresql://civlog:{password}@127.0.0.1/x", code=1).stderr
+    assert "%2F" in refusal
+    assert "secret" not in refusal
+
+
+def test_a_rebuild_may_read_for_longer_than_a_writer_may_idle(postgres, monkeypatch):
+    """A large store's side streams take minutes to read, and a copy ends with a rebuild."""
+    monkeypatch.setattr("civlog.service.storage.postgres.LOCK_SECONDS", 1)
+    with LocalClient(postgres.new_database()) as client:
+        game, recorder = Seated.new(client), client.referee.store.recorder
+        streams = recorder.other_streams
+        monkeypatch.setattr(recorder, "other_streams", lambda: time.sleep(1.5) or streams())
+        client.referee.store.rebuild_projections()
+        assert [summary.game for summary in client.games()] == [game.id]
