@@ -102,7 +102,7 @@ class Front:
 
     def _check_open(self) -> None:
         if self._closing:
-            raise Unavailable("the server is stopping; resume the stream later")
+            raise Unavailable("the server is stopping; try again later")
 
     async def _open(
         self, rpc: str, request: Any, token: str, peer: str

@@ -2,8 +2,8 @@
 
 import secrets
 import time
-from collections.abc import Generator
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Final
 
 from google.protobuf.message import Message
@@ -22,6 +22,16 @@ from civlog.v1 import referee_pb2 as pb
 _POLL_SECONDS: Final = 0.1
 
 
+@contextmanager
+def _as_civlog_errors() -> Iterator[None]:
+    try:
+        yield
+    except CivlogError:
+        raise
+    except Exception as error:
+        raise CivlogError(f"the referee failed: {error!r}") from error
+
+
 class LocalClient(Client):
     """Whoever can open the store is its operator, unless they choose to show a seat's token."""
 
@@ -34,14 +44,10 @@ class LocalClient(Client):
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         token = self.token if token is None else token
-        try:
+        with _as_civlog_errors():
             self._call_time()
             answer = self.referee.handle(method_for(request).name, request, token)
             self._move_bots()
-        except CivlogError:
-            raise
-        except Exception as error:
-            raise CivlogError(f"the referee failed: {error!r}") from error
         assert isinstance(answer, reply)
         return answer
 
@@ -49,14 +55,15 @@ class LocalClient(Client):
         self, request: Message, reply: type[Reply], token: str | None = None
     ) -> Generator[Reply, None, None]:
         token = self.token if token is None else token
-        if isinstance(request, pb.WatchEventsRequest):
-            replies = self._watch(request, token)
-        else:
-            replies = self.referee.start(method_for(request).name, request, token)
-        with closing(replies):
-            for answer in replies:
-                assert isinstance(answer, reply)
-                yield answer
+        with _as_civlog_errors():
+            if isinstance(request, pb.WatchEventsRequest):
+                replies = self._watch(request, token)
+            else:
+                replies = self.referee.start(method_for(request).name, request, token)
+            with closing(replies):
+                for answer in replies:
+                    assert isinstance(answer, reply)
+                    yield answer
 
     def _watch(self, request: pb.WatchEventsRequest, token: str) -> Job:
         place = request.game, request.after, request.viewer

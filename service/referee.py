@@ -62,7 +62,13 @@ class Referee:
 
     def start(self, rpc: str, request: Message, token: str) -> Job:
         jobs = {name: partial(job, self.workers) for name, job in JOBS.items()}
-        return self.run(token, partial(_checked, jobs, rpc, request))
+        job = self.run(token, partial(_checked, jobs, rpc, request))
+
+        def guarded() -> Job:
+            with store_errors(self.store.location):
+                yield from job
+
+        return guarded()
 
     def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""

@@ -43,6 +43,7 @@ from civlog.service.storage.sqlite import SqliteRecorder
 
 SNAPSHOT_INTERVAL: Final = 100
 OPEN_GAMES: Final = 1024
+MAX_MATCHES: Final = 100
 MAX_EVENTS: Final = 50_000
 MAX_VERSION: Final = 2**53
 
@@ -132,7 +133,10 @@ class Store(Application[UUID]):
         return next(iter(self.recorder.with_prefix(game, 1)), None)
 
     def matching(self, prefix: str) -> list[Listing]:
-        return self.recorder.with_prefix(prefix, 100)
+        found = self.recorder.with_prefix(prefix, MAX_MATCHES + 1)
+        if len(found) > MAX_MATCHES:
+            raise InvalidInput(f"'{prefix}' begins several games' ids; give more of it")
+        return found
 
     def version_of_command(self, game: str, seat: int, key: str) -> int | None:
         return self.recorder.version_of_command(game, seat, key)
@@ -140,13 +144,16 @@ class Store(Application[UUID]):
     def get(self, listing: Listing, version: int | None = None) -> Game:
         """The game at a version; by default the listing's."""
         version = version or listing.version
+        opened = 0
         with suppress(KeyError):
-            if (game := self._open.get(listing.game)[1]).version == version:
+            game = self._open.get(listing.game)[1]
+            if (opened := game.version) == version:
                 return game
         game = self.load(listing.game, version)
         if game.version != version:
             raise self._lost(listing.game)
-        if version == listing.version:
+        # A delayed spectator's listing is an old one, and mustn't displace the game in play.
+        if version == listing.version and version > opened:
             self._open.put(listing.game, (listing, game))
         return game
 
@@ -265,7 +272,7 @@ class Store(Application[UUID]):
         for write in writes:
             for game, (listing, events) in zip(write.games, write.progress, strict=True):
                 self._open.put(listing.game, (listing, game))
-                with suppress(PersistenceError, sqlite3.Error):
+                with suppress(Exception):
                     snapshots += self._snapshots_of(game, events)
         self.on_commit([listing for write in writes for listing, _ in write.progress])
         if snapshots:

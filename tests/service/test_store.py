@@ -1,7 +1,9 @@
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import psycopg
 import pytest
@@ -9,7 +11,14 @@ from msgspec import structs
 
 from civlog.domain.audience import OMNISCIENT
 from civlog.domain.chain import canonical
-from civlog.domain.errors import BrokenRecord, CivlogError, Conflict, RulesUnavailable, Unavailable
+from civlog.domain.errors import (
+    BrokenRecord,
+    CivlogError,
+    Conflict,
+    InvalidInput,
+    RulesUnavailable,
+    Unavailable,
+)
 from civlog.domain.game import Game
 from civlog.domain.views import view
 from civlog.kit.games import versions
@@ -19,9 +28,10 @@ from civlog.service.local import LocalClient
 from civlog.service.mapper import GameSnapshot
 from civlog.service.plain import view_of
 from civlog.service.store import Store
+from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import audited
-from tests.support import Seated, game_id, history, rehashed
+from tests.support import Seated, analysed, game_id, history, rehashed
 
 pytestmark = pytest.mark.both_databases
 
@@ -214,6 +224,46 @@ def test_a_local_call_that_fails_unexpectedly_is_a_civlog_error(local, monkeypat
     monkeypatch.setitem(HANDLERS, "ListGames", lambda caller, request: 1 / 0)
     with pytest.raises(CivlogError, match="ZeroDivisionError"):
         list(local.games())
+
+
+@pytest.mark.parametrize(
+    ("failure", "refusal"),
+    [(sqlite3.OperationalError("disk full"), Unavailable), (ZeroDivisionError(), CivlogError)],
+)
+def test_a_failure_in_the_midst_of_a_stream_is_told_as_in_a_call(
+    local, monkeypatch, failure, refusal
+):
+    game = Seated.new(local)
+    monkeypatch.setattr(local.referee.store, "history", Mock(side_effect=failure))
+    for request in (apb.ReviewGameRequest(game=game.id), pb.WatchEventsRequest(game=game.id)):
+        with pytest.raises(refusal):
+            analysed(local, request)
+
+
+def test_a_stored_action_is_acknowledged_though_its_snapshot_cannot_be_made(local, monkeypatch):
+    game = Seated.new(local)
+    failure = Unavailable("the store has lost events")
+    monkeypatch.setattr(local.referee.store, "_snapshots_of", Mock(side_effect=failure))
+    assert game.submit(game.first_legal()).version == game.summary.version == 2
+
+
+def test_a_delayed_spectator_leaves_the_live_game_open(local):
+    game = Seated.new(local, delay_seconds=600)
+    game.submit(game.first_legal())
+    request = game.first_legal()
+    assert local.call(pb.GetStateRequest(game=game.id), pb.GetStateResponse, "").version == 1
+    reply, _ = local.referee.decide_in_haste("SubmitAction", request, game.tokens[request.seat])
+    assert reply.version == 3
+
+
+def test_a_prefix_of_very_many_games_names_none_of_them(local, monkeypatch):
+    """Those that weren't read could begin with it too."""
+    monkeypatch.setattr("civlog.service.store.MAX_MATCHES", 1)
+    games = [Seated.new(local, private=True).id for _ in range(17)]
+    prefix = Counter(game[0] for game in games).most_common(1)[0][0]
+    with pytest.raises(InvalidInput, match="give more of it"):
+        local.call(pb.GetGameRequest(game=prefix), pb.GetGameResponse, "")
+    assert local.game(games[0]).game == games[0]
 
 
 def test_importing_again_adds_only_what_is_new(local):
