@@ -66,6 +66,7 @@ def serve(
     from civlog.service.gateway import Web
     from civlog.service.limits import is_loopback
     from civlog.service.referee import Referee
+    from civlog.service.remote import bearer
     from civlog.service.store import Store
 
     if session.token.startswith(tuple(f"{sort}_" for sort in (TOKEN, INVITATION, PLAYER, ARBITER))):
@@ -73,6 +74,7 @@ def serve(
             f"{session.token_source} holds a seat's token or an invitation, which can't be the "
             "operator's token; leave it out, or give another"
         )
+    bearer(session.token)  # It refuses what no client could send.
     if bool(tls_cert) != bool(tls_key):
         raise typer.BadParameter("--tls-cert and --tls-key go together")
     if not (is_loopback(host) or insecure or (tls_cert and len(session.token) >= SHORTEST_TOKEN)):

@@ -27,9 +27,12 @@ def _check_port(address: str) -> None:
 def _trust() -> grpc.ChannelCredentials:
     name = os.environ.get("CIVLOG_CA", "").strip()
     try:
-        return grpc.ssl_channel_credentials(Path(name).expanduser().read_bytes() if name else None)
+        pem = Path(name).expanduser().read_bytes() if name else None
     except OSError as error:
         raise InvalidInput(f"can't read CIVLOG_CA, {name}: {error.strerror}") from None
+    if pem is not None and b"CERTIFICATE-----" not in pem:
+        raise InvalidInput(f"CIVLOG_CA, {name}, holds no certificate in PEM")
+    return grpc.ssl_channel_credentials(pem)
 
 
 def dial(address: str) -> tuple[str, grpc.ChannelCredentials | None, list[tuple[str, int]]]:

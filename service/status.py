@@ -1,5 +1,6 @@
 """A refusal as a gRPC status with rich details, and back."""
 
+import re
 from typing import Final, cast
 
 import grpc
@@ -36,6 +37,12 @@ _BY_REASON: Final = {kind.reason: kind for kind in CODES}
 # A status travels in a header, which gRPC limits to 8 KiB.
 _LONGEST_MESSAGE_BYTES: Final = 1000
 
+_ADVICE: Final = (
+    ("CERTIFICATE_VERIFY_FAILED", "to trust its certificate, name a PEM file in CIVLOG_CA"),
+    ("WRONG_VERSION_NUMBER", "if it has no TLS, leave out grpcs://"),
+    ("failed to connect.*(Socket closed|reset by peer)", "if it has TLS, write grpcs://HOST:PORT"),
+)
+
 
 def status_of(error: CivlogError) -> grpc.Status:
     detail = Any()
@@ -51,7 +58,9 @@ def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
     if status and status.details and status.details[0].Unpack(info):
         return _BY_REASON.get(info.reason, CivlogError)(status.message)
     if failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED):
-        return errors.Unavailable(f"no answer from a server at {address}: {failure.details()}")
+        cause = failure.details() or ""
+        advice = next((f" ({text})" for sign, text in _ADVICE if re.search(sign, cause)), "")
+        return errors.Unavailable(f"no answer from a server at {address}{advice}: {cause}")
     if failure.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
         return errors.LimitReached(f"the call to {address} is past a limit: {failure.details()}")
     return CivlogError(f"the server at {address} said {failure.code().name}: {failure.details()}")

@@ -59,9 +59,15 @@ def tls(tmp_path):
 
 def test_both_ports_speak_tls_and_a_client_checks_the_certificate(tmp_path, tls, monkeypatch):
     with Server(tmp_path / "games.db", f"--tls-cert={tls[0]}", f"--tls-key={tls[1]}") as server:
-        for address in (server.address, server.address.removeprefix("grpcs://")):
-            with RemoteClient(address) as client, pytest.raises(Unavailable):
+        for address, advice in (
+            (server.address, "CIVLOG_CA"),
+            (server.address.removeprefix("grpcs://"), "grpcs://"),
+        ):
+            with RemoteClient(address) as client, pytest.raises(Unavailable, match=advice):
                 list(client.games())
+        monkeypatch.setenv("CIVLOG_CA", str(tls[1]))
+        with pytest.raises(InvalidInput, match="holds no certificate"):
+            RemoteClient(server.address)
         monkeypatch.setenv("CIVLOG_CA", str(tls[0]))
         with RemoteClient(server.address) as client:
             assert Seated.new(client).summary.version == 1
@@ -74,6 +80,7 @@ def test_both_ports_speak_tls_and_a_client_checks_the_certificate(tmp_path, tls,
         ("--host=0.0.0.0 --token=a-long-enough-operators-token", "--insecure"),
         ("--host=0.0.0.0 --tls-cert=cert.pem --tls-key=key.pem --token=short", "16 characters"),
         ("--tls-cert=key.pem --tls-key=cert.pem", "in PEM"),
+        ("--token=no-client-could-send-\N{EURO SIGN}", "ASCII"),
     ],
 )
 def test_a_server_refuses_to_start_unsafely(tmp_path, tls, flags, cause):
