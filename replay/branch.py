@@ -30,7 +30,7 @@ _SEAT_PREFIX = re.compile(r"\s*(?:seat\s*)?([0-9]{1,2})\s*:(.*)", re.IGNORECASE 
 class Followed(Struct, frozen=True):
     actions: int
     stopped_at: int = 0
-    """The parent's version whose action the branch refused, or 0."""
+    """The parent's version that the branch could not follow, or 0."""
     reason: str = ""
 
 
@@ -95,6 +95,10 @@ def play_opening(
     return seats + [try_action(branch, text, actor, first_come) for text in tried[len(seats) :]]
 
 
+def _target(takeback: Event) -> int:
+    return int(takeback.story[0].args["version"])
+
+
 def standing_actions(events: Sequence[Event]) -> list[Event]:
     """The actions among these events that no takeback among them undid."""
     standing: list[Event] = []
@@ -104,7 +108,7 @@ def standing_actions(events: Sequence[Event]) -> list[Event]:
         if event.action:
             standing.append(event)
         elif event.kind == TAKEN_BACK:
-            target = int(event.story[0].args["version"])
+            target = _target(event)
             # A takeback may go back to a line that an earlier one had left.
             line = lines[at[target]] if target in at else []
             lines.append(standing := [e for e in line if e.version <= target])
@@ -112,10 +116,21 @@ def standing_actions(events: Sequence[Event]) -> list[Event]:
     return standing
 
 
+def _departure(later: Sequence[Event]) -> Event | None:
+    """The takeback by which the game left, for good, the position that `later` starts from."""
+    left: Event | None = None
+    at: dict[int, Event | None] = {event.version - 1: None for event in later[:1]}
+    for event in later:
+        if event.kind == TAKEN_BACK:
+            left = at.get(_target(event), left or event)
+        at[event.version] = left
+    return left
+
+
 def follow(branch: Game, later: Sequence[Event], replaced: Sequence[int], actor: Actor) -> Followed:
     """Replay the parent's later actions, less the next one of each seat in `replaced`."""
-    to_skip, count = list(replaced), 0
-    for event in standing_actions(later):
+    to_skip, count, left = list(replaced), 0, _departure(later)
+    for event in standing_actions([e for e in later if not left or e.version < left.version]):
         if event.seat in to_skip:
             to_skip.remove(event.seat)
         elif event.seat:
@@ -124,4 +139,7 @@ def follow(branch: Game, later: Sequence[Event], replaced: Sequence[int], actor:
             except (IllegalAction, InvalidInput) as refusal:
                 return Followed(count, event.version, str(refusal))
             count += 1
+    if left:
+        reason = f"it takes the game back to version {_target(left)}, before the branch starts"
+        return Followed(count, left.version, reason)
     return Followed(count)

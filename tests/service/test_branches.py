@@ -85,6 +85,31 @@ def test_following_stops_at_an_illegal_action_and_says_where(local):
     assert "'done' is not legal" in made.stop_reason
 
 
+def test_following_keeps_to_the_branchs_own_line_when_the_parent_was_taken_back(local):
+    def take_back(version):
+        request = pb.SubmitRulingRequest(game=game.id, ruling=f"takeback {version}")
+        local.call(request, pb.SubmitRulingResponse)
+
+    def followed(version):
+        made = branch(local, game.id, version=version, follow=True)
+        return made.followed, made.stopped_at
+
+    game = imported(local, quiet(2)[:5])
+    take_back(2)
+    for event in quiet(2)[2:4]:
+        game.act(event.seat, event.action)
+    # Versions 3 to 5 were undone at 6, and 7 and 8 go on from 2.
+    assert [followed(version) for version in (1, 2, 3, 5, 6)] == [
+        (3, 0),
+        (2, 0),
+        (2, 6),
+        (0, 6),
+        (2, 0),
+    ]
+    take_back(4)
+    assert followed(3) == (1, 0)
+
+
 def test_with_fresh_luck_the_same_actions_draw_other_cards(local, finished):
     made = branch(local, finished.id, version=10, follow=True, seed="other")
     ours = read_record(export(local, made.game.game)).events[11:]
