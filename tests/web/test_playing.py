@@ -1,6 +1,7 @@
 """Play by clicking."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -204,3 +205,74 @@ def test_a_dropped_connection_misses_nothing_and_doubles_nothing(site, open_tab,
     assert tab.logged() == [6, 5, 4, 3, 2, 1]
     assert relay.sent.count(b"/SubmitAction") == 2
     expect(lost).to_be_hidden()
+
+
+def test_escape_undoes_one_pick(site, tab):
+    game = new_game(site, scenario=example("ffg2010/battle"))
+    page = tab.sit(game, 1).page
+    battle = page.get_by_role("region", name="Battle on f2")
+    battle.get_by_role("group", name="attacker's hand").get_by_text("infantry-1").click()
+    battle.get_by_role("button", name="mounted-3").click()
+    page.get_by_role("button", name="Back", exact=True).press("Escape")
+    expect(page.locator(".sentence b")).to_contain_text("infantry-1")
+    expect(page.locator(".sentence b")).not_to_contain_text("front-1")
+
+
+def test_another_viewers_eyes_lead_back_to_the_turn(site, tab):
+    game = new_game(site, ruleset="ffg2010", players=2, seed="1")
+    tab.sit(game, 1, 2).page.get_by_label("View as").select_option("spectator")
+    tab.press("Back to your seat")
+    tab.play(game, 1, game.first_legal().action)
+
+
+def test_the_host_of_a_private_game_needs_no_seat_to_invite_others(tab):
+    page = tab.go("new").page
+    for seat in (1, 2):
+        page.select_option(f"[name=seat-{seat}]", "guest")
+    page.get_by_text("Options").click()
+    page.get_by_label("Private").check()
+    tab.press("Create the game")
+    page.goto(page.get_by_label("Seat 2's link").input_value())
+    tab.press("Take the seat")
+    expect(page.locator(".seats li").nth(1)).to_contain_text("you")
+
+
+def test_a_token_that_is_no_longer_valid_can_be_forgotten(site, tab):
+    game = new_game(site, ruleset="ffg2010", players=2, seed="1")
+    tab.sit(game, 1).shows(1)
+    site.client.call(pb.RenewTokenRequest(), pb.RenewTokenResponse, game.tokens[1])
+    expect(tab.page.get_by_role("button", name="Forget it")).to_be_visible()
+    tab.page.reload()
+    tab.press("Forget it")
+    tab.shows(1)
+    expect(tab.page.get_by_label("View as")).to_have_value("spectator")
+
+
+def test_an_action_on_a_silent_connection_is_sent_again(site, tab):
+    game, page = new_game(site, ruleset="ffg2010", players=2, seed="1"), tab.page
+    page.clock.install()
+    page.route("**/SubmitAction", lambda route: None, times=1)
+    tab.sit(game, 1)
+    with page.expect_request("**/SubmitAction"):
+        tab.press(game.first_legal().action)
+    page.clock.fast_forward("01:00")
+    tab.shows(2)
+
+
+def test_a_page_that_an_outage_caught_loading_recovers(site, tab):
+    game, page = new_game(site, ruleset="ffg2010", players=2, seed="1"), tab.page
+    page.route("**/GetGame", lambda route: route.abort())
+    tab.go(f"game/{game.id}")
+    expect(page.get_by_role("alert")).to_contain_text("No answer")
+    page.unroute("**/GetGame")
+    tab.shows(1)
+
+
+def test_where_streams_are_blocked_the_game_is_followed_calmly(site, tab):
+    game, page, tried = new_game(site, ruleset="ffg2010", players=2, seed="1"), tab.page, []
+    page.route("**/WatchEvents", lambda route: (tried.append(time.monotonic()), route.abort()))
+    tab.go(f"game/{game.id}").shows(1)
+    for version in (2, 3, 4):
+        game.submit(game.first_legal())
+        tab.shows(version)
+    assert len(tried) - 1 <= 2 * (tried[-1] - tried[0])

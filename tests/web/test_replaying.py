@@ -2,12 +2,13 @@
 
 import os
 import re
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from civlog.v1 import tournament_pb2 as tp
-from tests.support import ROOT, Server, history
+from tests.support import CIVLOG, ROOT, Server, clean_environment, history
 from tests.web.tab import new_game
 
 
@@ -83,6 +84,45 @@ def test_the_review_a_what_if_and_the_audit(tab, finished):
     expect(chart.locator("polyline")).to_have_count(2)
     chart.click(position={"x": 2, "y": 20})
     tab.shows(1)
+
+
+def test_the_review_has_the_terminals_figures(site, tab, finished):
+    command = [*CIVLOG, "review", finished.id, "--turning-points=0", f"--server={site.address}"]
+    printed = subprocess.check_output(command, env=clean_environment(), text=True)
+    header, *rows = map(str.split, printed[printed.index("\nseat ") + 1 :].splitlines()[:3])
+    tab.go(f"game/{finished.id}?tab=Analysis").shows(finished.summary.version)
+    tab.press("Chart the game")
+    table = tab.page.get_by_role("region", name="Review").locator("tr")
+    expect(table).to_have_count(3)
+    names, *shown = (row.lower().split() for row in table.all_inner_texts())
+    assert [[row[names.index(name)] for name in header] for row in shown] == rows
+
+
+def test_a_player_asks_what_if_of_a_rivals_move_once_the_game_is_over(tab, finished):
+    events = finished.client.events(finished.id, "all")
+    rivals = next(e for e in events if e.seat == 2 and e.action.startswith("capital"))
+    tab.sit(finished, 1).go(f"game/{finished.id}?at={rivals.version - 1}&tab=Analysis")
+    tab.shows(rivals.version - 1)
+    tab.page.get_by_label("Rollouts").fill("2")
+    tab.press("Play out")
+    panel = tab.page.get_by_role("region", name="What if")
+    expect(panel.locator("li", has_text="played")).to_contain_text(rivals.action)
+    expect(panel).to_contain_text("Seat 2 wins")
+    expect(panel.locator("li", has_not_text="played").first).to_contain_text("points (")
+
+
+def test_a_phone_can_show_the_whole_map_and_cuts_no_turns_number(site, open_tab, finished):
+    tab = open_tab(viewport={"width": 390, "height": 800})
+    tab.go(f"game/{new_game(site, ruleset='eagle2002', players=2).id}").press("Fit")
+    overflow = "frame => frame.scrollWidth - frame.clientWidth"
+    expect(tab.page.get_by_role("button", name="Fit")).to_be_hidden()
+    assert tab.page.locator(".frame").evaluate(overflow) == 0
+
+    tab.go(f"game/{finished.id}").shows(finished.summary.version)
+    numbers = tab.page.locator(".turns span:visible")
+    expect(numbers).to_have_count(finished.summary.turn)
+    tab.page.locator(".turns").evaluate("turns => turns.style.width = '12px'")
+    expect(numbers).to_have_count(0)
 
 
 def test_a_tournament_is_joined_and_its_game_played(site, tab):

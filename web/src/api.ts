@@ -5,9 +5,13 @@ import { AnalysisService } from "./gen/civlog/v1/analysis_pb";
 import { RefereeService } from "./gen/civlog/v1/referee_pb";
 import { TournamentService } from "./gen/civlog/v1/tournament_pb";
 
+/** A connection can die without a word, so none is trusted for more milliseconds than this. */
+export const PATIENCE = 45_000;
+
 const transport = createConnectTransport({
   baseUrl: new URL(".", location.href).href,
   useBinaryFormat: true,
+  defaultTimeoutMs: PATIENCE,
 });
 export const referee = createClient(RefereeService, transport);
 export const analysis = createClient(AnalysisService, transport);
@@ -15,6 +19,11 @@ export const tournaments = createClient(TournamentService, transport);
 
 export function bearing(token: string, signal?: AbortSignal): CallOptions {
   return { headers: token ? { authorization: `Bearer ${token}` } : {}, signal };
+}
+
+/** For a stream or a job, which takes as long as it takes. */
+export function unhurried(token: string, signal?: AbortSignal): CallOptions {
+  return { ...bearing(token, signal), timeoutMs: 0 };
 }
 
 /** Not `randomUUID`, which a page served without TLS lacks. */
@@ -40,9 +49,15 @@ export function isPassing(error: unknown): boolean {
   ].includes(code);
 }
 
+/** A query's answer, or none if it is refused. A failure that may pass is no answer. */
+export function unlessRefused<T>(call: Promise<T>): Promise<T | undefined> {
+  return call.catch((error) => (isPassing(error) ? Promise.reject(error) : undefined));
+}
+
 export function messageOf(error: unknown): string {
   const { code, rawMessage } = ConnectError.from(error);
-  return code === Code.Unknown ? `No answer from the server (${rawMessage})` : rawMessage;
+  const unanswered = code === Code.Unknown || code === Code.DeadlineExceeded;
+  return unanswered ? `No answer from the server (${rawMessage})` : rawMessage;
 }
 
 export function pause(failures: number): Promise<void> {
@@ -50,12 +65,12 @@ export function pause(failures: number): Promise<void> {
 }
 
 /** Only for queries, and for commands that carry an idempotency key. */
-export async function retried<T>(call: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+export async function retried<T>(call: () => Promise<T>): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
       return await call();
     } catch (error) {
-      if (failures === 5 || signal?.aborted || !isPassing(error)) throw error;
+      if (failures === 5 || !isPassing(error)) throw error;
       await pause(failures);
     }
   }

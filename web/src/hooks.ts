@@ -1,20 +1,30 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf, retried } from "./api";
+import { isPassing, messageOf, pause } from "./api";
 
 export interface Loaded<T> {
   value?: T;
   error?: string;
 }
 
-/** A query. Its last answer stays up while the next is on its way. */
+/** A query. Its last answer stays up while the next is on its way, and it outlasts an outage. */
 export function useQuery<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: unknown[]) {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
     const stop = new AbortController();
-    retried(() => ask(stop.signal), stop.signal).then(
-      (value) => stop.signal.aborted || setLoaded({ value }),
-      (error) => stop.signal.aborted || setLoaded((old) => ({ ...old, error: messageOf(error) })),
-    );
+    async function attempt(failures: number): Promise<void> {
+      try {
+        const value = await ask(stop.signal);
+        if (!stop.signal.aborted) setLoaded({ value });
+      } catch (error) {
+        if (stop.signal.aborted) return;
+        const passing = isPassing(error);
+        if (!passing || failures >= 3) setLoaded((old) => ({ ...old, error: messageOf(error) }));
+        if (!passing) return;
+        await pause(failures);
+        if (!stop.signal.aborted) void attempt(failures + 1);
+      }
+    }
+    void attempt(0);
     return () => stop.abort();
   }, inputs);
   return loaded;

@@ -23,8 +23,14 @@ export function Problem({ text }: { text?: string }) {
   ) : null;
 }
 
-export function Waiting({ error }: { error?: string }) {
-  return <main class="page">{error ? <Problem text={error} /> : <p>Loading…</p>}</main>;
+/** Its children go with an error. */
+export function Waiting({ error, children }: { error?: string; children?: ComponentChildren }) {
+  return (
+    <main class="page">
+      <Problem text={error} />
+      {error ? children : <p>Loading…</p>}
+    </main>
+  );
 }
 
 export function Form(props: { submit: (data: FormData) => unknown; children: ComponentChildren }) {

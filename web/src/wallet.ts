@@ -21,6 +21,12 @@ export const wallet = {
   keepSeat(game: string, seat: number, token: string): void {
     write(`seats/${game}`, { ...wallet.seats(game), [seat]: token });
   },
+  dropSeat(game: string, seat: number): void {
+    const seats = wallet.seats(game);
+    delete seats[seat];
+    if (Object.keys(seats).length) write(`seats/${game}`, seats);
+    else localStorage.removeItem(`civlog/seats/${game}`);
+  },
   keep(game: string, ways: SeatAccess[]): void {
     for (const { seat, access } of ways) {
       if (access.case === "token") wallet.keepSeat(game, seat, access.value);

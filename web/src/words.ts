@@ -1,11 +1,21 @@
+import type { ChanceInterval } from "./gen/civlog/v1/analysis_pb";
 import type { GameSummary } from "./gen/civlog/v1/referee_pb";
 import type { Prompt, Result } from "./gen/civlog/v1/table_pb";
 
 export const spaced = (name: string) => name.replace(/^civlog\./, "").replaceAll("-", " ");
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
-export const signed = (share: number) => (Math.round(share * 100) > 0 ? "+" : "") + percent(share);
 export const nameOf = (game: GameSummary) => game.name || `Game ${game.game.slice(0, 8)}`;
 export const seatsOf = (players: number) => Array.from({ length: players }, (_, n) => n + 1);
+
+/** A change of chance, in points of percentage, and never minus nothing. */
+export function points(change: number): string {
+  const size = Math.abs(change * 100).toFixed(1);
+  return (change < 0 && Number(size) ? "-" : "+") + size;
+}
+
+export function gainOf({ value, low, high }: ChanceInterval): string {
+  return `${points(value)} points (${points(low)} to ${points(high)})`;
+}
 
 function seats(numbers: number[]): string {
   return `seat${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;

@@ -47,7 +47,11 @@ function Pieces({ cell, shape, region }: { cell: Cell; shape: Shape; region: boo
       <g transform={`translate(${shape.x} ${shape.y})`} role="img" aria-label={inWords(cell)}>
         <Contents cell={cell} region={region} />
         {cell.contested && (
-          <path class="contested" d={SHAPES.battle} transform="translate(16 -58) scale(1.7)" />
+          <path
+            class="contested"
+            d={SHAPES.battle}
+            transform={region ? "translate(-17 -74) scale(1.4)" : "translate(16 -58) scale(1.7)"}
+          />
         )}
       </g>
     ),
@@ -128,6 +132,16 @@ export function BoardView({ board, before, targets }: Props) {
     const x = ((focus.x - layout.x) / layout.width) * box.scrollWidth - box.scrollLeft;
     if (x < 30 || x > box.clientWidth - 30) box.scrollLeft += x - box.clientWidth / 2;
   }, [focus]);
+
+  const [inView, setInView] = useState(1);
+  useEffect(() => {
+    const [box, map] = [frame.current, frame.current?.firstElementChild];
+    if (!box || !map) return;
+    const sizes = new ResizeObserver(() => setInView(box.clientWidth / box.scrollWidth));
+    sizes.observe(box);
+    sizes.observe(map);
+    return () => sizes.disconnect();
+  }, [placed.length]);
 
   if (!placed.length) return null;
   const outlines = (kind: string, has: (cell: Cell) => unknown) =>
@@ -214,10 +228,18 @@ export function BoardView({ board, before, targets }: Props) {
           {inspected ? inWords(inspected) : "Point at a place to read it."}
           {!!inspected?.neighbours.length && `. Borders ${inspected.neighbours.join(", ")}`}
         </span>
+        {inView < 0.97 && (
+          <button title="Show the whole map" onClick={() => setZoom(zoom * inView * 0.995)}>
+            Fit
+          </button>
+        )}
         <button aria-pressed={withKey} onClick={() => setWithKey(!withKey)}>
           Key
         </button>
-        <button aria-label="Zoom out" onClick={() => setZoom(Math.max(0.4, zoom / 1.3))}>
+        <button
+          aria-label="Zoom out"
+          onClick={() => setZoom(Math.max(Math.min(0.4, zoom), zoom / 1.3))}
+        >
           −
         </button>
         <button aria-label="Zoom in" onClick={() => setZoom(Math.min(4, zoom * 1.3))}>

@@ -45,7 +45,9 @@ export function Actions({ turn, verbs }: { turn: Turn; verbs: Verb[] }) {
       ref={box}
       onKeyDown={(event) => {
         byKeyboard.current = true;
-        if (event.key === "Escape") turn.back?.();
+        if (event.key !== "Escape") return;
+        event.stopPropagation(); // Or the page's own handler would undo a second pick.
+        turn.back?.();
       }}
       onPointerDown={() => (byKeyboard.current = false)}
     >

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { bearing, referee } from "../api";
+import { referee, unhurried } from "../api";
 import type { AuditGameResponse } from "../gen/civlog/v1/referee_pb";
 import { useTask } from "../hooks";
 import { Problem } from "../parts";
@@ -9,8 +9,8 @@ export function Audit({ line, goTo }: { line: Line; goTo(version: number): void 
   const [verdict, setVerdict] = useState<AuditGameResponse | undefined>(undefined);
   const task = useTask();
   const audit = () =>
-    task.run(async () =>
-      setVerdict(await referee.auditGame({ game: line.game }, bearing(line.token))),
+    task.run(async (signal) =>
+      setVerdict(await referee.auditGame({ game: line.game }, unhurried(line.token, signal))),
     );
   return (
     <section aria-label="Audit">

@@ -1,5 +1,5 @@
 // "Branch here", and the tree of variations.
-import { bearing, newKey, referee, retried } from "../api";
+import { bearing, newKey, referee, retried, unlessRefused } from "../api";
 import { Luck, type GameSummary } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask } from "../hooks";
 import { Form, Problem, field } from "../parts";
@@ -13,14 +13,11 @@ const parentOf = (game: GameSummary) => game.parent || wallet.source(game.game);
 /** Every line of the family that this browser may see, by any token that it holds. */
 async function family(game: GameSummary, signal: AbortSignal): Promise<GameSummary[]> {
   const treeOf = (id: string) =>
-    referee.getTree({ game: id }, bearing(wallet.tokenFor(id), signal)).then(
-      (tree) => tree.games,
-      () => [],
-    );
+    unlessRefused(referee.getTree({ game: id }, bearing(wallet.tokenFor(id), signal)));
   const found = new Map([[game.game, game]]);
   const queue = new Set([game.game]);
   for (const id of queue) {
-    const [top, ...below] = await treeOf(id);
+    const [top, ...below] = (await treeOf(id))?.games ?? [];
     if (!top) continue;
     for (const each of [top, ...below]) found.set(each.game, each);
     if (parentOf(top)) queue.add(parentOf(top));

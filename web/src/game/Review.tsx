@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
-import { analysis, bearing } from "../api";
-import type { ReviewResult } from "../gen/civlog/v1/analysis_pb";
+import { analysis, unhurried } from "../api";
+import type { ReviewResult, ReviewTurningPoint } from "../gen/civlog/v1/analysis_pb";
 import { Form, Seat, seatClass } from "../parts";
-import { percent, signed } from "../words";
+import { gainOf, percent, points as change } from "../words";
 import { useJob } from "./job";
 import type { Line } from "./line";
 
@@ -64,37 +64,53 @@ function Chart({ review, version, goTo }: Cursor & { review: ReviewResult }) {
         ))}
         <path class="now" d={`M${x(version)} 4v${HEIGHT + 12}`} />
       </svg>
-      <table>
-        <thead>
-          <tr>
-            {["Seat", "Now", "Luck", "Own play", "Rivals"].map((name) => (
-              <th>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {seats.map(({ seat, luck, decisions, rivals }) => (
+      <div class="scrolls">
+        <table class="accounts">
+          <thead>
             <tr>
-              <td>
-                <Seat seat={seat} />{" "}
-                <svg class="chart sample" viewBox="0 0 30 6" aria-hidden="true">
-                  <polyline
-                    class={seatClass(seat)}
-                    stroke-dasharray={DASHES[(seat - 1) % DASHES.length]}
-                    points="0,3 30,3"
-                  />
-                </svg>
-              </td>
-              <td>{percent(now?.win[seat - 1] ?? 0)}</td>
-              {[luck, decisions, rivals].map((share) => (
-                <td>{signed(share)}</td>
+              {["Seat", "Now", "Start", "Luck", "Decisions", "End"].map((name) => (
+                <th>{name}</th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {seats.map(({ seat, start, luck, decisions, rivals, end }) => (
+              <tr>
+                <td>
+                  <Seat seat={seat} />{" "}
+                  <svg class="chart sample" viewBox="0 0 30 6" aria-hidden="true">
+                    <polyline
+                      class={seatClass(seat)}
+                      stroke-dasharray={DASHES[(seat - 1) % DASHES.length]}
+                      points="0,3 30,3"
+                    />
+                  </svg>
+                </td>
+                <td>{percent(now?.win[seat - 1] ?? 0)}</td>
+                <td>{percent(start)}</td>
+                <td>{change(luck)}</td>
+                {/* Nearly any action raises its own seat's estimate, so one part alone misleads. */}
+                <td>{change(decisions + rivals)}</td>
+                <td>{percent(end)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     </>
   );
+}
+
+function course({ before, after, luck, later }: ReviewTurningPoint): string {
+  let text = `${percent(before)} to ${percent(after)}`;
+  if (Math.abs(luck) >= 0.005) text += `, of which luck ${change(luck)}`;
+  if (percent(later) !== percent(after)) text += `; ${percent(later)} before it could choose again`;
+  return text;
+}
+
+function advice({ better, gain, clear, compared }: ReviewTurningPoint): string {
+  if (!gain) return compared ? "No better move was found" : "No other move was tried";
+  return `${clear ? "Better" : "Perhaps better, but within noise"}: ${better}, ${gainOf(gain)}`;
 }
 
 export function Review({ line, ...cursor }: Cursor & { line: Line }) {
@@ -102,7 +118,7 @@ export function Review({ line, ...cursor }: Cursor & { line: Line }) {
   const ask = (data: FormData) => {
     const turningPoints = data.has("deep") ? undefined : 0;
     const request = { game: line.game, viewer: line.viewer, turningPoints };
-    return start((signal) => analysis.reviewGame(request, bearing(line.token, signal)));
+    return start((signal) => analysis.reviewGame(request, unhurried(line.token, signal)));
   };
   return (
     <section aria-label="Review">
@@ -120,16 +136,14 @@ export function Review({ line, ...cursor }: Cursor & { line: Line }) {
         <>
           <Chart review={result} {...cursor} />
           <ul class="options">
-            {result.turningPoints.map(({ version, seat, action, before, after, ...point }) => (
+            {result.turningPoints.map((point) => (
               <li>
-                <button class="deed" onClick={() => cursor.goTo(version - 1)}>
-                  <Seat seat={seat} /> <code>{action}</code> <small>{version}</small>
+                <button class="deed" onClick={() => cursor.goTo(point.version - 1)}>
+                  <Seat seat={point.seat} /> <code>{point.action}</code>{" "}
+                  <small>{point.version}</small>
                 </button>
                 <small>
-                  {percent(before)} to {percent(after)}.{" "}
-                  {point.better &&
-                    `${point.clear ? "Better" : "Perhaps better"}: ${point.better}, ` +
-                      signed(point.gain?.value ?? 0)}
+                  {course(point)}. {advice(point)}.
                 </small>
               </li>
             ))}

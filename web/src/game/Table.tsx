@@ -32,15 +32,20 @@ function useRuling({ game, line, seat }: Seated) {
   return { button, problem: <Problem text={task.error} /> };
 }
 
-export function Invitations({ info }: { info: GetGameResponse }) {
-  const kept = wallet.invitations(info.game?.game ?? "");
-  const open = info.holders.filter(({ seat, taken }) => !taken && kept[seat]);
-  return open.length && !info.game?.result ? (
+/** A host with no seat in a private game has no `info`, and still has the links to give. */
+export function Invitations({ game, info }: { game: string; info?: GetGameResponse }) {
+  const isTaken = (seat: string) =>
+    info?.holders.some((each) => each.taken && each.seat === Number(seat));
+  const open = Object.entries(wallet.invitations(game)).filter(([seat]) => !isTaken(seat));
+  return open.length && !info?.game?.result ? (
     <section class="card">
       <h2>Invite the others</h2>
-      {open.map(({ seat }) => (
-        <Share label={`Seat ${seat}'s link, good once`} hash={link(`join/${kept[seat]}`)} />
+      {open.map(([seat, invitation]) => (
+        <Share label={`Seat ${seat}'s link, good once`} hash={link(`join/${invitation}`)} />
       ))}
+      {["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && (
+        <p class="help">A link to {location.hostname} opens only on this machine.</p>
+      )}
     </section>
   ) : null;
 }

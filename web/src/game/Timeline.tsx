@@ -86,7 +86,7 @@ export function Timeline({ events, version, goTo }: Props) {
                 style={{ flexGrow: (turns[n + 1]?.version ?? latest + 1) - start.version }}
                 onClick={() => goTo(start.version)}
               >
-                {start.turn}
+                <span class={start.turn > 9 ? "long" : undefined}>{start.turn}</span>
               </button>
             ))}
           </div>

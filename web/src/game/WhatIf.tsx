@@ -1,8 +1,8 @@
-import { analysis, bearing } from "../api";
+import { analysis, unhurried } from "../api";
 import { OptionVerdict, type WhatIfResult } from "../gen/civlog/v1/analysis_pb";
 import { Form, field } from "../parts";
 import { amend } from "../route";
-import { percent } from "../words";
+import { gainOf, percent } from "../words";
 import { useJob } from "./job";
 import type { Line } from "./line";
 
@@ -18,7 +18,7 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
   const ask = (data: FormData) => {
     const actions = [field(data, "action")].filter(Boolean);
     const request = { game: line.game, version, actions, rollouts: Number(data.get("rollouts")) };
-    return start((signal) => analysis.whatIf(request, bearing(line.token, signal)));
+    return start((signal) => analysis.whatIf(request, unhurried(line.token, signal)));
   };
   return (
     <section aria-label="What if">
@@ -39,9 +39,11 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
       {status}
       {result && (
         <>
-          <p>{result.summary}</p>
+          <p>
+            <b>After version {result.version}:</b> {result.summary}
+          </p>
           <ul class="options">
-            {result.options.map(({ action, played, win, verdict }) => {
+            {result.options.map(({ action, played, win, difference, verdict }) => {
               const { value = 0, low = 0, high = 0 } = win ?? {};
               const tried = `${result.seat}: ${action}`;
               return (
@@ -58,6 +60,7 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
                   <small>
                     Seat {result.seat} wins <b>{percent(value)}</b> ({percent(low)} to{" "}
                     {percent(high)}): {VERDICTS[verdict]}
+                    {difference && `, ${gainOf(difference)}`}
                   </small>
                 </li>
               );

@@ -1,11 +1,8 @@
 // One game through one viewer's eyes: its whole log, kept up to date, and its pictures.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { bearing, isPassing, messageOf, pause, referee } from "../api";
+import { PATIENCE, bearing, isPassing, messageOf, pause, referee, unhurried } from "../api";
 import type { Event, Picture } from "../gen/civlog/v1/table_pb";
 import { Album } from "./album";
-
-/** A connection can die without a word, so none is trusted for more milliseconds than this. */
-const PATIENCE = 45_000;
 
 export class Line {
   /** Version V is at index V - 1. */
@@ -39,7 +36,7 @@ export class Line {
   async catchUp(signal?: AbortSignal): Promise<void> {
     for (let latest = Infinity; this.events.length < latest;) {
       const request = { ...this.place(), pageSize: 1000 };
-      const page = await referee.readEvents(request, this.briefly(signal));
+      const page = await referee.readEvents(request, bearing(this.token, signal));
       page.events.forEach((event) => this.add(event));
       [this.viewer, latest] = [page.viewer, page.latestVersion];
     }
@@ -50,10 +47,6 @@ export class Line {
   look(version: number, browsing: boolean): void {
     this.cursor = { version, browsing };
     if (!this.fetching) void this.fetchPictures();
-  }
-
-  private briefly(signal?: AbortSignal) {
-    return { ...bearing(this.token, signal), timeoutMs: PATIENCE };
   }
 
   private place() {
@@ -75,7 +68,7 @@ export class Line {
         await (document.hidden ? pause(3) : this.watch(signal));
       } catch (error) {
         if (signal.aborted) return;
-        // A broken stream fails in many ways. If it was refused, the next read will say so.
+        // A reply that is cut short fails in many ways, so only a second refusal is believed.
         const refused = failures > 0 && !isPassing(error);
         [this.online, this.error] = [refused, refused ? messageOf(error) : ""];
         if (failures > 0 || this.loaded) this.changed();
@@ -93,13 +86,14 @@ export class Line {
     signal.addEventListener("abort", leave, { signal: left.signal });
     const renewal = setTimeout(leave, PATIENCE);
     try {
-      const stream = referee.watchEvents(this.place(), bearing(this.token, left.signal));
+      const stream = referee.watchEvents(this.place(), unhurried(this.token, left.signal));
       for await (const { event } of stream) {
         this.add(event);
         this.changed();
       }
-    } catch (error) {
-      if (!left.signal.aborted) throw error;
+    } catch {
+      // The next read tells whether the server is lost. If only streams are, this polls.
+      if (!left.signal.aborted) await pause(2);
     } finally {
       clearTimeout(renewal);
       leave();
@@ -113,7 +107,7 @@ export class Line {
       if (!page) break;
       try {
         const request = { ...this.place(), ...page };
-        this.album.add((await referee.readPictures(request, this.briefly())).frames);
+        this.album.add((await referee.readPictures(request, bearing(this.token))).frames);
         failures = 0;
       } catch (error) {
         if (isPassing(error)) await pause(failures++);

@@ -14,6 +14,7 @@ import { useTurn } from "../game/turn";
 import { WhatIf } from "../game/WhatIf";
 import type { GameSummary, GetGameResponse } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTick, useTitle } from "../hooks";
+import { Lapsed } from "../lapsed";
 import { Problem, ViewerPicker, Waiting } from "../parts";
 import { amend, link, param, type Route } from "../route";
 import { wallet } from "../wallet";
@@ -24,9 +25,9 @@ const TABS = ["Log", "Lines", "Analysis", "Table"];
 export function Game({ id, params }: { id: string; params: Route["params"] }) {
   const [latest, setLatest] = useState(0);
   const [awaitsGuests, setAwaitsGuests] = useState(false);
+  const game = wallet.games().find((own) => id && own.startsWith(id)) ?? id;
   const { value: info, error } = useQuery(
     async (signal) => {
-      const game = wallet.games().find((own) => id && own.startsWith(id)) ?? id;
       const found = await referee.getGame({ game }, bearing(wallet.tokenFor(game), signal));
       // Taking a seat is no event, so no stream tells of it.
       const invited = wallet.invitations(game);
@@ -35,7 +36,15 @@ export function Game({ id, params }: { id: string; params: Route["params"] }) {
     },
     [latest, useTick(awaitsGuests ? 3 : 0)],
   );
-  if (!info?.game) return <Waiting error={error} />;
+  if (!info?.game) {
+    const hosted = Object.keys(wallet.invitations(game)).length > 0 && error?.startsWith("no game");
+    return (
+      <Waiting error={hosted ? `${error}. A private game shows only to its seats.` : error}>
+        <Lapsed game={game} />
+        <Invitations game={game} />
+      </Waiting>
+    );
+  }
   return <Room info={info} game={info.game} params={params} onNews={setLatest} />;
 }
 
@@ -85,7 +94,9 @@ function Room({ info, game, params, onNews }: Props) {
     return to !== undefined;
   });
   const now = (line.loaded && events.at(-1)) || game;
-  const isOwnTurn = !game.paused && now.prompts.some((prompt) => held.includes(prompt.seat));
+  const isOwnTurn =
+    !game.paused &&
+    now.prompts.some(({ seat }) => held.includes(seat) && !game.seats[seat - 1]?.bot);
   const standing = game.paused ? "paused" : outlook(now);
   useTitle(`${isOwnTurn ? "● Your turn" : standing} · ${nameOf(game)}`);
 
@@ -118,7 +129,8 @@ function Room({ info, game, params, onNews }: Props) {
         </div>
       )}
       <aside>
-        <Invitations info={info} />
+        {line.error && <Lapsed game={game.game} />}
+        <Invitations game={game.game} info={info} />
         <Proposal {...seated} />
         {canAct && <Actions turn={turn} verbs={rules?.verbs ?? []} />}
         <Aids {...shown} />
@@ -126,6 +138,12 @@ function Room({ info, game, params, onNews }: Props) {
           <p class="card notice">
             This is the past. {isOwnTurn && <b>It is your turn. </b>}
             <button onClick={() => cursor.goTo(latest)}>Back to the present</button>
+          </p>
+        )}
+        {params.as && isOwnTurn && version === latest && line.loaded && !turn.prompt && (
+          <p class="card notice">
+            <b>It is your turn. </b>
+            <button onClick={() => amend({ as: undefined })}>Back to your seat</button>
           </p>
         )}
         <section class="card tabbed">

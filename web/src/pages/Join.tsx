@@ -1,6 +1,7 @@
 // Where a link with an invitation or a seat's token leads. Nothing is used up before a click.
-import { bearing, newKey, referee, retried, tournaments } from "../api";
+import { bearing, newKey, referee, retried, tournaments, unlessRefused } from "../api";
 import { useQuery, useTask, useTitle } from "../hooks";
+import { Lapsed } from "../lapsed";
 import { Form, Problem, field } from "../parts";
 import { link, replace } from "../route";
 import { NameField, playerToken } from "../seating";
@@ -25,9 +26,9 @@ export function Join({ secret }: { secret: string }) {
   const task = useTask();
   const isInvitation = secret.startsWith("invite_");
   // A seat's invitation and a tournament's look alike.
-  const { value } = useQuery(async () => {
+  const { value, error } = useQuery(async () => {
     const asked = isInvitation ? tournaments.getTournament({ invitation: secret }) : undefined;
-    return { tournament: (await asked?.catch(() => undefined))?.tournament };
+    return { tournament: (asked && (await unlessRefused(asked)))?.tournament };
   }, []);
   const event = value?.tournament;
   const accept = (data: FormData) =>
@@ -38,12 +39,14 @@ export function Join({ secret }: { secret: string }) {
   return (
     <main class="page narrow-page">
       <h1>You are invited{event?.terms?.name && ` to ${event.terms.name}`}</h1>
+      <Problem text={error} />
       {value && (
         <div class="card">
           <Form submit={accept}>
             {!event && isInvitation && <NameField />}
             <p class="help">This browser will keep your place, so use one that is your own.</p>
             <Problem text={task.error} />
+            {task.error && <Lapsed />}
             <button class="act">{event ? "Join the tournament" : "Take the seat"}</button>
           </Form>
         </div>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { bearing, newKey, referee, retried } from "../api";
 import type { Ruleset } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask, useTitle } from "../hooks";
+import { Lapsed } from "../lapsed";
 import { Form, Problem, Waiting, field } from "../parts";
 import { go, link } from "../route";
 import { NameField, SeatFields, keepSeats, playerToken, seatingIn } from "../seating";
@@ -122,6 +123,7 @@ export function NewGame() {
           </details>
           {rules.missing.length > 0 && <p class="help">Not refereed: {rules.missing.join("; ")}</p>}
           <Problem text={task.error} />
+          {task.error && <Lapsed />}
           <button class="act" disabled={task.busy}>
             Create the game
           </button>

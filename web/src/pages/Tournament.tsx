@@ -7,6 +7,7 @@ import {
   type TournamentSummary,
 } from "../gen/civlog/v1/tournament_pb";
 import { useQuery, useTask, useTick, useTitle } from "../hooks";
+import { Lapsed } from "../lapsed";
 import { Form, Problem, Seat, Waiting, field } from "../parts";
 import { link } from "../route";
 import { playerToken } from "../seating";
@@ -75,7 +76,12 @@ export function Tournament({ id }: { id: string }) {
   );
   const event = value?.[0].tournament;
   useTitle(event?.terms?.name ?? "");
-  if (!value || !event) return <Waiting error={error} />;
+  if (!value || !event)
+    return (
+      <Waiting error={error}>
+        <Lapsed />
+      </Waiting>
+    );
   const [{ rounds, notes }, { standings, tieBreaks }] = value;
   const join = (data: FormData) =>
     task.run(() => enter(event, { name: field(data, "name") }).then(() => setJoined(true)));
