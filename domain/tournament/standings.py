@@ -102,4 +102,6 @@ def _reached(book: Book, round: Round) -> Iterator[tuple[int, tuple[int, ...]]]:
         place = 0 if entrant in through else places[entrant]
         # Seeds that were drawn by lot are no merit.
         merit = 0 if book.terms.format == "knockout" else seed
-        yield entrant, (-round.paired.round, place, merit)
+        # Whoever goes through and then withdraws gives a walkover to those who stay.
+        left = entrant in through and book.entrants[entrant].withdrawn
+        yield entrant, (-round.paired.round, place, left, merit)

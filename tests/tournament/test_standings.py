@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from civlog.domain.tournament.events import Amended, Entered
+from civlog.domain.tournament.events import Amended, Entered, Withdrew
 from civlog.domain.tournament.standings import tallies
 from civlog.replay.tournament.report import standings, write_csv
 from tests.tournament.field import Field
@@ -50,6 +50,26 @@ def test_sonneborn_berger_favours_who_beat_the_stronger_opponents():
     assert column(field, "points") == [2, 2, 1, 1]
     assert column(field, "sonneborn_berger") == [3, 2, 1, 2]
     assert column(field, "rank") == [1, 2, 4, 3]
+
+
+@pytest.mark.parametrize("terms", [{"format": "knockout"}, {"rounds": 1, "final": 4}])
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_a_finalist_who_withdraws_is_second(terms, leaver):
+    field = Field(4, **terms)
+    while not field.pair().is_knockout:
+        field.score()
+    finalists = [min(table.entrants) for table in field.book.waiting]
+    field.score()
+    field.add(Withdrew(finalists[leaver]))
+    top = [(tally.rank, tally.entrant) for tally in tallies(field.book)[:2]]
+    assert top == [(1, finalists[1 - leaver]), (2, finalists[leaver])]
+
+
+def test_a_champion_who_withdraws_keeps_the_title():
+    field = Field(4, "knockout")
+    field.play_out()
+    field.add(Withdrew(1))
+    assert column(field, "rank")[0] == 1
 
 
 def test_an_amendment_replaces_the_result():
