@@ -91,11 +91,13 @@ def _columns(cells: list[str]) -> dict[str, list[int]]:
         heading: [i for i, word in enumerate(words) if re.fullmatch(pattern, word)]
         for heading, pattern in _HEADINGS.items()
     }
-    parts = at["first"][:1] + (at["last"] or at["name"])[:1] if at["first"] else []
+    # Beside one half of a name, a plain "name" is the other half.
+    first, last = at["first"] or at["name"], at["last"] or at["name"]
+    parts = first[:1] + last[:1] if at["first"] or (at["last"] and first) else []
     name = parts or at["name"] or at["player"] or at["last"]
     if not parts and len(name) > 1:
         raise InvalidInput(f"columns {name[0] + 1} and {name[1] + 1} are both headed as names")
-    return {"name": name, "bot": at["bot"][:1]} if name else {}
+    return {"name": name, "plain": at["name"], "bot": at["bot"][:1]} if name else {}
 
 
 def _headed(text: str) -> list[tuple[int, Listed]] | None:
@@ -106,10 +108,11 @@ def _headed(text: str) -> list[tuple[int, Listed]] | None:
             cells = next(csv.reader([line[:5000]], delimiter=separator, skipinitialspace=True))
             if columns := _columns(cells):
                 exact = any("name" in name_key(cells[i]) for i in columns["name"])
-                found.append((-sum(map(bool, cells)), not exact, number, separator, cells))
+                width = max(i for i, cell in enumerate(cells, 1) if cell.strip())
+                found.append((width == 1, not exact, -width, number, separator, cells))
     if not found:
         return None
-    # A title such as "Players" may stand above the real headings.
+    # A title such as "Players" may stand above the real headings, and a role "player" below.
     *_, number, separator, cells = min(found)
     rows = _rows(lines, separator, number + 1)
     if not rows:
@@ -127,12 +130,21 @@ def _under(headings: list[str], rows: _Rows) -> Iterator[tuple[int, Listed]]:
             )
         is_rule = all(re.fullmatch(r"[-=:+ ]*", cell) for cell in cells)
         if not is_rule and cells != list(map(tidy_name, headings)):
-            name, bot = (
-                " ".join(cells[i] for i in columns[part] if i < len(cells)).strip()
-                for part in ("name", "bot")
-            )
-            bot = name_key(bot).rstrip(".")
+            cells = cells + [""] * len(headings)
+            name = _whole_name(cells, columns)
+            if re.fullmatch(_HEADINGS["name"], name_key(name).replace(" ", "")):
+                raise InvalidInput(f"line {line} looks like headings too; keep one line of them")
+            bot = name_key("".join(cells[i] for i in columns["bot"])).rstrip(".")
             yield line, Listed(name, "" if bot in _NO_BOT else bot)
+
+
+def _whole_name(cells: list[str], columns: dict[str, list[int]]) -> str:
+    """A plain "name" may hold the other column's half already."""
+    words = {i: set(re.findall(r"\w+", name_key(cells[i]))) for i in columns["name"]}
+    for at in (at for at in words if at in columns["plain"]):
+        if all(words[other] < words[at] for other in words if other != at):
+            return cells[at]
+    return " ".join(cells[i] for i in columns["name"]).strip()
 
 
 def _bare(text: str) -> list[tuple[int, Listed]]:

@@ -36,6 +36,12 @@ def test_a_list_reads_alike_however_it_was_saved(data):
         ("Nile\n\nBlue Nile\n", ["Nile", "Blue Nile"]),
         ("Name\nNile, Blue\n", ["Nile, Blue"]),
         ("Surname;First name\nNile;Blue\n", ["Blue Nile"]),
+        ("Name;Surname\nBlue;Nile\nWhite;Nile\n", ["Blue Nile", "White Nile"]),
+        ("Full name,Last name\nBlue Nile,Nile\n", ["Blue Nile"]),
+        ("First name,Name\nBlue,Blue Nile\nWhite,Nile\n", ["Blue Nile", "White Nile"]),
+        (",name,role\n0,Nile,player\n1,Volga,captain\n", ["Nile", "Volga"]),
+        ("name,role,\nNile,player,late\nVolga,captain,\n", ["Nile", "Volga"]),
+        ("Players, Spring Open, 2026\nname,club\nNile,York\n", ["Nile"]),
     ],
 )
 def test_other_shapes_of_list(text, names):
@@ -51,6 +57,8 @@ def test_other_shapes_of_list(text, names):
         ('name\n"Nile\nVolga\n', "line 2 opens a quotation mark"),
         ("Nile,Blue\n", "line 1 has several cells"),
         ("Spring Open\n\nNile\nVolga\n", "line 1 could be a title"),
+        ("Name:,Spring Open\nname,bot\nNile,random\n", "line 2 looks like headings"),
+        ("Players, Spring Open\nname\nNile\n", "line 2 looks like headings"),
         ("name,bot\n", "no entrant is listed"),
         ("name\n" + "x" * 81, "line 2: a name has at most 80"),
         ("\n".join(f"River {n}" for n in range(257)), "at most 256"),
