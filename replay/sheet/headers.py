@@ -33,6 +33,10 @@ _PLAY: Final = re.compile(
 )
 _PUNCTUATED: Final = re.compile(r'["\[]?[\w-]+(?: [a-z_]+){0,2}(?:"? ?[:=,;\t]| ")', re.IGNORECASE)
 _SCENARIO: Final = re.compile(r'ruleset *= *"')
+_COMMENT: Final = re.compile(r"#(?![0-9])")
+"""In a header, "#3" is a number."""
+_VERSUS: Final = re.compile(r"\s(?:vs?\.?|versus)\s", re.IGNORECASE)
+_AND: Final = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 _RESERVED: Final = re.compile(r"(seat|player|p)?-?\d.*|set-?up|turn|arbiter|winners?|")
 
 
@@ -55,7 +59,8 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
     headers: dict[str, Row] = {}
     blocks: dict[str, list[Row]] = {}
     left, titles, seats = list[Row](), 0, dict[str, int]()
-    for at, row in enumerate(rows):
+    for at, typed in enumerate(rows):
+        row = _with_key_joined(typed, keys)
         key, value = _split(row)
         if row.text.startswith("#"):
             left.append(row)
@@ -63,7 +68,7 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
             blocks.setdefault(next(reversed(headers)), []).append(row)
         elif _is_title(row, naming, keys):
             titles += 1
-            if titles > MAX_TITLE_LINES or re.match(r"\d:", row.text):
+            if titles > MAX_TITLE_LINES or re.match(r"\d:(?!\d)", row.text):
                 raise SheetError(row.number, "the headers come first, after a title at most")
         elif key in keys:
             if key in headers:
@@ -90,15 +95,26 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
     return _start(ruleset, headers, seats, rows[0].number), left
 
 
+def _with_key_joined(row: Row, keys: list[str]) -> Row:
+    """So that "First player 1" needs no colon to show where its key ends."""
+    for key in (key for key in keys if "-" in key):
+        words = r"[\s_-]+".join(map(re.escape, key.split("-")))
+        if found := re.match(rf"(\[?(?:option\W+)?){words}(?![\w-])", row.text, re.IGNORECASE):
+            return Row(row.number, found[1] + key + row.text[found.end() :])
+    return row
+
+
 def _split(row: Row) -> tuple[str, str]:
     found = _HEADER.fullmatch(row.text)
     if found is None:
         return "", ""
     value = found[2].strip().lstrip(SEPARATORS + ":=")
-    if quotation := read_quoted(value):
+    closing = SEPARATORS + "]" * row.text.startswith("[")
+    quotation = read_quoted(value)
+    if quotation and not quotation[1].partition("#")[0].strip().strip(closing):
         value = quotation[0]
     elif not value.startswith("{"):
-        value = value.partition("#")[0].strip(SEPARATORS + '"]')
+        value = _COMMENT.split(value)[0].strip().strip(closing)
     return plain(found[1]), value
 
 
@@ -124,11 +140,21 @@ def _ruleset_row(rows: list[Row]) -> Row:
 def _seats(row: Row) -> dict[str, int]:
     if row.text.isdigit():
         return {}
-    parts = re.split(r"[,;\t]" if re.search(r"[,;\t]", row.text) else r"\s+", row.text)
-    names = [plain(part) for part in parts]
+    names = [plain(name.strip().strip('"')) for name in _names(row.text)]
     if len(set(names)) < len(names) or len(names) > 99 or any(map(_RESERVED.fullmatch, names)):
         raise SheetError(row.number, "give the number of players, or their names in seat order")
     return {name: seat for seat, name in enumerate(names, 1)}
+
+
+def _names(text: str) -> list[str]:
+    *others, last = re.split(r"[,;\t]", text)
+    if not others and _VERSUS.search(text):
+        return _VERSUS.split(text)
+    if any(map(_AND.search, others)):  # Teams, such as "Ann & Al, Bob & Bea".
+        return [*others, last]
+    if others or _AND.search(last):
+        return [*others, *filter(str.strip, _AND.split(last))]
+    return text.split() or [""]
 
 
 def _file_text(block: list[Row]) -> str:

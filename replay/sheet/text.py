@@ -16,6 +16,10 @@ _DASHES: Final = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, ord("_")], "-")
 _NO_QUOTES: Final = dict.fromkeys(map(ord, '"\u201c\u201d\u201e'), " ")
 _DECORATION: Final = re.compile(r"```\w*|[-=*_]{3,}|sep=.?")
 _QUOTED: Final = re.compile(r'"((?:[^"\\]|\\.)*)"|[\u201c\u201e]([^\u201c\u201d]*)[\u201c\u201d]')
+_QUOTED_CELL: Final = r'"([^"]*(?:""[^"]*)*)"'
+_ROWS_OF_CELLS: Final = [
+    re.compile(rf'(?:(?:{_QUOTED_CELL}|[^"{s}]*){s})*(?:{_QUOTED_CELL}|[^"{s}]*)') for s in ",;\t"
+]
 _TEXT_OR_COMMENT: Final = re.compile(r"#|(?<![\w-])(promise|because)(?![\w-]):?\s*", re.IGNORECASE)
 _SIGN: Final = re.compile(
     r'^[ \t"\[]*(?:ruleset\b|players\b|[1-9]:[ \t]*[a-z])', re.IGNORECASE | re.MULTILINE
@@ -48,12 +52,32 @@ def rows_of(data: bytes) -> list[Row]:
     text = decoded(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InvalidInput(f"a score sheet has at most {MAX_LINES:,} lines")
-    lines = (line.strip().strip(_INVISIBLE).strip() for line in text.split("\n"))
+    saved = [line.strip().strip(_INVISIBLE).strip() for line in text.split("\n")]
+    # A spreadsheet pads each row to the width of the widest.
+    padding = next((s for s in ",;" if all(s in line for line in saved if line)), "")
+    lines = (_as_typed(_unpadded(line, padding)) for line in saved)
     return [
         Row(number, line)
         for number, line in enumerate(lines, 1)
         if line.strip(SEPARATORS + '"') and not _DECORATION.fullmatch(line)
     ]
+
+
+def _unpadded(line: str, separator: str) -> str:
+    cells = line.split(separator) if separator else [line]
+    while len(cells) > 1 and cells[-1] in ("", '""'):
+        cells.pop()
+    return separator.join(cells)
+
+
+def _as_typed(line: str) -> str:
+    """A spreadsheet quotes any cell with a separator or a quotation mark, and doubles the mark."""
+    lead, mark, _ = line.partition('"')
+    if not mark or "#" in lead or lead.startswith("|"):
+        return line
+    if not any(row.fullmatch(line) for row in _ROWS_OF_CELLS):
+        return line
+    return re.sub(_QUOTED_CELL, lambda cell: cell[1].replace('""', '"'), line).strip()
 
 
 def quoted(text: str) -> str:
@@ -89,4 +113,4 @@ def parts_of(row: Row) -> Parts:
 
 def plain(name: str) -> str:
     """One spelling for a name, whatever its case, dashes and spaces."""
-    return "-".join(name.lower().translate(_DASHES).split())
+    return "-".join(unicodedata.normalize("NFKC", name).lower().translate(_DASHES).split())

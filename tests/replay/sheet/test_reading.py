@@ -1,6 +1,8 @@
 """A sheet reads alike however it was saved, and what can't be read is refused by its line."""
 
 import contextlib
+import csv
+import io
 import re
 import time
 
@@ -32,6 +34,8 @@ VARIANTS = {
     "blank lines": OPENING.replace("\n", "\n \n;;\n").encode(),
     "title": f"2nd round, caf\xe9 table\n=====\n{OPENING}".encode("cp1252"),
     "a title like a header": f"Ruleset trial\nPlayers night\n{OPENING}".encode(),
+    "a title with a time": f"7:30 on Friday\n{OPENING}".encode(),
+    "tags": OPENING.replace(HEADERS, '[Ruleset "golden-ages"]\n[Players 2]\n').encode(),
     "code fence": f"```\n{OPENING}```\n".encode(),
     "dashes": OPENING.replace("-", "\u2013").encode(),
     "no-break spaces": OPENING.replace(" ", "\xa0").encode(),
@@ -48,6 +52,68 @@ VARIANTS = {
 def test_the_way_it_was_saved_makes_no_difference(data):
     assert is_sheet(data)
     assert play_sheet(read_sheet(data))[0].game.table == play(OPENING).game.table
+
+
+WORDY = """Ruleset: ffg2010
+# Noted by Cy, late
+Name: "Club, night #2"
+Players: 2
+Max turns: 7
+Scenario:
+| ruleset = "ffg2010"
+| players = 2
+arbiter: pause because "tea; and a \\"cake\\", too"  # The "best", they say
+"""
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize(("splits", "padding"), [(0, 0), (1, 0), (0, 2), (1, 2)])
+def test_a_spreadsheet_keeps_free_text_and_scenarios(separator, quoting, splits, padding):
+    saved = io.StringIO()
+    rows = [line.split(": ", splits) + [""] * padding for line in WORDY.splitlines()]
+    csv.writer(saved, delimiter=separator, quoting=quoting).writerows(rows)
+    assert is_sheet(saved.getvalue().encode())
+    played = play(saved.getvalue())
+    assert (played.game.name, played.game.origin.options["max_turns"]) == ("Club, night #2", "7")
+    assert played.events[-1].reason == 'tea; and a "cake", too'
+    assert played.comments == [(1, "Noted by Cy, late"), (2, 'The "best", they say')]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Max turns 7", "Max turns,7,,", "MAX TURNS\t7", "Max\xa0turns:\xa07", '"Max turns";"7";""'],
+)
+def test_an_option_of_two_words_needs_no_colon(header):
+    start = read_sheet(f"Ruleset: ffg2010\nPlayers: 2\n{header}".encode()).start
+    assert start.options["max_turns"] == "7"
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("Players: Ann and Bob", ["Ann", "Bob"]),
+        ("Players: Ann Lee & Bob", ["Ann Lee", "Bob"]),
+        ("Players: Ann vs. Bob", ["Ann", "Bob"]),
+        ("Players: Ann, Bob and Cy", ["Ann", "Bob", "Cy"]),
+        ("Players: Ann, Bob, and Cy", ["Ann", "Bob", "Cy"]),
+        ("Players: Ann & Al, Bob & Bea", ["Ann & Al", "Bob & Bea"]),
+        ('Players: "Ann", "Bob"', ["Ann", "Bob"]),
+        ('"Players","Ann","Bob",""', ["Ann", "Bob"]),
+        ("Players: Ann, Zoe\u0308", ["Ann", "Zoe\u0308"]),
+        ("Players: Ann, Zoe\u0308", ["Ann", "Zo\xeb"]),
+    ],
+)
+def test_players_as_people_list_them(header, names):
+    lines = [f"{name}: resign" for name in names]
+    sheet = read_sheet("\n".join(["Ruleset: ffg2010", header, *lines]).encode())
+    assert sheet.start.players == len(names)
+    assert [move.seat for move in sheet.moves if move.ruling] == [1, 2, 3][: len(names)]
+
+
+@pytest.mark.parametrize("name", ["Game #3", '"Big" night', "Final [A]"])
+def test_a_name_is_kept_whole(name):
+    assert play(f"{HEADERS}Name: {name}  # Or so.").game.name == name
 
 
 @pytest.mark.parametrize(
@@ -89,6 +155,7 @@ def test_a_slip_is_refused_by_its_line(text, message):
         ("1: keep [" + "? " * 501 + "]", "500 cards and dice"),
         (("1: keep [" + "? " * 500 + "]\n") * 4000, "50,000 cards and dice"),
         ('"' + " " * 200_000 + "!", "is no header"),
+        ('"a""b",c,' * 100_000 + '"', "is no header"),
         ("1: keep\n" + "(1: keep\n" * 11, "10 deep"),
         ("1: keep\n" + "(1: keep)\n" * 101, "100 variations"),
         ("1: keep\n" + "# hm\n" * 5001, "5,000 comments"),
