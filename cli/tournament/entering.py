@@ -22,6 +22,7 @@ from civlog.cli.tournament.arguments import (
     listed_entrants,
 )
 from civlog.domain.clocks import read_duration
+from civlog.domain.errors import InvalidInput
 from civlog.service.plain import receipt_of
 from civlog.v1 import tournament_pb2 as tp
 
@@ -100,10 +101,13 @@ def enter(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
     entrants: EntrantsOption = None,
     bot: Annotated[
-        str, typer.Option(metavar="random|heuristic", help="The referee plays for these names.")
+        str,
+        typer.Option(metavar="random|heuristic|search", help="The referee plays for these names."),
     ] = "",
 ) -> None:
     """Add entrants, and print the invitations that are still unused. For the organiser."""
+    if bot and not names:
+        raise InvalidInput("--bot is for the names given here; a list has its own `bot` column")
     named = [tp.NewEntrant(name=name, bot=bot) for name in names or ()]
     request = tp.EnterTournamentRequest(
         tournament=tournament, entrants=[*named, *listed_entrants(entrants)]

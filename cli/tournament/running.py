@@ -22,7 +22,7 @@ _Entrant = Annotated[str, typer.Argument(metavar="ENTRANT", help="A name or a nu
 
 def _fixed(table: str) -> tp.FixedTable:
     names = next(csv.reader([" ".join(table.split())[:1000]], skipinitialspace=True))
-    return tp.FixedTable(entrants=names)
+    return tp.FixedTable(entrants=filter(str.strip, names))
 
 
 def _tell(

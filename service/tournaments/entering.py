@@ -91,7 +91,10 @@ def _enter(desk: Desk, entrants: Sequence[tp.NewEntrant]) -> None:
             raise InvalidInput(f"{clipped(name)} is named twice")
         seen.add(name_key(name))
         if bot:
-            make_bot(load_ruleset(desk.book.terms.ruleset), bot, 1, random.Random(0))
+            try:
+                make_bot(load_ruleset(desk.book.terms.ruleset), bot, 1, random.Random(0))
+            except InvalidInput as error:
+                raise InvalidInput(f"entrant {clipped(name)}: {error}") from None
         if not ((known := desk.book.named(name)) and known.bot == bot):
             desk.add(Entered(name, bot))
 

@@ -110,14 +110,13 @@ def _enter_sheet(desk: Desk, table: Table, request: tp.EnterResultRequest) -> No
     ranks = listing.result.ranks
     if request.places and ranks_of(request.places, table) != ranks:
         raise InvalidInput(f"that game ends with the places {' '.join(map(str, ranks))}")
-    if table.sheet == listing.game:
-        return
     if not table.scored:
         desk.add(Scored(table.round, table.number, ranks, "entered", reason=reason))
     elif table.ranks != ranks:
         desk.add(Amended(table.round, table.number, ranks, reason))
-    ending = Ending(listing.game, listing.version, listing.hash)
-    desk.add(Recorded(table.round, table.number, ending))
+    if table.sheet != listing.game:
+        ending = Ending(listing.game, listing.version, listing.hash)
+        desk.add(Recorded(table.round, table.number, ending))
     desk.commit()
 
 

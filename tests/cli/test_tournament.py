@@ -59,7 +59,7 @@ def test_results_without_records_and_a_ruling_after_the_seal(civlog):
     Path("list.csv").write_text("Spring Open\r\n\r\nNAME;Club\r\nNile;A\r\n<b>Volga;B", "utf-16")
     made = civlog.json("tournament new golden-ages --cardboard --entrants list.csv")
     tournament = made["tournament"]
-    paired = civlog.json(f"tournament pair {tournament} --table 2,nile --reason agreed")
+    paired = civlog.json(f"tournament pair {tournament} --table 2,nile, --reason agreed")
     assert paired["tables"][0]["game"] is None
     assert "waits for results" in civlog(f"tournament finish {tournament}", code=1).stderr
     civlog(f"tournament result {tournament} 1 1 2")
@@ -79,5 +79,13 @@ def test_results_without_records_and_a_ruling_after_the_seal(civlog):
 def test_a_bad_list_founds_nothing(civlog):
     Path("list.csv").write_text("name,bot\nNile,\nVolga,clever\n")
     refusal = civlog("tournament new golden-ages --entrants list.csv", code=1).stderr
-    assert "no bot 'clever'" in refusal
+    assert "'Volga': no bot 'clever'" in refusal
     assert civlog.json("tournament list") == []
+
+
+def test_a_list_is_not_entered_as_people_when_a_bot_was_asked_for(civlog):
+    Path("list.csv").write_text("Nile\nVolga\n")
+    tournament = civlog.json("tournament new golden-ages")["tournament"]
+    line = f"tournament enter {tournament} --entrants list.csv --bot random"
+    assert "`bot` column" in civlog(line, code=1).stderr
+    assert civlog.json(f"tournament show {tournament}")["entrants"] == []

@@ -10,7 +10,7 @@ from civlog.replay.record import read_record
 from civlog.replay.tournament.audit import audit_tournament
 from civlog.service.local import LocalClient
 from civlog.v1 import analysis_pb2 as apb
-from tests.sheets import CLUB_NIGHT
+from tests.sheets import CLUB_NIGHT, OPENING
 from tests.support import analysed
 from tests.tournament.office import RIVERS, Office, call
 
@@ -282,6 +282,19 @@ def test_a_table_on_cardboard_gets_its_score_sheet_even_after_the_seal(local):
     verdict = audited(office, keys=(call(local, "ListKeys", "").keys[0].key,))
     assert verdict.ok
     assert any("other options" in note and "first_player=1" in note for note in verdict.notes)
+
+
+def test_naming_a_tables_sheet_again_restores_its_places(local):
+    sheet = call(local, "ImportGame", None, record=OPENING.encode()).game.game
+    office = Office(local, RIVERS[:2], ruleset="golden-ages", options={}, cardboard=True)
+    office("PairRound")
+    office("EnterResult", table=1, game=sheet)
+    office("EnterResult", table=1, places=[2, 1], reason="protest")
+    with pytest.raises(errors.InvalidInput, match="needs its reason"):
+        office("EnterResult", table=1, game=sheet)
+    (table,) = office("EnterResult", table=1, game=sheet, reason="appeal").round.tables
+    assert [seat.rank for seat in table.seats] == [1, 2]
+    assert audited(office).ok
 
 
 def test_a_bot_entrant_consents_to_no_takeback_or_pause(local):
