@@ -1,7 +1,8 @@
-"""Random play in memory, beside Catanatron's. Both set up, list, pick, check and apply."""
+"""Random play in memory, beside Catanatron's. Both set up, list, pick and apply."""
 
+import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
@@ -20,11 +21,12 @@ ACTIONS: Final = 20_000
 COPIES: Final = 2000
 
 
-def civilization(ruleset: Ruleset[Any]) -> int:
+def civilization(ruleset: Ruleset[Any], seeds: Iterator[int]) -> int:
     """Whole games, round the player counts and the options, until there are enough actions."""
     sizes = range(ruleset.min_players, ruleset.max_players + 1)
-    actions = seed = 0
-    while actions < ACTIONS or seed < len(sizes):
+    actions = games = 0
+    while actions < ACTIONS or games % len(sizes):
+        seed = next(seeds)
         generator, table = random.Random(seed), Table()
         engine = Engine(ruleset, table, FastLuck(generator))
         options = {o.name: o.choices[seed % len(o.choices)] for o in ruleset.options if o.choices}
@@ -33,13 +35,13 @@ def civilization(ruleset: Ruleset[Any]) -> int:
             seat = min(table.prompts)
             engine.act(seat, engine.legal(seat).pick(generator))
             actions += 1
-        seed += 1
+        games += 1
     return actions
 
 
-def catan() -> int:
+def catan(seeds: Iterator[int]) -> int:
     actions = 0
-    for seed in range(1, 31):
+    for seed in itertools.islice(seeds, 30):
         game = catanatron.Game([*map(catanatron.RandomPlayer, catanatron.Color)], seed=seed)
         game.play()
         actions += len(game.state.actions)
@@ -47,7 +49,9 @@ def catan() -> int:
 
 
 def run(_: Path, ruleset: Ruleset[Any]) -> Comparison:
-    ours, theirs = rates(lambda: civilization(ruleset), catan)
+    """No game is played twice, as that would flatter the caches."""
+    our_seeds, their_seeds = itertools.count(), itertools.count(1)
+    ours, theirs = rates(lambda: civilization(ruleset, our_seeds), lambda: catan(their_seeds))
     peer = f"catanatron {version('catanatron')}"
     target = 1 if ruleset.featured else 0.7
     return Comparison(f"Random play of {ruleset.id}", "actions/s", ours, peer, theirs, target)

@@ -24,13 +24,13 @@ class Menu(Sequence[Action]):
         self._size = 0
         self.forms: tuple[Form, ...] = ()
         self.picked: Action | None = None
-        """The listed action that was last taken by its index, and so needs no check."""
+        """The action that this menu last gave out, which thus needs no check."""
 
     @classmethod
     def of(cls, actions: Iterable[Action], forms: Iterable[Form] = ()) -> "Menu":
         menu = cls()
-        for action in actions:
-            menu.add(*action)
+        menu._rows = [(words[:-1], words[-1:], (), 1) for words in actions]
+        menu._size = len(menu._rows)
         menu.forms = tuple(forms)
         return menu
 
@@ -71,7 +71,8 @@ class Menu(Sequence[Action]):
         index = generator.randrange(self._size + len(self.forms))
         if index < self._size:
             return self._at(index)
-        return self.forms[index - self._size].sample(generator) or generator.choice(self)
+        self.picked = self.forms[index - self._size].sample(generator) or generator.choice(self)
+        return self.picked
 
     def __len__(self) -> int:
         return self._size

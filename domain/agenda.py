@@ -4,6 +4,8 @@ A step's name and arguments are stored in games, so they are part of a rules rev
 must hold public facts only: a secret lives in a covered piece or a private counter.
 """
 
+import sys
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
@@ -12,6 +14,11 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.table import StoredStep
 
 _World = TypeVar("_World")
+
+
+@lru_cache(maxsize=1024)
+def _handler_name(verb: str) -> str:
+    return sys.intern("on_" + verb.replace("-", "_"))
 
 
 class Step(Struct, Generic[_World], frozen=True):
@@ -58,6 +65,6 @@ class Question(Step[_World], frozen=True):
         return None
 
     def answer(self, game: _World, action: Action) -> str:
-        handler: Any = getattr(self, "on_" + action[0].replace("-", "_"))
+        handler: Any = getattr(self, _handler_name(action[0]))
         kind: str = handler(game, *action[1:])
         return kind

@@ -1,6 +1,6 @@
 """The only ways to alter a table. Stored as JSON arrays: `["move", "army-1.1", "c4"]`."""
 
-from bisect import bisect_left
+from bisect import insort
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -18,8 +18,9 @@ class _Change(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, 
 
 
 def _with(ids: tuple[str, ...], piece: str) -> tuple[str, ...]:
-    index = bisect_left(ids, piece)
-    return (*ids[:index], piece, *ids[index:])
+    joined = [*ids]
+    insort(joined, piece)
+    return tuple(joined)
 
 
 class Create(_Change, frozen=True, tag="create"):

@@ -24,7 +24,7 @@ MAX_AUTOMATIC_STEPS: Final = 100_000
 _Lanes = dict[int, tuple[StoredStep, ...]]
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """All that the rules decide about an event."""
 
     kind: str
@@ -117,7 +117,7 @@ class Engine:
         if seat not in self.table.prompts:
             raise self._out_of_turn(seat)
         menu = self.legal(seat)
-        if action is not menu.picked and action not in menu:
+        if action not in menu:
             action = self.spell(seat, action)
             if action not in menu and not menu.form_of(action):
                 raise IllegalAction(self._refusal(self._question(seat), action))
@@ -125,7 +125,9 @@ class Engine:
 
     def act(self, seat: int, action: Action) -> Outcome:
         """A refusal leaves the table untouched."""
-        action, table, game = self.checked(seat, action), self.table, self.game
+        table, game, menus = self.table, self.game, self._menus
+        if seat not in menus or action is not menus[seat].picked:
+            action = self.checked(seat, action)
         question, prompt = self._question(seat), table.prompts[seat].id
         if type(question) is Ready:
             return self._ready(seat, prompt)
@@ -195,15 +197,18 @@ class Engine:
                     raise RuntimeError("the agenda ran out before the game ended")
                 self._asking = asking
                 self._note_prompts(asking, lanes, answered)
-                self._note_agenda(lanes)
+                if game.recording:
+                    self._note_agenda(lanes)
+                else:
+                    table.agenda = lanes
                 return
         raise RuntimeError("the rules ran on without ever asking a seat")
 
     def _stack(self, lanes: _Lanes, lane: int) -> None:
         game = self.game
         if game.next_steps:
-            lanes[lane] = lanes.get(lane, ()) + tuple(game.next_steps[::-1])
-            game.next_steps.clear()
+            lanes[lane] = (*lanes.get(lane, ()), *game.next_steps[::-1])
+            game.next_steps = []
         while game.next_lanes:
             seat, steps = game.next_lanes.popitem()
             if steps:
@@ -211,26 +216,22 @@ class Engine:
 
     def _note_prompts(self, asking: dict[int, Question[Any]], lanes: _Lanes, answered: int) -> None:
         """A seat that still stands at the same unanswered question keeps its prompt's id."""
-        table = self.table
-        if table.prompts.keys() != asking.keys():
-            for seat in sorted(table.prompts):
-                if seat not in asking:
-                    self.game.apply(ClosePrompt(seat))
-        for seat, question in asking.items():
+        game, prompts = self.game, self.table.prompts
+        for seat in sorted(prompts) if len(prompts) > 1 else (*prompts,):
+            if seat not in asking:
+                game.apply(ClosePrompt(seat))
+        for seat in asking:
             if (
                 seat == answered
-                or seat not in table.prompts
+                or seat not in prompts
                 or seat not in lanes
-                or lanes[seat] != table.agenda.get(seat)
+                or lanes[seat] != self.table.agenda.get(seat)
             ):
-                self.game.apply(OpenPrompt(seat, f"{self.version}.{seat}", question.name))
+                game.apply(OpenPrompt(seat, f"{self.version}.{seat}", asking[seat].name))
 
     def _note_agenda(self, lanes: _Lanes) -> None:
         """Only the net edit is stored, however many steps came and went."""
         agenda = self.table.agenda
-        if not self.game.recording:
-            self.table.agenda = lanes
-            return
         for lane in sorted(agenda.keys() | lanes.keys()):
             old, new = agenda.get(lane, ()), lanes.get(lane, ())
             if old != new:

@@ -1,7 +1,6 @@
 """Actions too many to list, such as the terms of a deal, described by their parts."""
 
 import random
-from collections import Counter
 
 from msgspec import Struct
 
@@ -34,8 +33,8 @@ class Form(Struct, frozen=True):
     def fill(self, *, promise: bool = False, **goods: Goods) -> Action:
         words = list(self.head)
         for basket in self.baskets:
-            chosen = goods.get(basket.keyword, {})
-            if held := {name: chosen[name] for name in basket.limits if chosen.get(name)}:
+            chosen = goods.get(basket.keyword)
+            if chosen and (held := {n: chosen[n] for n in basket.limits if chosen.get(n)}):
                 words += [basket.keyword, *write_goods(held)]
         return (*words, PROMISE) if promise else (*words,)
 
@@ -86,7 +85,7 @@ def write_goods(goods: Goods) -> list[str]:
 
 
 def read_baskets(words: Action, keywords: tuple[str, ...]) -> dict[str, Goods]:
-    goods: dict[str, Goods] = {keyword: Counter() for keyword in keywords}
+    goods: dict[str, Goods] = {keyword: {} for keyword in keywords}
     basket: Goods | None = None
     count = None
     for word in words:
@@ -102,7 +101,7 @@ def read_baskets(words: Action, keywords: tuple[str, ...]) -> dict[str, Goods]:
             if not count:
                 raise IllegalAction("leave out what there is none of")
         elif word != "and":
-            basket[word] += count or 1
+            basket[word] = basket.get(word, 0) + (count or 1)
             count = None
     if count is not None:
         raise IllegalAction(f"{count} of what? A number goes before its item")

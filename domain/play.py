@@ -1,6 +1,7 @@
 """What rules use to act on a table. A ruleset subclasses it with its own vocabulary."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from civlog.domain.agenda import Step
@@ -22,6 +23,11 @@ from civlog.domain.changes import (
 from civlog.domain.events import CardDraw, DieRoll, Draw, Line
 from civlog.domain.luck import Luck
 from civlog.domain.table import PLAYERS, StoredStep, Table, Value
+
+
+@cache
+def _rivals(seat: int, players: int) -> tuple[int, ...]:
+    return *range(seat + 1, players + 1), *range(1, seat)
 
 
 class Play:
@@ -52,8 +58,7 @@ class Play:
 
     def rivals_of(self, seat: int) -> list[int]:
         """Starting on the seat's left."""
-        seats = self.seats
-        return [*seats[seat:], *seats[: seat - 1]]
+        return list(_rivals(seat, self.table.counters.get(PLAYERS, 0)))
 
     def number(self, counter: str) -> int:
         value = self.table.counters.get(counter, 0)
@@ -113,12 +118,13 @@ class Play:
         sighted = table.zone_sight.get(source, NOBODY) | table.zone_sight.get(zone, NOBODY)
         if sighted & 1:
             return
-        kind = table.pieces[piece].kind
-        alike = [p for p in table.zones[source] if p in table.seen and self.kind(p) == kind]
+        pieces, seen = table.pieces, table.seen
+        kind = pieces[piece].kind
+        alike = [p for p in table.zones[source] if p in seen and pieces[p].kind == kind]
         if len(alike) > 1:
             for other in alike:
-                if table.seen[other] & ~sighted:
-                    self.apply(SetSeen(other, audience_of(table.seen[other] & sighted)))
+                if seen[other] & ~sighted:
+                    self.apply(SetSeen(other, audience_of(seen[other] & sighted)))
 
     def set_attribute(self, piece: str, name: str, value: Value | None) -> None:
         if self.table.pieces[piece].attrs.get(name) != value:
@@ -159,9 +165,9 @@ class Play:
 
     def draw(self, zone: str, to: str, kind: str | None = None) -> str:
         """Move a random piece. In a zone of several kinds, say which back is taken."""
-        pieces = self.table.zones[zone]
-        kind = kind or self.kind(pieces[0])
-        alike = [piece for piece in pieces if self.table.pieces[piece].kind == kind]
+        pieces, pile = self.table.pieces, self.table.zones[zone]
+        kind = kind or pieces[pile[0]].kind
+        alike = [piece for piece in pile if pieces[piece].kind == kind]
         piece = self.luck.top(zone, self.table.shuffles.get(zone, 0), alike)
         if self.recording:
             self.draws.append(CardDraw(len(self.changes), zone, kind, piece, self.luck.source))

@@ -41,7 +41,7 @@ class Piece(Struct, frozen=True, gc=False):
     attrs: dict[str, Value]
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     id: str
     question: str
 
@@ -90,8 +90,8 @@ class Table(Struct, eq=False):
         return structs.astuple(self)[:-1] == structs.astuple(other)[:-1]
 
     def forget_derived(self, kind: str) -> None:
-        if memo := self.memo:
-            for dependent in _DEPENDENTS.get(kind, ()):
+        if kind in _DEPENDENTS and (memo := self.memo):
+            for dependent in _DEPENDENTS[kind]:
                 if dependent in memo:
                     del memo[dependent]
 

@@ -4,6 +4,7 @@ A set of edges is a bit mask, with a bit for each side of each square, as a tile
 two hundred places.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
@@ -62,6 +63,43 @@ def _bits(square: Square, edges: str) -> tuple[int, int, int]:
     return sum(_SIDES[square]), sum(bit for bit, _ in facing), sum(land)
 
 
+class _Fitting:
+    """Tries all of a tile's placements at once. A set of them has a bit for each."""
+
+    def __init__(self, tile: Tile) -> None:
+        self._placements = list(_outlines(tile))
+        self._covering: dict[Square, int] = defaultdict(int)
+        self._showing: dict[tuple[Square, int, bool], int] = defaultdict(int)
+        """Those that cover a square, with land or not on one side of it."""
+        for number, (placement, outline) in enumerate(_outlines(tile).items()):
+            for square in placement:
+                self._covering[square] |= 1 << number
+                for side, bit in enumerate(_SIDES[square]):
+                    self._showing[square, side, bool(outline.land & bit)] |= 1 << number
+        self._beside = cache(self._touching_and_barred)
+
+    def _touching_and_barred(self, laid: Square, edges: str) -> tuple[int, int]:
+        touching, barred = 0, self._covering[laid]
+        for side, other in beside(laid):
+            touching |= self._covering[other]
+            barred |= self._showing[other, (side + 2) % 4, edges[side] != "L"]
+        return touching, barred
+
+    def matching(self, edges: dict[Square, str]) -> tuple[Placement, ...]:
+        touching = barred = 0
+        for touches, bars in map(self._beside, edges, edges.values()):
+            touching |= touches
+            barred |= bars
+        left, found = touching & ~barred, []
+        while left:
+            found.append(self._placements[(left & -left).bit_length() - 1])
+            left &= left - 1
+        return tuple(found)
+
+
+_fitting: Final = lru_cache(maxsize=64)(_Fitting)
+
+
 class Land(Struct, frozen=True):
     resources: dict[Square, tuple[str, ...]]
     """Of tiles, and of the islands that none covers."""
@@ -87,6 +125,8 @@ class Land(Struct, frozen=True):
 
     def placements(self, tile: Tile) -> tuple[Placement, ...]:
         """Those that match every edge or, if none does, the most."""
+        if matching := _fitting(tile).matching(self.edges):
+            return matching
         covered, facing, facing_land = self._masks()
         faults = {
             placement: ((land ^ facing_land) & met).bit_count()

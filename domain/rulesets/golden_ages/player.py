@@ -29,6 +29,10 @@ class Player:
     def rivals(self) -> list["Player"]:
         return [player for player in self.game.players if player is not self]
 
+    @cached_property
+    def rival_colonists(self) -> list[str]:
+        return [colonist for rival in self.rivals for colonist in rival.colonists]
+
     # Gold and points
 
     @property
@@ -63,8 +67,8 @@ class Player:
 
     @property
     def civilization(self) -> str:
-        cards = self.game.pieces_in(self.names.civilization)
-        return self.game.face(cards[0]) if cards else ""
+        cards = self.game.table.zones.get(self.names.civilization)
+        return self.game.table.pieces[cards[0]].face if cards else ""
 
     @property
     def structures(self) -> tuple[str, ...]:
@@ -79,7 +83,7 @@ class Player:
 
     @property
     def attacks(self) -> int:
-        return len(self.game.pieces_in(self.names.glory))
+        return len(self.game.table.zones.get(self.names.glory, ()))
 
     @property
     def developed(self) -> list[str]:
@@ -94,14 +98,15 @@ class Player:
         """Nearly every rule asks, so it is kept until the seat's cards or technologies change."""
         game, own = self.game, self.names
         zones, techs = game.table.zones, game.table.counters.get(own.techs, "")
-        cards = (
-            zones.get(own.civilization, ()),
-            zones.get(own.buildings, ()),
-            zones.get(own.wonders, ()),
+        source = (
+            zones.get(own.civilization),
+            zones.get(own.buildings),
+            zones.get(own.wonders),
+            techs,
         )
-        if (techs, cards) != self._powers_source:
-            faces = tuple([game.face(card) for zone in cards for card in zone])
-            self._powers, self._powers_source = powers_of(game.box, techs, faces), (techs, cards)
+        if source != self._powers_source:
+            faces = tuple(map(game.face, game.pieces_in(own.civilization) + self.structures))
+            self._powers, self._powers_source = powers_of(game.box, techs, faces), source
         return self._powers
 
     def learn(self, tech: str) -> None:
@@ -129,16 +134,20 @@ class Player:
     def colonist_squares(self, posture: str) -> list[Square]:
         """A square for each such colonist on the map."""
         where, pieces = self.game.table.where, self.game.table.pieces
-        return sorted(
-            [where[c] for c in self.colonists if pieces[c].face == posture and where[c] in XY]
-        )
+        squares = []
+        for colonist in self.colonists:
+            if pieces[colonist].face == posture and where[colonist] in XY:
+                squares.append(where[colonist])
+        squares.sort()
+        return squares
 
     def colonists_in(self, zone: str) -> list[str]:
         where = self.game.table.where
         return [colonist for colonist in self.colonists if where[colonist] == zone]
 
     def colonist(self, square: Square, posture: str = names.STANDING) -> str:
-        return next(c for c in self.colonists_in(square) if self.game.face(c) == posture)
+        where, pieces = self.game.table.where, self.game.table.pieces
+        return next(c for c in self.colonists if where[c] == square and pieces[c].face == posture)
 
     def holds(self, square: Square) -> bool:
         """Whether it has a colonist or a city there."""

@@ -77,7 +77,9 @@ class Intercept(Choice, frozen=True):
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
     armed, realms = forces.armed.difference(due, game.words(FOUGHT)), game.realms
     for rival in game.rivals_of(seat) if armed else ():
-        if spaces := armed.intersection((*game.forces(rival).stacks, *realms[rival])):
+        stacks, realm = game.forces(rival).stacks, realms[rival]
+        if not (armed.isdisjoint(stacks) and armed.isdisjoint(realm)):
+            spaces = armed.intersection((*stacks, *realm))
             menu.add_each(("attack",), sorted(spaces), (str(rival),))
 
 

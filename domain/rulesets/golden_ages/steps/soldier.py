@@ -1,9 +1,11 @@
 """Action 4: attacks, their price, and glory."""
 
 from collections.abc import Callable
+from typing import Final
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.box import Powers
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import movement
@@ -11,13 +13,18 @@ from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import BATTLES
 
+_BOARD: Final = frozenset(XY)
+
 
 def _targets(player: Player) -> set[Square]:
-    game, seat = player.game, player.seat
-    where = game.table.where
-    held = {where[colonist] for rival in player.rivals for colonist in rival.colonists}
-    held.update([square for square, city in game.cities.items() if city.seat != seat])
-    return {square for square in held if square in XY}.difference(game.capitals)
+    game = player.game
+    held = set(map(game.table.where.__getitem__, player.rival_colonists))
+    held &= _BOARD
+    for square, city in game.cities.items():
+        if city.seat != player.seat:
+            held.add(square)
+    held.difference_update(game.capitals)
+    return held
 
 
 def _may_attack_again(player: Player) -> bool:
@@ -45,21 +52,23 @@ def price(player: Player, square: Square) -> int:
 
 def _purse(player: Player, start: Square, end: Square) -> int:
     """Gold from the move arrives in time to pay."""
-    return player.gold + sum([gold for gold, _ in movement.earnings(player, start, end)])
+    purse = player.gold
+    for gold, _ in movement.earnings(player, start, end):
+        purse += gold
+    return purse
 
 
-def offer(player: Player, starts: list[Square], menu: Menu) -> None:
+def offer(player: Player, powers: Powers, starts: list[Square], menu: Menu) -> None:
     if not _may_attack_again(player):
         return
-    powers, targets, gold = player.powers, _targets(player), player.gold
-    near = [sorted(targets.intersection(within(start, powers.range))) for start in starts]
-    if not (any(near) or powers.strikes):
-        return
-    cost = _pricing(player)
-    for start, ends in zip(starts, near, strict=True):
-        paid = [end for end in ends if cost(end) <= gold or cost(end) <= _purse(player, start, end)]
-        menu.add_each(("attack", start), paid)
+    targets, gold, cost = _targets(player), player.gold, None
+    for start in starts:
+        if near := targets.intersection(within(start, powers.range)):
+            cost = cost or _pricing(player)
+            paid = [e for e in near if (due := cost(e)) <= gold or due <= _purse(player, start, e)]
+            menu.add_each(("attack", start), sorted(paid))
     if powers.strikes:
+        cost = _pricing(player)
         menu.add_each(("strike",), [end for end in sorted(targets) if cost(end) <= gold])
 
 

@@ -28,8 +28,10 @@ def has_free_wonder(player: Player) -> bool:
 
 
 def offer_wonders(player: Player, menu: Menu) -> None:
-    wonders, gold = player.game.pieces_in(names.WONDERS), player.gold
-    prices = _prices(player.game.box, player.civilization)
+    wonders = player.game.pieces_in(names.WONDERS)
+    if not wonders:
+        return
+    prices, gold = _prices(player.game.box, player.civilization), player.gold
     menu.add_each(("wonder",), [wonder for wonder in wonders if prices[wonder] <= gold])
     if has_free_wonder(player):
         menu.add_each(("wonder",), wonders, ("free",))
@@ -57,10 +59,10 @@ def why_no_wonder(player: Player, wonder: str, *, free: bool) -> str:
 
 def _ready(player: Player) -> dict[str, str]:
     """A copy of each card that can still be used this era."""
-    game, found = player.game, {}
+    pieces, cards, found = player.game.table.pieces, player.game.box.cards, {}
     for card in player.structures:
-        piece = game.table.pieces[card]
-        if names.USED not in piece.attrs and game.box.cards[piece.face].use.does:
+        piece = pieces[card]
+        if names.USED not in piece.attrs and cards[piece.face].use.does:
             found[piece.face] = card
     return found
 

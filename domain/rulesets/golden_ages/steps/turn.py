@@ -35,9 +35,9 @@ class TakeTurn(Question[World], frozen=True):
     def is_needed(self, game: World) -> bool:
         """Not if a Golden Age is all that is left."""
         player = game.player(self.seat)
-        return (
-            bool(player.colonist_squares(names.STANDING))
-            or bool(technology.affordable(player, 0))
+        return bool(
+            player.colonist_squares(names.STANDING)
+            or technology.affordable(player, 0)
             or len(self.options(game)) > 1
         )
 
@@ -56,7 +56,7 @@ class TakeTurn(Question[World], frozen=True):
                 menu.add_each(("build", building), starts)
         menu.add_each(("artist",), starts)
         if starts or powers.strikes:
-            soldier.offer(player, starts, menu)
+            soldier.offer(player, powers, starts, menu)
         structures.offer_wonders(player, menu)
         structures.offer_activations(player, menu)
         menu.add_each(("develop",), technology.affordable(player, powers.tech_discount))
