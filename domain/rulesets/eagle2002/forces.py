@@ -127,10 +127,6 @@ def without_units(stack: Stack, units: tuple[Unit, ...]) -> Stack:
     return stack_of(write_stack(left) or "")
 
 
-def _marked(spaces: frozenset[str], space: str, belongs: bool) -> frozenset[str]:
-    return spaces if (space in spaces) == belongs else spaces ^ {space}
-
-
 class Forces(Struct, frozen=True, dict=True):
     """All of one seat's stacks, in the order of their spaces' names."""
 
@@ -144,29 +140,34 @@ class Forces(Struct, frozen=True, dict=True):
     """Each space's moves, filled in on demand. A sea's include boarding from its shores."""
 
     def replacing(self, space: str, stack: Stack) -> "Forces":
-        stacks, census = self.stacks.copy(), self.census
-        old = stacks.get(space)
-        if old is None or old.figures != stack.figures:
-            census = census.copy()
-            for figure in old.figures if old else ():
-                census[figure] -= 1
-            for figure in stack.figures:
-                census[figure] += 1
-        stacks[space] = stack
-        if not stack.units:
-            del stacks[space]
-        elif old is None:
-            stacks = dict(sorted(stacks.items()))
-        moves = self.moves.copy()
-        for stale in (space, *SEAS_BESIDE[space]) if space in REGIONS else (space,):
-            moves.pop(stale, None)
-        return Forces(
-            stacks,
-            census,
-            _marked(self.armed, space, bool(stack.fighting)),
-            _marked(self.camps, space, stack.settlers > 0 and space in REGIONS),
-            moves,
+        old, census = self.stacks.get(space), self.census.copy()
+        for figure in old.figures if old else ():
+            census[figure] -= 1
+        for figure in stack.figures:
+            census[figure] += 1
+        return self.rearranged({space: stack}, census)
+
+    def rearranged(self, changed: dict[str, Stack], census: dict[str, int]) -> "Forces":
+        stacks, moves, armed, camps = (
+            self.stacks | changed,
+            self.moves.copy(),
+            self.armed,
+            self.camps,
         )
+        if len(stacks) > len(self.stacks):
+            stacks = {space: stacks[space] for space in sorted(stacks)}
+        for space, stack in changed.items():
+            if not stack.units:
+                del stacks[space]
+            if (space in armed) != bool(stack.fighting):
+                armed ^= {space}
+            moves.pop(space, None)
+            if space in REGIONS:
+                if (space in camps) != bool(stack.settlers):
+                    camps ^= {space}
+                for sea in SEAS_BESIDE[space]:
+                    moves.pop(sea, None)
+        return Forces(stacks, census, armed, camps, moves)
 
     def sea_of(self, fleet: str) -> str:
         return next(sea for sea, stack in self.stacks.items() if fleet in stack.fleet_names)

@@ -277,6 +277,13 @@ class World(Play):
         if seat in self._forces:
             self._forces[seat] = self._forces[seat].replacing(space, stack)
 
+    def rearrange(self, seat: int, changed: dict[str, Stack]) -> None:
+        """Like `restack`, where the stacks hold the same figures between them as before."""
+        forces = self.forces(seat)
+        for space, stack in changed.items():
+            self.set(COUNTERS[seat][space], stack.text or None)
+        self._forces[seat] = forces.rearranged(changed, forces.census)
+
     def put(self, seat: int, space: str, *units: Unit) -> None:
         self.restack(seat, space, with_units(self.stack(seat, space), units))
 

@@ -7,7 +7,7 @@ from civlog.domain.agenda import Step
 from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
-from civlog.domain.rulesets.eagle2002.forces import Forces, Unit, movable
+from civlog.domain.rulesets.eagle2002.forces import Forces, Unit, movable, with_units, without_units
 from civlog.domain.rulesets.eagle2002.steps import routes
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn
 from civlog.domain.rulesets.eagle2002.steps.conquest import bomb, bomb_targets
@@ -25,9 +25,9 @@ from civlog.domain.rulesets.eagle2002.world import World
 
 
 def _rest(game: World, seat: int) -> None:
-    for space, stack in game.forces(seat).stacks.items():
-        if stack.has_moved:
-            game.restack(seat, space, stack.rested)
+    stacks = game.forces(seat).stacks.items()
+    if tired := {space: stack.rested for space, stack in stacks if stack.has_moved}:
+        game.rearrange(seat, tired)
 
 
 class Fight(Turn, frozen=True):
@@ -117,8 +117,9 @@ class Move(Fight, frozen=True):
     def _shift(
         self, game: World, start: str, end: str, units: Sequence[Unit], arriving: Sequence[Unit]
     ) -> None:
-        game.lift(self.seat, start, *units)
-        game.put(self.seat, end, *arriving)
+        left = without_units(game.stack(self.seat, start), tuple(units))
+        found = left if start == end else game.stack(self.seat, end)
+        game.rearrange(self.seat, {start: left, end: with_units(found, tuple(arriving))})
         if game.recording:
             game.tell(
                 "Seat {seat} moves {units} from {start} to {end}",
