@@ -21,7 +21,7 @@ from civlog.replay.sheet.text import SEPARATORS, Row, plain, read_quoted
 
 MAX_TITLE_LINES: Final = 5
 
-_REMARKS: Final = ("event", "date", "place", "round")
+_REMARKS: Final = ("event", "date", "place", "round", "table")
 _KEYS: Final = ("ruleset", "players", "name", "start", "scenario", "winner", *_REMARKS)
 _HEADER: Final = re.compile(
     r'["\[]?(?:option[\s:=,;"]+)?([a-z][\w-]{0,40}(?: [a-z]{1,20}(?= ?[:=]))?)'
@@ -180,6 +180,10 @@ def _start(
     with blaming(count.number):
         ruleset.settings(players or ruleset.min_players, {})
     given = {o.name: headers[plain(o.name)] for o in ruleset.options if plain(o.name) in headers}
+    for each in ruleset.options:
+        row = given.get(each.name, absent)
+        if plain(row.text) in seats.keys() - {each.default, *each.choices}:
+            given[each.name] = Row(row.number, str(seats[plain(row.text)]))
     options = {option: row.text for option, row in given.items()}
     scenario = None
     if position := headers.get("scenario"):

@@ -37,6 +37,8 @@ _LONGEST_NAME: Final = 5
 _BRACKETS: Final = re.compile(r"\[([^\[\]]*)\]")
 _WORD: Final = re.compile(r"[^\s?:]+[?:]?|\?")
 _SEAT: Final = re.compile(r"(?:(?:seat|player|p)-?)?([0-9]{1,3})")
+_NUMBERING: Final = re.compile(r"\A[0-9]{1,5}[.)]\s+(?=[^:]{1,60}:\s)")
+"""Without a seat and its colon after it, the number is the seat."""
 _WHO: Final = re.compile(r"((?:(?:seat|player) )?[^\s:.,;)]+)[\s:.,;)]*(.*)", re.IGNORECASE)
 
 
@@ -118,7 +120,7 @@ class _Reader:
         return move
 
     def _statement(self, line: int, code: str, parts: Parts) -> None:
-        who, rest = self._who(code)
+        who, rest = self._who(_NUMBERING.sub("", code))
         if who in ("winner", "winners"):
             names = filter(str.strip, re.split(r"[,;\t&]|\band\b|(?<=\d) ", rest))
             winners = sorted({self._seat(plain(name)) for name in names}) or [self._seat("")]
@@ -160,6 +162,8 @@ class _Reader:
     def _fill(self, move: Move, seat: int, words: str, parts: Parts) -> None:
         verb, _, rest = " ".join(words.split()).partition(" ")
         verb, move.seat = verb.lower(), seat
+        if verb == "resigns" and not rest:
+            verb = words = "resign"
         if not seat or verb == "ruling" or (verb in SEATS_RULINGS and verb not in self._verbs):
             move.ruling = read_ruling(rest if verb == "ruling" else words)
             move.text = parts.text

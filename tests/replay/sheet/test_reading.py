@@ -40,6 +40,8 @@ VARIANTS = {
     "dashes": OPENING.replace("-", "\u2013").encode(),
     "no-break spaces": OPENING.replace(" ", "\xa0").encode(),
     "seats spelt out": re.sub(r"(?m)^(\d):", r"Seat \1.", OPENING).encode(),
+    "numbered moves": re.sub(r"(?m)^(\d):", r"12. \1:", OPENING).encode(),
+    "a table's number": OPENING.replace(HEADERS, f"{HEADERS}Table: 4\n").encode(),
     "cells": re.sub(r"(?m)^(\w+): ([^#\n]*)", r'"\1","\2",', OPENING).encode(),
     "semicolons": separated(";"),
     "commas": separated(","),
@@ -52,6 +54,21 @@ VARIANTS = {
 def test_the_way_it_was_saved_makes_no_difference(data):
     assert is_sheet(data)
     assert play_sheet(read_sheet(data))[0].game.table == play(OPENING).game.table
+
+
+def test_a_resignation_may_be_written_as_in_chess():
+    played = play("Ruleset: golden-ages\nPlayers: Ann, Bob\n1. Bob: resigns")
+    assert played.game.table.result.winners == [1]
+
+
+def test_a_name_stands_for_its_seat_in_an_option():
+    sheet = read_sheet(b"Ruleset: ffg2010\nPlayers: Ann, Bob\nFirst player: bob")
+    assert sheet.start.options["first_player"] == "2"
+
+
+def test_a_colon_within_an_action_does_not_make_the_seat_a_number():
+    move = read_sheet(b"Ruleset: eagle2002\nPlayers: 3\n2. pick 3:tank").moves[1]
+    assert (move.seat, move.action) == (2, ("pick", "3:tank"))
 
 
 WORDY = """Ruleset: ffg2010
