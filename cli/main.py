@@ -1,5 +1,6 @@
 """The `civlog` command."""
 
+import os
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -75,5 +76,7 @@ def civlog(
 
 
 def main() -> None:
+    # gRPC's own log repeats what a refusal says, less clearly.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     with guarded_streams():
         app(prog_name="civlog")

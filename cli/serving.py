@@ -59,8 +59,6 @@ def serve(
     """Serve the API and the browser client. --token sets the operator's token."""
     import asyncio
 
-    # gRPC's own log repeats what the refusal says, less clearly.
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from civlog.service import server, telemetry
     from civlog.service.credentials import ARBITER, INVITATION, PLAYER, TOKEN
     from civlog.service.gateway import Web

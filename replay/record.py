@@ -15,6 +15,7 @@ from civlog.domain.documents.text import decoded
 from civlog.domain.errors import BrokenRecord, clipped
 from civlog.domain.events import Event, GameId
 from civlog.replay.proof import Seal
+from civlog.replay.tournament.label import looks_like_tournament
 
 FORMAT: Final = "civlog.record"
 FORMAT_VERSION: Final = 1
@@ -94,6 +95,8 @@ def _read_header(line: bytes) -> Header:
         label = msgspec.json.decode(line, type=_Label)
     except _UNREADABLE:
         label = None
+    if looks_like_tournament(line):
+        raise BrokenRecord("this is a tournament's export, not one game; `civlog audit` reads it")
     if label is None or label.format != FORMAT:
         raise BrokenRecord("this is not a civlog record: its first line is no record header")
     if not 1 <= label.format_version <= FORMAT_VERSION:

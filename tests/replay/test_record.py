@@ -46,6 +46,7 @@ def test_a_record_reads_alike_however_it_was_saved(text, saved):
         (b"", "empty"),
         (b"\x89PNG\r\n", "not a civlog record"),
         (b'{"some": "json"}', "not a civlog record"),
+        (b'{"format": "civlog.tournament", "format_version": 1}', "a tournament's export"),
         (b'{"x":' + b"[" * 100_000, "not a civlog record"),
         (gzip.compress(b"{}"), "compressed"),
         (b'{"format": "civlog.record", "format_version": 2, "new": 1}', "upgrade civlog"),
