@@ -20,6 +20,8 @@ class News:
         self._recorder = recorder
         self._worker = worker
         self._watchers: dict[str, set[asyncio.Event]] = {}
+        self._told: dict[str, int] = {}
+        """The poll also finds this process's own commits, and each waking costs queries."""
 
     @contextmanager
     def of(self, streams: Iterable[str]) -> Iterator[asyncio.Event]:
@@ -33,14 +35,18 @@ class News:
                 self._watchers[stream].remove(event)
                 if not self._watchers[stream]:
                     del self._watchers[stream]
+                    self._told.pop(stream, None)
 
-    def wake(self, stream: str) -> None:
-        for event in self._watchers.get(stream, ()):
-            event.set()
+    def wake(self, stream: str, version: int) -> None:
+        if stream in self._watchers and version > self._told.get(stream, 0):
+            self._told[stream] = version
+            for event in self._watchers[stream]:
+                event.set()
 
     def wake_all(self) -> None:
-        for stream in self._watchers:
-            self.wake(stream)
+        for events in self._watchers.values():
+            for event in events:
+                event.set()
 
     async def follow(self) -> None:
         loop, position = asyncio.get_running_loop(), None
@@ -56,8 +62,8 @@ class News:
                 else:
                     since = self._recorder.moved_since
                     position, moved = await loop.run_in_executor(self._worker, since, position)
-                    for stream in moved:
-                        self.wake(stream)
+                    for stream, version in moved.items():
+                        self.wake(stream, version)
             except Exception:
                 _log.exception("the store can't say what is new")
                 await asyncio.sleep(1)

@@ -1,6 +1,7 @@
 """Starts and stops the gRPC server, with reflection and health."""
 
 import asyncio
+import gc
 import signal
 import ssl
 import sys
@@ -128,12 +129,13 @@ async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, s
         def announce(listings: list[Listing]) -> None:
             telemetry.COMMITS.inc(len(listings))
             for listing in listings:
-                front.news.wake(listing.game)
+                front.news.wake(listing.game, listing.version)
                 if listing.due == 0:
                     patrol.wake()
 
         referee.store.on_commit = lambda listings: loop.call_soon_threadsafe(announce, listings)
         checks = await _offer_services(server, front)
+        gc.freeze()  # What is loaded by now stays, so no collection need visit it.
         await server.start()
         chores = [asyncio.create_task(chore) for chore in (patrol.run(), front.news.follow())]
         try:

@@ -237,13 +237,12 @@ class Recorder(ApplicationRecorder):
                     AND topic NOT IN (?, ?, ?) ORDER BY {self.POSITION}"""
         return [UUID(_hex(row[0])) for row in self.rows(query, *GAME_TOPICS)]
 
-    def moved_since(self, position: int) -> tuple[int, set[str]]:
-        """The latest position, and the streams that have grown since the given one."""
-        query = (
-            f"SELECT {self.POSITION}, originator_id FROM stored_events WHERE {self.POSITION} > ?"
-        )
+    def moved_since(self, position: int) -> tuple[int, dict[str, int]]:
+        """The latest position, and the version of each stream that has grown since this one."""
+        query = f"""SELECT {self.POSITION}, originator_id, originator_version FROM stored_events
+                    WHERE {self.POSITION} > ? ORDER BY 1"""
         rows = self.rows(query, position)
-        return max((row[0] for row in rows), default=position), {_hex(row[1]) for row in rows}
+        return rows[-1][0] if rows else position, {_hex(row[1]): row[2] for row in rows}
 
 
 def _hex(stream: UUID | str) -> str:
