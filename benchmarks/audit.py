@@ -1,6 +1,5 @@
 """A full audit beside playing the same actions; on two cores; and its memory over many games."""
 
-import os
 import subprocess
 import sys
 import time
@@ -20,6 +19,13 @@ from civlog.replay.record import read_record, write_record
 
 KEY: Final = new_private_key()
 FEW, MANY = 100, 1000
+
+# A child's peak starts at its parent's, so the audit's parent must be small.
+_PEAK_OF: Final = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def sealed_record(game: str, events: Sequence[Event]) -> bytes:
@@ -52,11 +58,10 @@ def run(_: Path, ruleset: Ruleset[Any]) -> Comparison:
 def _command(folder: Path, workers: int) -> tuple[float, int]:
     """The seconds that `civlog audit FOLDER` takes, and its largest process's peak kilobytes."""
     words = ["audit", str(folder), "--json", f"--workers={workers}", f"--key={public_key(KEY)}"]
-    began, quiet = time.perf_counter(), subprocess.DEVNULL
-    with subprocess.Popen([sys.executable, "-m", "civlog.cli", *words], stdout=quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+    began = time.perf_counter()
+    command = [sys.executable, "-c", _PEAK_OF, sys.executable, "-m", "civlog.cli", *words]
+    peak = int(subprocess.check_output(command))
+    return time.perf_counter() - began, peak // (1024 if sys.platform == "darwin" else 1)
 
 
 def in_bulk(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
@@ -70,11 +75,11 @@ def in_bulk(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
                 path.write_bytes(sealed_record(game.id.hex, game.pending))
             else:
                 path.hardlink_to(path.with_name(f"{number % 10}.civlog.jsonl"))
-    alone, _ = _command(folder / str(FEW), 1)
+    alone, _ = _command(folder / str(MANY), 1)
     _, few = _command(folder / str(FEW), 2)
     paired, many = _command(folder / str(MANY), 2)
     title, each = f"Audit of a folder of {ruleset.id}", sum(game.version for game in games) / 10
-    one, two = FEW * each / alone, MANY * each / paired
+    one, two = MANY * each / alone, MANY * each / paired
     return [
         Comparison(f"{title}, on two cores", "events/s", two, "on one", one, target=1.7),
         Comparison(f"{title}, {MANY} games", "kB", many, f"{FEW} games", few, 1.1, at_most=True),
