@@ -60,11 +60,14 @@ LOOKED: Final = {region: f"looked/{region}" for region in REGIONS}
 """Counters: the seats that have looked at a face-down marker, which is thus a resource."""
 
 
+_SIZE: Final = {face: size for size, face in enumerate(SIZES, 1)}
+
+
 def hand(seat: int) -> str:
     return f"cards/{seat}"
 
 
-class Settlement(Struct, frozen=True):
+class Settlement(Struct, frozen=True, gc=False):
     region: str
     seat: int
     size: int
@@ -105,7 +108,8 @@ class World(Play):
 
     @property
     def era(self) -> int:
-        return int(self.table.counters.get(ERA, 0))
+        era = self.table.counters.get(ERA, 0)
+        return era if type(era) is int else int(era)
 
     def is_out(self, seat: int) -> bool:
         return self.advanced and not self.realms[seat] and self.turn > 0
@@ -118,7 +122,8 @@ class World(Play):
         return [self.roll(stream, 6) for _ in range(count)]
 
     def words(self, counter: str) -> list[str]:
-        return str(self.table.counters.get(counter, "")).split()
+        counters = self.table.counters
+        return str(counters[counter]).split() if counter in counters else []
 
     def note(self, counter: str, word: object) -> None:
         """Add to a counter that lists words."""
@@ -183,12 +188,11 @@ class World(Play):
 
     @derived("settlement", "marker")
     def settlements(self) -> dict[str, Settlement]:
-        table, grounds, found = self.table, self.grounds, {}
-        for name in table.kinds.get("settlement", ()):
-            piece = table.pieces[name]
-            if piece.attrs:
-                region, seat = table.where[name], int(piece.attrs["seat"])
-                size, holder = SIZES.index(piece.face) + 1, int(piece.attrs.get("lent", seat))
+        pieces, where, grounds, found = self.table.pieces, self.table.where, self.grounds, {}
+        for name in self.table.kinds.get("settlement", ()):
+            if attrs := pieces[name].attrs:
+                region, seat, size = where[name], int(attrs["seat"]), _SIZE[pieces[name].face]
+                holder = int(attrs["lent"]) if "lent" in attrs else seat
                 found[region] = Settlement(region, seat, size, grounds.get(region, ""), holder)
         return found
 

@@ -28,8 +28,8 @@ def award(game: World, seat: int, wonder: str) -> None:
 def add_announcements(game: World, seat: int, menu: Menu) -> Menu:
     if not game.advanced:
         return menu.add_each(("claim",), claimable(game, seat))
-    if not (game.word(LENGTH) or game.word(ENDING)):
-        powers = [wonder.power for wonder in game.working_wonders(seat)]
+    if (wonders := game.working_wonders(seat)) and not (game.word(LENGTH) or game.word(ENDING)):
+        powers = [wonder.power for wonder in wonders]
         menu.add_each(("declare",), [ending for ending in DECLARED if ending in powers])
     return menu
 

@@ -75,8 +75,10 @@ class Intercept(Choice, frozen=True):
 
 
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
+    if not forces.armed:
+        return
     armed, realms = forces.armed.difference(due, game.words(FOUGHT)), game.realms
-    for rival in game.rivals_of(seat) if armed else ():
+    for rival in game.rivals_of(seat):
         stacks, realm = game.forces(rival).stacks, realms[rival]
         if not (armed.isdisjoint(stacks) and armed.isdisjoint(realm)):
             spaces = armed.intersection((*stacks, *realm))

@@ -98,8 +98,9 @@ class Move(Fight, frozen=True):
     name = "move"
 
     def surely_has_choice(self, game: World) -> bool:
-        stacks = game.forces(self.seat).stacks
-        return any(map(routes.steps_from, stacks, stacks.values()))
+        forces = game.forces(self.seat)
+        stacks = forces.stacks
+        return any(forces.moves.values()) or any(map(routes.steps_from, stacks, stacks.values()))
 
     def choices(self, game: World) -> Menu:
         menu, forces = Menu(), game.forces(self.seat)
