@@ -26,9 +26,9 @@ ADVISERS: Final = 8
 """Copies of the heuristic with other seeds, which may prefer other ways to win."""
 MOST_GLANCED_AT: Final = 40
 MOST_OWN_IDEAS: Final = 3
-MOST_SAMPLES: Final = 2
+MOST_SAMPLES: Final = 4
 DEPTH: Final = 60
-BUDGET: Final = 60
+BUDGET: Final = 200
 """Once this many actions are played out for a decision, it takes no further sample."""
 
 # In log-odds of winning.
