@@ -14,6 +14,7 @@ from typing import Any
 from benchmarks import (
     audit,
     browser,
+    commits,
     fold,
     growth,
     memory,
@@ -44,6 +45,7 @@ OF_THE_FIRST: dict[str, Benchmark] = {
     "bulk-audit": audit.in_bulk,
     "workers": whatif.two_workers,
     "throughput": throughput.run,
+    "commits": commits.run,
     "watchers": watchers.run,
     "growth": growth.run,
     "startup": startup.run,

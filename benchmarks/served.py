@@ -57,11 +57,14 @@ def running(*command: object, **settings: Any) -> Iterator[tuple[str, int]]:
             process.terminate()
 
 
+def store_in(folder: Path) -> Path | str:
+    """SQLite, unless CIVLOG_BENCHMARK_STORE names a database that may be filled with games."""
+    return os.environ.get("CIVLOG_BENCHMARK_STORE") or folder / "civlog.db"
+
+
 @contextmanager
 def civlog_server(folder: Path) -> Iterator[tuple[str, int]]:
-    """On SQLite, unless CIVLOG_BENCHMARK_STORE names a database that may be filled with games."""
-    store = os.environ.get("CIVLOG_BENCHMARK_STORE") or folder / "civlog.db"
-    flags = "--json", "--port=0", "--web-port=0", f"--store={store}", "--token="
+    flags = "--json", "--port=0", "--web-port=0", f"--store={store_in(folder)}", "--token="
     with running(sys.executable, "-m", "civlog.cli", "serve", *flags) as (line, pid):
         yield json.loads(line)["address"], pid
 
