@@ -4,7 +4,8 @@ import type { Board, Cell } from "../gen/civlog/v1/table_pb";
 import { seatClass } from "../parts";
 import { Contents, inWords } from "./Contents";
 import { Icon, SHAPES } from "./icons";
-import { isRegions, layoutOf, type Layout } from "./layout";
+import { isRegions, layoutOf } from "./layout";
+import type { Layout } from "./shapes";
 
 type Shape = Layout["shapes"][number];
 

@@ -1,21 +1,7 @@
 // Where each cell of a board lies. A square is 100 units wide.
 import type { Board } from "../gen/civlog/v1/table_pb";
 import { regionLayout } from "./regions";
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Layout extends Point {
-  width: number;
-  height: number;
-  /** Each cell's centre and outline. */
-  shapes: (Point & { outline: string })[];
-  rulers: (Point & { text: string })[];
-  /** Paths over the ground, by their class. */
-  lines: Record<string, string>;
-}
+import type { Layout } from "./shapes";
 
 export const isRegions = (board: Board) => board.cells.some((cell) => cell.neighbours.length);
 

@@ -4,7 +4,7 @@
 // that is closest to those. So regions touch where they border, which plain Voronoi cells don't.
 import { Delaunay } from "d3-delaunay";
 import type { Board, Cell } from "../gen/civlog/v1/table_pb";
-import type { Layout, Point } from "./layout";
+import type { Layout, Point } from "./shapes";
 
 /** Centres keep this far apart, so that each region has room for its pieces. */
 const ROOM = 104;
