@@ -217,7 +217,7 @@ class Engine:
     def _note_prompts(self, asking: dict[int, Question[Any]], lanes: _Lanes, answered: int) -> None:
         """A seat that still stands at the same unanswered question keeps its prompt's id."""
         game, prompts = self.game, self.table.prompts
-        for seat in sorted(prompts) if len(prompts) > 1 else (*prompts,):
+        for seat in sorted(prompts):
             if seat not in asking:
                 game.apply(ClosePrompt(seat))
         for seat in asking:

@@ -148,12 +148,8 @@ class Forces(Struct, frozen=True, dict=True):
         return self.rearranged({space: stack}, census)
 
     def rearranged(self, changed: dict[str, Stack], census: dict[str, int]) -> "Forces":
-        stacks, moves, armed, camps = (
-            self.stacks | changed,
-            self.moves.copy(),
-            self.armed,
-            self.camps,
-        )
+        stacks, moves = self.stacks | changed, self.moves.copy()
+        armed, camps = self.armed, self.camps
         if len(stacks) > len(self.stacks):
             stacks = {space: stacks[space] for space in sorted(stacks)}
         for space, stack in changed.items():

@@ -108,8 +108,7 @@ class World(Play):
 
     @property
     def era(self) -> int:
-        era = self.table.counters.get(ERA, 0)
-        return era if type(era) is int else int(era)
+        return self.number(ERA)
 
     def is_out(self, seat: int) -> bool:
         return self.advanced and not self.realms[seat] and self.turn > 0

@@ -67,8 +67,8 @@ class Player:
 
     @property
     def civilization(self) -> str:
-        cards = self.game.table.zones.get(self.names.civilization)
-        return self.game.table.pieces[cards[0]].face if cards else ""
+        cards = self.game.pieces_in(self.names.civilization)
+        return self.game.face(cards[0]) if cards else ""
 
     @property
     def structures(self) -> tuple[str, ...]:
@@ -83,7 +83,7 @@ class Player:
 
     @property
     def attacks(self) -> int:
-        return len(self.game.table.zones.get(self.names.glory, ()))
+        return len(self.game.pieces_in(self.names.glory))
 
     @property
     def developed(self) -> list[str]:
@@ -146,8 +146,7 @@ class Player:
         return [colonist for colonist in self.colonists if where[colonist] == zone]
 
     def colonist(self, square: Square, posture: str = names.STANDING) -> str:
-        where, pieces = self.game.table.where, self.game.table.pieces
-        return next(c for c in self.colonists if where[c] == square and pieces[c].face == posture)
+        return next(c for c in self.colonists_in(square) if self.game.face(c) == posture)
 
     def holds(self, square: Square) -> bool:
         """Whether it has a colonist or a city there."""

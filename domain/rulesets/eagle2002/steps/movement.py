@@ -119,8 +119,8 @@ class Move(Fight, frozen=True):
         self, game: World, start: str, end: str, units: Sequence[Unit], arriving: Sequence[Unit]
     ) -> None:
         left = without_units(game.stack(self.seat, start), tuple(units))
-        found = left if start == end else game.stack(self.seat, end)
-        game.rearrange(self.seat, {start: left, end: with_units(found, tuple(arriving))})
+        joined = with_units(game.stack(self.seat, end), tuple(arriving))
+        game.rearrange(self.seat, {start: left, end: joined})
         if game.recording:
             game.tell(
                 "Seat {seat} moves {units} from {start} to {end}",

@@ -5,7 +5,6 @@ from typing import Final
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.box import Powers
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import movement
@@ -58,17 +57,19 @@ def _purse(player: Player, start: Square, end: Square) -> int:
     return purse
 
 
-def offer(player: Player, powers: Powers, starts: list[Square], menu: Menu) -> None:
+def offer(player: Player, starts: list[Square], menu: Menu) -> None:
     if not _may_attack_again(player):
         return
-    targets, gold, cost = _targets(player), player.gold, None
-    for start in starts:
-        if near := targets.intersection(within(start, powers.range)):
-            cost = cost or _pricing(player)
-            paid = [e for e in near if (due := cost(e)) <= gold or due <= _purse(player, start, e)]
+    powers, targets, gold = player.powers, _targets(player), player.gold
+    near = [targets.intersection(within(start, powers.range)) for start in starts]
+    if not (any(near) or powers.strikes):
+        return
+    cost = _pricing(player)
+    for start, ends in zip(starts, near, strict=True):
+        if ends:
+            paid = [e for e in ends if (due := cost(e)) <= gold or due <= _purse(player, start, e)]
             menu.add_each(("attack", start), sorted(paid))
     if powers.strikes:
-        cost = _pricing(player)
         menu.add_each(("strike",), [end for end in sorted(targets) if cost(end) <= gold])
 
 

@@ -56,7 +56,7 @@ class TakeTurn(Question[World], frozen=True):
                 menu.add_each(("build", building), starts)
         menu.add_each(("artist",), starts)
         if starts or powers.strikes:
-            soldier.offer(player, powers, starts, menu)
+            soldier.offer(player, starts, menu)
         structures.offer_wonders(player, menu)
         structures.offer_activations(player, menu)
         menu.add_each(("develop",), technology.affordable(player, powers.tech_discount))
