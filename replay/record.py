@@ -95,9 +95,11 @@ def _read_header(line: bytes) -> Header:
         label = msgspec.json.decode(line, type=_Label)
     except _UNREADABLE:
         label = None
-    if looks_like_tournament(line):
-        raise BrokenRecord("this is a tournament's export, not one game; `civlog audit` reads it")
     if label is None or label.format != FORMAT:
+        if looks_like_tournament(line):
+            raise BrokenRecord(
+                "this is a tournament's export, not one game; `civlog audit` reads it"
+            )
         raise BrokenRecord("this is not a civlog record: its first line is no record header")
     if not 1 <= label.format_version <= FORMAT_VERSION:
         raise BrokenRecord(
