@@ -6,6 +6,7 @@ import socket
 import ssl
 import struct
 import subprocess
+from importlib.resources import files
 from urllib.parse import urlsplit
 
 import pytest
@@ -116,7 +117,7 @@ def test_a_port_that_is_taken_is_refused_unless_any_will_do():
         assert serving(Web(port, or_any_port=True), lambda url: urlsplit(url).port) != port
 
 
-def test_a_further_page_is_served_over_tls(tmp_path):
+def test_the_site_is_served_over_tls(tmp_path):
     certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
     make = "req -x509 -newkey ed25519 -nodes -subj /CN=civlog -addext subjectAltName=IP:127.0.0.1"
     command = [program("openssl"), *make.split(), "-keyout", key, "-out", certificate]
@@ -126,7 +127,9 @@ def test_a_further_page_is_served_over_tls(tmp_path):
         trust = ssl.create_default_context(cafile=certificate)
         connection = http.client.HTTPSConnection(urlsplit(url).netloc, context=trust)
         connection.request("GET", "/icon.svg", headers={"connection": "close"})
-        return urlsplit(url).scheme, connection.getresponse().status
+        reply = connection.getresponse()
+        return urlsplit(url).scheme, reply.status, reply.read()
 
     web = Web(0, certificate=certificate, key=key)
-    assert serving(web, visit) == ("https", 200)
+    icon = (files("civlog.service") / "static" / "icon.svg").read_bytes()
+    assert serving(web, visit) == ("https", 200, icon)
