@@ -6,7 +6,6 @@ import signal
 import ssl
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,20 +17,17 @@ from grpc_reflection.v1alpha import reflection
 from prometheus_client import start_http_server
 
 from civlog.domain.errors import InvalidInput, Unavailable
-from civlog.service import telemetry
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
 from civlog.service.front import Front
 from civlog.service.gateway import Web, gateway
 from civlog.service.handlers import load_all
 from civlog.service.limits import Limits
-from civlog.service.patrol import Patrol
-from civlog.service.projections import Listing
 from civlog.service.referee import Referee
+from civlog.service.runtime import running
 from civlog.service.servicer import grpc_handlers
 
 HOST: Final = "127.0.0.1"
-WORKERS: Final = 8
 GRACE_SECONDS: Final = 5
 
 _OPTIONS: Final = (
@@ -120,24 +116,10 @@ async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, s
         for stop in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop, stopping.set)
 
-    with ThreadPoolExecutor(WORKERS, "referee") as workers:
-        front, patrol = (
-            Front(referee, workers, Limits(settings.rate)),
-            Patrol(referee.store, workers),
-        )
-
-        def announce(listings: list[Listing]) -> None:
-            telemetry.COMMITS.inc(len(listings))
-            for listing in listings:
-                front.news.wake(listing.game, listing.version)
-                if listing.due == 0:
-                    patrol.wake()
-
-        referee.store.on_commit = lambda listings: loop.call_soon_threadsafe(announce, listings)
+    async with running(referee, Limits(settings.rate)) as front:
         checks = await _offer_services(server, front)
         gc.freeze()  # What is loaded by now stays, so no collection need visit it.
         await server.start()
-        chores = [asyncio.create_task(chore) for chore in (patrol.run(), front.news.follow())]
         try:
             async with gateway(front, settings.web) as url:
                 try:
@@ -147,6 +129,4 @@ async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, s
                     await checks.enter_graceful_shutdown()
                     front.close_streams()
         finally:
-            for chore in chores:
-                chore.cancel()
             await server.stop(GRACE_SECONDS)
