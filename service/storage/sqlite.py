@@ -68,7 +68,11 @@ class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         """Not the library's, which keeps just one prepared statement."""
         connection = sqlite3.connect(
-            self.db_name, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self.db_name,
+            timeout=LOCK_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
         )
         connection.row_factory = sqlite3.Row
         # Some builds of SQLite default to NORMAL, which can lose commits in a power cut.
@@ -112,7 +116,7 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
         datastore = _Datastore(path.absolute().as_uri())
         SQLiteApplicationRecorder.__init__(self, datastore)
         self.snapshots = snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
-        with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)) as database:
             if not self._tables(database) >= TABLES:
                 # The file holds every game's secrets.
                 if not path.stat().st_size:
@@ -173,6 +177,6 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
 
 def checkpoint(path: Path) -> None:
     """Move all of the write-ahead log into the file, so that the file alone is the store."""
-    with closing(sqlite3.connect(path, LOCK_SECONDS)) as database:
+    with closing(sqlite3.connect(path, timeout=LOCK_SECONDS)) as database:
         if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise Unavailable(f"{path} is still in use")
