@@ -4,9 +4,17 @@ from typing import ClassVar
 
 
 class CivlogError(Exception):
-    """Something was refused; the message says why, in words for the user."""
+    """Something was refused; the message says why, in words for the user.
+
+    A message that names a part of the installation (a path, a host, a driver's words) comes with a
+    `public` text. A server sends that in its place, and logs the message. Pickling keeps both.
+    """
 
     reason: ClassVar[str] = "INTERNAL"
+
+    def __init__(self, *args: object, public: str = "") -> None:
+        super().__init__(*args)
+        self.public = public
 
 
 class InvalidInput(CivlogError):
@@ -73,6 +81,12 @@ class Unavailable(CivlogError):
     """The store or the server can't be reached, or can't be used."""
 
     reason = "UNAVAILABLE"
+
+
+def store_failure(name: str, trouble: str, cause: object = "") -> Unavailable:
+    """Only the operator learns the store's name and the cause."""
+    message = f"the store {name} {trouble}" + (f": {cause}" if cause else "")
+    return Unavailable(message, public=f"the store {trouble}")
 
 
 def clipped(text: str, limit: int = 60) -> str:

@@ -23,7 +23,8 @@ def load_ruleset(name: str) -> Ruleset[Any]:
     try:
         ruleset: Ruleset[Any] = point.load()
     except ImportError as error:
-        raise RulesUnavailable(f"the ruleset {point.name} can't be loaded: {error}") from error
+        public = f"the ruleset {point.name} can't be loaded"
+        raise RulesUnavailable(f"{public}: {error}", public=public) from error
     return ruleset
 
 

@@ -1,5 +1,6 @@
 """A refusal as a gRPC status with rich details, and back."""
 
+import logging
 import re
 from typing import Final, cast
 
@@ -48,7 +49,9 @@ def status_of(error: CivlogError) -> grpc.Status:
     detail = Any()
     code = next(CODES[kind] for kind in type(error).__mro__ if kind in CODES).value[0]
     detail.Pack(ErrorInfo(reason=error.reason, domain=ERROR_DOMAIN))
-    message = str(error).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
+    if error.public:
+        logging.getLogger(__name__).warning("%s", error)
+    message = (error.public or str(error)).encode()[:_LONGEST_MESSAGE_BYTES].decode(errors="ignore")
     return rpc_status.to_status(Status(code=code, message=message, details=[detail]))
 
 

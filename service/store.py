@@ -25,7 +25,7 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
-from civlog.domain.errors import InvalidInput, LimitReached, Unavailable
+from civlog.domain.errors import InvalidInput, LimitReached, Unavailable, store_failure
 from civlog.domain.events import Event
 from civlog.domain.game import Game
 from civlog.service.entries import Entry, Passes
@@ -76,9 +76,9 @@ def store_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (PersistenceError, sqlite3.Error, OSError) as error:
-        raise Unavailable(f"the store {name} can't be used: {error}") from error
+        raise store_failure(name, "can't be used", error) from error
     except (msgspec.DecodeError, zlib.error, EventSourcingError) as error:
-        raise Unavailable(f"the store {name} holds damaged data: {error}") from error
+        raise store_failure(name, "holds damaged data", error) from error
 
 
 def _open_recorder(location: Location) -> Recorder:
@@ -187,7 +187,7 @@ class Store(Application[UUID]):
         return None
 
     def _lost(self, game: str) -> Unavailable:
-        return Unavailable(f"the store {self.location} has lost events of the game {game}")
+        return store_failure(self.location, f"has lost events of the game {game}")
 
     def _parent_of(self, branch: str) -> str | None:
         first = self.recorder.select_events(UUID(branch), limit=1)

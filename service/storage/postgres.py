@@ -17,7 +17,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg_pool import PoolTimeout
 
-from civlog.domain.errors import InvalidInput, Unavailable
+from civlog.domain.errors import InvalidInput, store_failure
 from civlog.domain.game import Game
 from civlog.service.storage.recorder import (
     FORMAT_VERSION,
@@ -125,7 +125,7 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
                 self._open(given, first)
         except psycopg.Error as error:
             cause = " ".join(str(error).split())
-            raise Unavailable(f"the store {self.name} can't be used: {cause}") from error
+            raise store_failure(self.name, "can't be used", cause) from error
 
     def _open(self, given: dict[str, Any], first: psycopg.Connection[Any]) -> None:
         (schema,) = first.execute("SELECT current_schema()").fetchall()[0]
@@ -162,9 +162,8 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
                 query = "SELECT value FROM settings WHERE name = 'civlog-format'"
                 version = int(connection.execute(query).fetchall()[0][0])
             except (psycopg.ProgrammingError, IndexError, ValueError):
-                raise Unavailable(
-                    f"{self.name} has another program's table {min(found)}; use an empty database"
-                ) from None
+                cause = f"it has another program's table {min(found)}; use an empty database"
+                raise store_failure(self.name, "can't be used", cause) from None
             check_format(self.name, version)
         return found
 

@@ -19,7 +19,7 @@ from eventsourcing.persistence import (
     StoredEvent,
 )
 
-from civlog.domain.errors import Unavailable
+from civlog.domain.errors import store_failure
 from civlog.domain.events import Fork
 from civlog.domain.game import Game
 from civlog.service.mapper import GAME_TOPICS, decode_event
@@ -39,10 +39,8 @@ _decode_listing: Final = msgspec.json.Decoder(Listing).decode
 
 def check_format(name: str, version: int) -> None:
     if version > FORMAT_VERSION:
-        raise Unavailable(
-            f"{name} has format version {version}, and this civlog reads version "
-            f"{FORMAT_VERSION}; upgrade civlog"
-        )
+        cause = f"it has format version {version}, and this civlog reads version {FORMAT_VERSION}"
+        raise store_failure(name, "can't be used", f"{cause}; upgrade civlog")
 
 
 class Recorder(ApplicationRecorder):

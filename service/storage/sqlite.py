@@ -17,7 +17,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from civlog.domain.errors import Unavailable
+from civlog.domain.errors import store_failure
 from civlog.domain.game import Game
 from civlog.service.storage.recorder import (
     FORMAT_VERSION,
@@ -135,7 +135,7 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
         ).fetchall()
         for _, application, version in rows[:1]:
             if application != APPLICATION_ID:
-                raise Unavailable(f"{self.name} is another program's database, not a civlog store")
+                raise store_failure(self.name, "can't be used", "it is another program's database")
             check_format(self.name, version)
         return {row[0] for row in rows}
 
@@ -179,4 +179,4 @@ def checkpoint(path: Path) -> None:
     """Move all of the write-ahead log into the file, so that the file alone is the store."""
     with closing(sqlite3.connect(path, timeout=LOCK_SECONDS)) as database:
         if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-            raise Unavailable(f"{path} is still in use")
+            raise store_failure(str(path), "is still in use")
