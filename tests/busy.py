@@ -1,0 +1,38 @@
+"""Tasks for workers that show, through files, when they run and when they have stopped."""
+
+import os
+import time
+
+PATIENCE = 120
+
+
+def spin(mark):
+    """Its mark exists for as long as it runs, which is far longer than any test waits."""
+    try:
+        mark.touch()
+        end = time.monotonic() + 3 * PATIENCE
+        while time.monotonic() < end:
+            try:
+                time.sleep(0.01)
+            except Exception:
+                continue
+    finally:
+        mark.unlink()
+
+
+def wait_for_file(path):
+    path.with_suffix(".waiting").touch()
+    until(path.exists)
+    return "finished"
+
+
+def priority(_):
+    return os.nice(0)
+
+
+def until(condition):
+    end = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.05)
+    return found
