@@ -17,18 +17,18 @@ from civlog.domain.errors import (
 )
 from civlog.domain.events import Actor
 from civlog.domain.game import now
-from civlog.service.credentials import ARBITER, PLAYER, TOKEN, checked_seat, read_credential
+from civlog.service.credentials import ARBITER, HOST, PLAYER, TOKEN, checked_seat, read_credential
 from civlog.service.entries import Note
 from civlog.service.lineage import ancestors
 from civlog.service.projections import Listing
 from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.service.store import Store
 
-Role = Literal["public", "seat", "player", "arbiter", "operator"]
+Role = Literal["public", "seat", "player", "host", "arbiter", "operator"]
 
 _PREFIX = re.compile(r"[0-9a-f]{1,32}")
 _NAMED_VIEWERS: Final = {"spectator": SPECTATOR, "all": OMNISCIENT}
-_ROLES: Final[dict[str, Role]] = {TOKEN: "seat", PLAYER: "player", ARBITER: "arbiter"}
+_ROLES: Final[dict[str, Role]] = {TOKEN: "seat", PLAYER: "player", HOST: "host", ARBITER: "arbiter"}
 
 
 def viewer_name(viewer: Viewer) -> str:
@@ -50,7 +50,7 @@ class Caller:
         self.store = store
         self.role: Role = "operator" if operator else "public"
         self.of = ""
-        """The id of a seat's game, of a player, or of an arbiter's game or tournament."""
+        """The id of a player, or of the game or tournament that the token is for."""
         self.seat = NO_SEAT
         self.token_hash = ""
         self._seatings: dict[str, Seating | None] = {}
@@ -62,7 +62,7 @@ class Caller:
         if seating is None or hashed(token) not in seating.tokens:
             raise BadToken("the token is not one that is valid here")
         caller.role, caller.of, caller.token_hash = _ROLES[sort], subject, hashed(token)
-        caller.seat = seating.tokens[caller.token_hash]
+        caller.seat = seating.tokens[caller.token_hash] if sort == TOKEN else NO_SEAT
         return caller
 
     def seating(self, subject: str) -> Seating | None:
@@ -91,23 +91,29 @@ class Caller:
         own = self.role == "arbiter" and self.of in (listing.game, listing.tournament)
         return own or self.operator
 
+    def hosts(self, listing: Listing) -> bool:
+        """Whoever made a game may watch it as a spectator, even where the public may not."""
+        if self.role == "player" and (seating := self.seating(listing.game)):
+            return seating.host == self.of
+        return self.role == "host" and self.of == listing.game
+
     def _is_insider(self, listing: Listing) -> bool:
         return self.arbitrates(listing) or bool(self.seat_in(listing))
 
-    def _has_live_ancestor(self, listing: Listing) -> bool:
+    def has_live_ancestor(self, listing: Listing) -> bool:
         """Such a game holds a live game's secrets, and its draws may foretell that game's."""
         return any(ancestor.result is None for ancestor in ancestors(self.store, listing))
 
     def has_secrets(self, listing: Listing) -> bool:
-        return listing.result is None or self._has_live_ancestor(listing)
+        return listing.result is None or self.has_live_ancestor(listing)
 
     def may_see(self, listing: Listing) -> bool:
-        if self._is_insider(listing):
+        if self._is_insider(listing) or self.hosts(listing):
             return True
         seating = self.seating(listing.game)
         # The last live table of a duplicate round has no live twin, but the round isn't over.
         closed = seating and (seating.private or (seating.embargo and not listing.result))
-        return not closed and not self._has_live_ancestor(listing)
+        return not closed and not self.has_live_ancestor(listing)
 
     def sees_all(self, listing: Listing) -> bool:
         return self.operator or not self.has_secrets(listing)
@@ -196,6 +202,8 @@ class Caller:
         whose = f"seat {own}'s" if own else "for another game"
         if self.arbitrates(listing):
             whose = "the arbiter's"
+        elif not own and self.hosts(listing):
+            whose = "the host's"
         raise Forbidden(f"the token is {whose}, so it can't act for seat {seat} here")
 
     def require_arbiter(self, listing: Listing) -> None:

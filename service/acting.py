@@ -18,6 +18,7 @@ from civlog.service.entries import KeyMade, SeatPasses
 from civlog.service.keyring import current_key
 from civlog.service.passing import commit_play
 from civlog.service.projections import Listing
+from civlog.service.proposals import check_answer
 from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.service.steward import check_bot
 from civlog.service.store import Store
@@ -141,6 +142,7 @@ def _rule(
 ) -> Event:
     if request.if_version not in (0, listing.version):
         raise StalePrompt(f"the game has gone on to version {listing.version}")
+    check_answer(caller.store, listing, request)
     if request.seat == NO_SEAT and text.startswith("correct") and caller.has_secrets(listing):
         # Whether it is accepted can tell where a hidden piece lies.
         caller.log_look(listing, "tried a correction")

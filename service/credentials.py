@@ -15,6 +15,7 @@ TOKEN: Final = "seat"
 INVITATION: Final = "invite"
 PLAYER: Final = "player"
 ARBITER: Final = "arbiter"
+HOST: Final = "host"
 
 _KEY = re.compile(r"[A-Za-z0-9._:-]{1,64}")
 _CREDENTIAL = re.compile(r"([a-z]+)_([0-9a-f]{32})_[0-9a-f]{32}")

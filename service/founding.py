@@ -20,13 +20,14 @@ from civlog.replay.record import read_record
 from civlog.replay.sheet.text import is_sheet
 from civlog.service import messages
 from civlog.service.access import Caller
-from civlog.service.credentials import ARBITER, Mint, checked_seat, seating_for
+from civlog.service.credentials import ARBITER, HOST, Mint, checked_seat, seating_for
 from civlog.service.entries import Sealed
 from civlog.service.keyring import seal_if_over
 from civlog.service.lineage import ancestors, check_shared_history
 from civlog.service.notes import opening_comment
 from civlog.service.projections import Listing
 from civlog.service.queries import game_at
+from civlog.service.seating import hashed
 from civlog.service.sheets import import_sheet
 from civlog.service.steward import check_bot
 from civlog.v1 import referee_pb2 as pb
@@ -40,7 +41,7 @@ class NewGame:
 
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
         self._store, self._player, self._bots = caller.store, caller.player, request.bots
-        self._claimed = request.claim_seats
+        self._is_operator, self._claimed = caller.operator, request.claim_seats
         self._comment = request.comment if isinstance(request, pb.BranchGameRequest) else ""
         self._claims_all = isinstance(request, pb.CreateGameRequest) and request.claim_all
         self._mint = Mint(self._store.secret, request.idempotency_key)
@@ -69,6 +70,12 @@ class NewGame:
     def arbiter_token(self) -> str:
         return self._mint.credential(ARBITER, self.founding.game)
 
+    def host_token(self) -> str:
+        """Empty unless the stored game was given one."""
+        token = self._mint.credential(HOST, self.founding.game)
+        seating = self._store.seating(self.founding.game)
+        return token if seating and hashed(token) in seating.tokens else ""
+
     def store(self, game: Game, reply: bytes = b"", **terms: Any) -> tuple[Listing, bytes]:
         for seat, name in sorted(self._bots.items()):
             checked_seat(seat, game.origin.players)
@@ -83,6 +90,11 @@ class NewGame:
         own = [access.seat for access in seats if access.token and access.seat not in self._bots]
         if self._player and len(own) == 1:
             seating.claim(own[0], "", self._player, listing.game)
+        if self._player:
+            seating.add_host(listing.game, player=self._player)
+        elif (seating.private or seating.source) and not self._is_operator:
+            token = self._mint.credential(HOST, listing.game)
+            seating.add_host(listing.game, token_hash=hashed(token))
         note = opening_comment(listing, self._comment) if self._comment else None
         self._store.commit(game, seating, seal_if_over(self._store, game), note)
         return listing, reply
@@ -96,7 +108,10 @@ def create_game(caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameR
     terms = {"arbiter": arbiter, "private": request.private, "delay": request.delay_seconds}
     listing, _ = new.earlier() or new.store(_create(request, new.founding), b"", **terms)
     return pb.CreateGameResponse(
-        game=messages.summary(listing), seats=new.seats(listing), arbiter_token=arbiter
+        game=messages.summary(listing),
+        seats=new.seats(listing),
+        arbiter_token=arbiter,
+        host_token=new.host_token(),
     )
 
 
@@ -118,7 +133,9 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
         branch, reply, terms = _branch(caller, request, new.founding)
         made = new.store(branch, reply, **terms)
     listing, reply = made
-    response = pb.BranchGameResponse(game=messages.summary(listing), seats=new.seats(listing))
+    response = pb.BranchGameResponse(
+        game=messages.summary(listing), seats=new.seats(listing), host_token=new.host_token()
+    )
     response.MergeFromString(reply)
     return response
 
@@ -165,8 +182,10 @@ def _branch(
         reply.stop_reason = followed.reason
     seating = caller.seating(listing.game)
     ahead_of_spectators = seating and seating.delay and caller.arbitrates(listing)
+    # Even a spectator's view of a seat's sampled branch may show that seat's secrets.
+    is_hidden = reply.sampled and caller.has_live_ancestor(listing)
     terms = {
-        "source": listing.game if own_seat or ahead_of_spectators else "",
+        "source": listing.game if own_seat or ahead_of_spectators or is_hidden else "",
         "private": bool(seating and seating.private),
     }
     return branch, reply.SerializeToString(), terms

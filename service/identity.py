@@ -1,29 +1,11 @@
-"""The RPCs about who a caller is: a claim to a seat, a lasting identity, a renewed token."""
+"""The RPCs about who a caller is: a lasting identity, and a renewed token."""
 
 from civlog.domain.commands import check_text
 from civlog.domain.errors import BadToken, Conflict, Forbidden, InvalidInput
 from civlog.service.access import Caller
-from civlog.service.credentials import INVITATION, PLAYER, TOKEN, Mint, read_credential
+from civlog.service.credentials import PLAYER, Mint
 from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.v1 import referee_pb2 as pb
-
-
-def claim_seat(caller: Caller, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResponse:
-    invitation, store = request.invitation.strip(), caller.store
-    sort, game = read_credential(invitation)
-    seating = store.seating(game) if sort == INVITATION else None
-    if not (seating and hashed(invitation) in seating.invitations):
-        raise BadToken("that is no invitation to a game here")
-    seat = seating.invitations[hashed(invitation)]
-    token = Mint(store.secret, request.idempotency_key).credential(TOKEN, game, invitation)
-    if hashed(token) not in seating.tokens:
-        if seating.is_taken(seat):
-            raise Conflict(f"the invitation to seat {seat} has been used")
-        if caller.player in seating.players:
-            raise Conflict(f"this player holds seat {seating.players[caller.player]} already")
-        seating.claim(seat, hashed(token), caller.player, game)
-        store.commit(seating)
-    return pb.ClaimSeatResponse(game=game, seat=seat, token=token)
 
 
 def new_player(mint: Mint, name: str) -> tuple[str, str, Seating]:

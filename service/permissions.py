@@ -19,7 +19,9 @@ MAY_CALL: Final = {
     "ListRulesets": ANYONE,
     "DescribeRuleset": ANYONE,
     "CreateGame": ANYONE,
+    "GetInvitation": ANYONE,
     "ClaimSeat": ANYONE,
+    "ReturnSeat": SEATS,
     "ListGames": ANYONE,
     "GetGame": ANYONE,
     "ListActions": ANYONE,
@@ -65,6 +67,7 @@ MAY_CALL: Final = {
 _WHOSE: Final = {
     "seat": "a seat's",
     "player": "a player's",
+    "host": "a host's",
     "arbiter": "an arbiter's",
     "operator": "the operator's",
 }

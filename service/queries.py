@@ -22,6 +22,7 @@ from civlog.service.keyring import stored_seal
 from civlog.service.mapper import decode_event
 from civlog.service.pictures import picture_of
 from civlog.service.projections import Listing
+from civlog.service.returning import is_returnable
 from civlog.service.seating import NO_SEAT, Seating
 from civlog.service.sheets import export_sheet
 from civlog.v1 import referee_pb2 as pb
@@ -71,19 +72,22 @@ def list_games(caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResp
 def _page(
     caller: Caller, request: pb.ListGamesRequest, after: int, size: int
 ) -> list[tuple[int, Listing]]:
-    if not (request.mine or request.my_turn):
-        return caller.store.recorder.page(after, size)
-    if caller.role == "seat":
+    recorder, newest_first = caller.store.recorder, request.newest_first
+    if not (request.mine or request.my_turn or request.hosted):
+        return recorder.page(after, size, newest_first=newest_first)
+    if caller.role in ("seat", "host"):
         own = caller.store.listing(caller.of)
         return [(1, own)] if own and not after else []
     if not caller.player:
         raise BadToken("a list of one's own games needs a player's or a seat's token")
-    return caller.store.recorder.page_of(caller.player, after, size)
+    return recorder.page_of(caller.player, after, size, newest_first=newest_first)
 
 
 def _is_wanted(caller: Caller, request: pb.ListGamesRequest, listing: Listing) -> bool:
+    if request.hosted and not request.my_turn and caller.hosts(listing):
+        return True
     if not (request.mine or request.my_turn):
-        return caller.may_see(listing)
+        return not request.hosted and caller.may_see(listing)
     seat, conduct = caller.seat_in(listing), listing.conduct
     if not (seat and request.my_turn):
         return bool(seat)
@@ -105,13 +109,15 @@ def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
         )
         for seat in range(1, listing.origin.players + 1)
     ]
+    own_seat = caller.seat_in(listing)
     return pb.GetGameResponse(
         game=messages.summary(listing),
         holders=holders,
-        own_seat=caller.seat_in(listing),
+        own_seat=own_seat,
         has_arbiter=seating.is_taken(NO_SEAT) or bool(listing.tournament),
         private=seating.private,
         delay_seconds=seating.delay,
+        returnable=bool(own_seat) and is_returnable(caller.store, listing, seating, own_seat),
     )
 
 

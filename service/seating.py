@@ -14,6 +14,8 @@ from civlog.service.entries import stream_id
 
 NO_SEAT: Final = 0
 """What an arbiter's or a player's token holds in place of a seat."""
+HOST_SEAT: Final = -1
+"""What a host's token holds."""
 
 
 def hashed(secret: str) -> str:
@@ -52,6 +54,21 @@ class Seating(Aggregate):
                 aggregate.tokens = {**aggregate.tokens, self.token: self.seat}
             if self.player:
                 aggregate.players = {**aggregate.players, self.player: self.seat}
+
+    class Hosted(Aggregate.Event):
+        TOPIC = "civlog.seating.hosted"
+        token: str
+        player: str
+        game: str
+
+        @property
+        def links(self) -> list[tuple[str, str]]:
+            return [(self.player, self.game)] if self.player else []
+
+        def apply(self, aggregate: "Seating") -> None:
+            aggregate.host = self.player
+            if self.token:
+                aggregate.tokens = {**aggregate.tokens, self.token: HOST_SEAT}
 
     class Vacated(Aggregate.Event):
         TOPIC = "civlog.seating.vacated"
@@ -93,6 +110,8 @@ class Seating(Aggregate):
         self.invitations = invitations
         """Like `tokens`, seats by the hashes of their secrets."""
         self.players: dict[str, int] = {}
+        self.host = ""
+        """The player who made the game, if one did."""
         self.request = request
         """To answer a retry, the fingerprint of the request that made the game."""
         self.reply = reply
@@ -124,6 +143,13 @@ class Seating(Aggregate):
     def claim(self, seat: int, token_hash: str, player: str = "", game: str = "") -> None:
         """With a `player`, name the `game`, so that it shows among that player's."""
         self.trigger_event(self.Claimed, seat=seat, token=token_hash, player=player, game=game)
+
+    def add_host(self, game: str, *, token_hash: str = "", player: str = "") -> None:
+        self.trigger_event(self.Hosted, token=token_hash, player=player, game=game)
+
+    def invitation_to(self, seat: int) -> str:
+        """Its hash, or nothing if the seat was given out with the game."""
+        return next((secret for secret, each in self.invitations.items() if each == seat), "")
 
     def vacate(self, seat: int, invitation_hash: str) -> None:
         self.trigger_event(self.Vacated, seat=seat, invitation=invitation_hash)

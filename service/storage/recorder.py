@@ -183,12 +183,16 @@ class Recorder(ApplicationRecorder):
     def children(self, game: str) -> list[Listing]:
         return [listing for _, listing in self._listings("parent = ? ORDER BY position", game)]
 
-    def page(self, after: int, limit: int) -> list[tuple[int, Listing]]:
-        return self._listings("position > ? ORDER BY position LIMIT ?", after, limit)
+    def page(
+        self, after: int, limit: int, *, newest_first: bool = False
+    ) -> list[tuple[int, Listing]]:
+        return self._listings(_following(after, newest_first), after, limit)
 
-    def page_of(self, owner: str, after: int, limit: int) -> list[tuple[int, Listing]]:
-        condition = "game IN (SELECT member FROM links WHERE owner = ?) AND position > ?"
-        return self._listings(f"{condition} ORDER BY position LIMIT ?", owner, after, limit)
+    def page_of(
+        self, owner: str, after: int, limit: int, *, newest_first: bool = False
+    ) -> list[tuple[int, Listing]]:
+        owned = "game IN (SELECT member FROM links WHERE owner = ?)"
+        return self._listings(f"{owned} AND {_following(after, newest_first)}", owner, after, limit)
 
     def members(self, owner: str) -> list[str]:
         """Oldest first."""
@@ -245,3 +249,9 @@ class Recorder(ApplicationRecorder):
 
 def _hex(stream: UUID | str) -> str:
     return stream if isinstance(stream, str) else stream.hex
+
+
+def _following(after: int, newest_first: bool) -> str:
+    """In either order, a page after position 0 is the first."""
+    beyond, order = "<" if newest_first and after else ">", "DESC" if newest_first else "ASC"
+    return f"position {beyond} ? ORDER BY position {order} LIMIT ?"

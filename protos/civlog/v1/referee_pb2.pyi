@@ -297,14 +297,81 @@ class CreateGameRequest(_message.Message):
     def __init__(self, ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., seed: _Optional[str] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., scenario: _Optional[str] = ..., claim_all: _Optional[bool] = ..., wait_for_seats: _Optional[bool] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., with_arbiter: _Optional[bool] = ..., bots: _Optional[_Mapping[int, str]] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ...) -> None: ...
 
 class CreateGameResponse(_message.Message):
-    __slots__ = ("game", "seats", "arbiter_token")
+    __slots__ = ("game", "seats", "arbiter_token", "host_token")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     ARBITER_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    HOST_TOKEN_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
     seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
     arbiter_token: str
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., arbiter_token: _Optional[str] = ...) -> None: ...
+    host_token: str
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., arbiter_token: _Optional[str] = ..., host_token: _Optional[str] = ...) -> None: ...
+
+class GetInvitationRequest(_message.Message):
+    __slots__ = ("invitation",)
+    INVITATION_FIELD_NUMBER: _ClassVar[int]
+    invitation: str
+    def __init__(self, invitation: _Optional[str] = ...) -> None: ...
+
+class Caution(_message.Message):
+    __slots__ = ("kind", "text")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    text: str
+    def __init__(self, kind: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
+class GetInvitationResponse(_message.Message):
+    __slots__ = ("game", "seat", "used", "name", "ruleset", "players", "options", "clock", "on_timeout", "private", "delay_seconds", "cautions", "own_game", "returnable")
+    class OptionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    USED_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    RULESET_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    ON_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
+    DELAY_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    CAUTIONS_FIELD_NUMBER: _ClassVar[int]
+    OWN_GAME_FIELD_NUMBER: _ClassVar[int]
+    RETURNABLE_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    used: bool
+    name: str
+    ruleset: str
+    players: int
+    options: _containers.ScalarMap[str, str]
+    clock: str
+    on_timeout: str
+    private: bool
+    delay_seconds: int
+    cautions: _containers.RepeatedCompositeFieldContainer[Caution]
+    own_game: bool
+    returnable: bool
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., used: _Optional[bool] = ..., name: _Optional[str] = ..., ruleset: _Optional[str] = ..., players: _Optional[int] = ..., options: _Optional[_Mapping[str, str]] = ..., clock: _Optional[str] = ..., on_timeout: _Optional[str] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ..., cautions: _Optional[_Iterable[_Union[Caution, _Mapping]]] = ..., own_game: _Optional[bool] = ..., returnable: _Optional[bool] = ...) -> None: ...
+
+class ReturnSeatRequest(_message.Message):
+    __slots__ = ("game", "seat")
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    game: str
+    seat: int
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+
+class ReturnSeatResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
 
 class ClaimSeatRequest(_message.Message):
     __slots__ = ("invitation", "idempotency_key")
@@ -325,16 +392,20 @@ class ClaimSeatResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., token: _Optional[str] = ...) -> None: ...
 
 class ListGamesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "mine", "my_turn")
+    __slots__ = ("page_size", "page_token", "mine", "my_turn", "hosted", "newest_first")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     MINE_FIELD_NUMBER: _ClassVar[int]
     MY_TURN_FIELD_NUMBER: _ClassVar[int]
+    HOSTED_FIELD_NUMBER: _ClassVar[int]
+    NEWEST_FIRST_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     mine: bool
     my_turn: bool
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., mine: _Optional[bool] = ..., my_turn: _Optional[bool] = ...) -> None: ...
+    hosted: bool
+    newest_first: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., mine: _Optional[bool] = ..., my_turn: _Optional[bool] = ..., hosted: _Optional[bool] = ..., newest_first: _Optional[bool] = ...) -> None: ...
 
 class ListGamesResponse(_message.Message):
     __slots__ = ("games", "next_page_token")
@@ -351,20 +422,22 @@ class GetGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ...) -> None: ...
 
 class GetGameResponse(_message.Message):
-    __slots__ = ("game", "holders", "own_seat", "has_arbiter", "private", "delay_seconds")
+    __slots__ = ("game", "holders", "own_seat", "has_arbiter", "private", "delay_seconds", "returnable")
     GAME_FIELD_NUMBER: _ClassVar[int]
     HOLDERS_FIELD_NUMBER: _ClassVar[int]
     OWN_SEAT_FIELD_NUMBER: _ClassVar[int]
     HAS_ARBITER_FIELD_NUMBER: _ClassVar[int]
     PRIVATE_FIELD_NUMBER: _ClassVar[int]
     DELAY_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    RETURNABLE_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
     holders: _containers.RepeatedCompositeFieldContainer[SeatHolder]
     own_seat: int
     has_arbiter: bool
     private: bool
     delay_seconds: int
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., holders: _Optional[_Iterable[_Union[SeatHolder, _Mapping]]] = ..., own_seat: _Optional[int] = ..., has_arbiter: _Optional[bool] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ...) -> None: ...
+    returnable: bool
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., holders: _Optional[_Iterable[_Union[SeatHolder, _Mapping]]] = ..., own_seat: _Optional[int] = ..., has_arbiter: _Optional[bool] = ..., private: _Optional[bool] = ..., delay_seconds: _Optional[int] = ..., returnable: _Optional[bool] = ...) -> None: ...
 
 class ListActionsRequest(_message.Message):
     __slots__ = ("game", "version", "seat")
@@ -461,7 +534,7 @@ class SubmitActionResponse(_message.Message):
     def __init__(self, version: _Optional[int] = ..., hash: _Optional[str] = ..., repeated: _Optional[bool] = ..., event: _Optional[_Union[_table_pb2.Event, _Mapping]] = ..., game: _Optional[_Union[GameSummary, _Mapping]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
 
 class SubmitRulingRequest(_message.Message):
-    __slots__ = ("game", "seat", "ruling", "reason", "idempotency_key", "signature", "if_version")
+    __slots__ = ("game", "seat", "ruling", "reason", "idempotency_key", "signature", "if_version", "proposal")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     RULING_FIELD_NUMBER: _ClassVar[int]
@@ -469,6 +542,7 @@ class SubmitRulingRequest(_message.Message):
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     SIGNATURE_FIELD_NUMBER: _ClassVar[int]
     IF_VERSION_FIELD_NUMBER: _ClassVar[int]
+    PROPOSAL_FIELD_NUMBER: _ClassVar[int]
     game: str
     seat: int
     ruling: str
@@ -476,7 +550,8 @@ class SubmitRulingRequest(_message.Message):
     idempotency_key: str
     signature: str
     if_version: int
-    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., signature: _Optional[str] = ..., if_version: _Optional[int] = ...) -> None: ...
+    proposal: str
+    def __init__(self, game: _Optional[str] = ..., seat: _Optional[int] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., signature: _Optional[str] = ..., if_version: _Optional[int] = ..., proposal: _Optional[str] = ...) -> None: ...
 
 class SubmitRulingResponse(_message.Message):
     __slots__ = ("event", "game", "receipt", "repeated", "invitation")
@@ -865,20 +940,22 @@ class BranchGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., luck: _Optional[_Union[Luck, str]] = ..., seed: _Optional[str] = ..., try_actions: _Optional[_Iterable[str]] = ..., follow: _Optional[bool] = ..., name: _Optional[str] = ..., claim_seats: _Optional[_Iterable[int]] = ..., idempotency_key: _Optional[str] = ..., bots: _Optional[_Mapping[int, str]] = ..., draws: _Optional[_Mapping[int, str]] = ..., comment: _Optional[str] = ...) -> None: ...
 
 class BranchGameResponse(_message.Message):
-    __slots__ = ("game", "seats", "sampled", "followed", "stopped_at", "stop_reason")
+    __slots__ = ("game", "seats", "sampled", "followed", "stopped_at", "stop_reason", "host_token")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SAMPLED_FIELD_NUMBER: _ClassVar[int]
     FOLLOWED_FIELD_NUMBER: _ClassVar[int]
     STOPPED_AT_FIELD_NUMBER: _ClassVar[int]
     STOP_REASON_FIELD_NUMBER: _ClassVar[int]
+    HOST_TOKEN_FIELD_NUMBER: _ClassVar[int]
     game: GameSummary
     seats: _containers.RepeatedCompositeFieldContainer[SeatAccess]
     sampled: bool
     followed: int
     stopped_at: int
     stop_reason: str
-    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., sampled: _Optional[bool] = ..., followed: _Optional[int] = ..., stopped_at: _Optional[int] = ..., stop_reason: _Optional[str] = ...) -> None: ...
+    host_token: str
+    def __init__(self, game: _Optional[_Union[GameSummary, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[SeatAccess, _Mapping]]] = ..., sampled: _Optional[bool] = ..., followed: _Optional[int] = ..., stopped_at: _Optional[int] = ..., stop_reason: _Optional[str] = ..., host_token: _Optional[str] = ...) -> None: ...
 
 class GetTreeRequest(_message.Message):
     __slots__ = ("game",)

@@ -50,10 +50,20 @@ class RefereeServiceStub:
                 request_serializer=civlog_dot_v1_dot_referee__pb2.CreateGameRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.CreateGameResponse.FromString,
                 _registered_method=True)
+        self.GetInvitation = channel.unary_unary(
+                '/civlog.v1.RefereeService/GetInvitation',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.GetInvitationRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.GetInvitationResponse.FromString,
+                _registered_method=True)
         self.ClaimSeat = channel.unary_unary(
                 '/civlog.v1.RefereeService/ClaimSeat',
                 request_serializer=civlog_dot_v1_dot_referee__pb2.ClaimSeatRequest.SerializeToString,
                 response_deserializer=civlog_dot_v1_dot_referee__pb2.ClaimSeatResponse.FromString,
+                _registered_method=True)
+        self.ReturnSeat = channel.unary_unary(
+                '/civlog.v1.RefereeService/ReturnSeat',
+                request_serializer=civlog_dot_v1_dot_referee__pb2.ReturnSeatRequest.SerializeToString,
+                response_deserializer=civlog_dot_v1_dot_referee__pb2.ReturnSeatResponse.FromString,
                 _registered_method=True)
         self.ListGames = channel.unary_unary(
                 '/civlog.v1.RefereeService/ListGames',
@@ -207,6 +217,13 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetInvitation(self, request, context):
+        """The terms of the game that an invitation is to, even a private one. It leaves it unused.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ClaimSeat(self, request, context):
         """Exchanges a single-use invitation for its seat's token.
         """
@@ -214,8 +231,15 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReturnSeat(self, request, context):
+        """Undoes ClaimSeat, if the seat has done nothing and seen no secret. Its invitation works again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListGames(self, request, context):
-        """Games, oldest first.
+        """Games, by default oldest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -407,10 +431,20 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.CreateGameRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.CreateGameResponse.SerializeToString,
             ),
+            'GetInvitation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetInvitation,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.GetInvitationRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.GetInvitationResponse.SerializeToString,
+            ),
             'ClaimSeat': grpc.unary_unary_rpc_method_handler(
                     servicer.ClaimSeat,
                     request_deserializer=civlog_dot_v1_dot_referee__pb2.ClaimSeatRequest.FromString,
                     response_serializer=civlog_dot_v1_dot_referee__pb2.ClaimSeatResponse.SerializeToString,
+            ),
+            'ReturnSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReturnSeat,
+                    request_deserializer=civlog_dot_v1_dot_referee__pb2.ReturnSeatRequest.FromString,
+                    response_serializer=civlog_dot_v1_dot_referee__pb2.ReturnSeatResponse.SerializeToString,
             ),
             'ListGames': grpc.unary_unary_rpc_method_handler(
                     servicer.ListGames,
@@ -631,6 +665,33 @@ class RefereeService:
             _registered_method=True)
 
     @staticmethod
+    def GetInvitation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/GetInvitation',
+            civlog_dot_v1_dot_referee__pb2.GetInvitationRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.GetInvitationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ClaimSeat(request,
             target,
             options=(),
@@ -647,6 +708,33 @@ class RefereeService:
             '/civlog.v1.RefereeService/ClaimSeat',
             civlog_dot_v1_dot_referee__pb2.ClaimSeatRequest.SerializeToString,
             civlog_dot_v1_dot_referee__pb2.ClaimSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReturnSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/civlog.v1.RefereeService/ReturnSeat',
+            civlog_dot_v1_dot_referee__pb2.ReturnSeatRequest.SerializeToString,
+            civlog_dot_v1_dot_referee__pb2.ReturnSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,
