@@ -26,6 +26,11 @@ def _stop_at_end_of_input() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
+def _each(values: list[str] | None) -> list[str]:
+    """An option may be repeated, or list several with commas or spaces between them."""
+    return " ".join(values or ()).replace(",", " ").split()
+
+
 def serve(
     session: Session,
     port: Annotated[
@@ -45,6 +50,22 @@ def serve(
     insecure: Annotated[
         bool, typer.Option("--insecure", help="Listen beyond loopback without --token or TLS.")
     ] = False,
+    origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL", envvar="CIVLOG_ORIGIN", help="Its public address, behind a proxy."
+        ),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL", envvar="CIVLOG_ALLOW_ORIGIN", help="A site whose pages may call it."
+        ),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", envvar="CIVLOG_PROXY", help="Believe its X-Forwarded-For."),
+    ] = None,
     rate: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Requests a second from one address.")
     ] = None,
@@ -60,9 +81,10 @@ def serve(
     import asyncio
 
     from civlog.service import server, telemetry
+    from civlog.service.addresses import Proxies, is_loopback, read_network
     from civlog.service.credentials import ARBITER, INVITATION, PLAYER, TOKEN
     from civlog.service.gateway import Web
-    from civlog.service.limits import is_loopback
+    from civlog.service.origins import Origins, read_origin
     from civlog.service.referee import Referee
     from civlog.service.remote import bearer
     from civlog.service.store import Store
@@ -81,8 +103,11 @@ def serve(
             f"at least {SHORTEST_TOKEN} characters; or --insecure, if a proxy guards the way"
         )
     chosen = DEFAULT_WEB_PORT if web_port is None else web_port
-    web = Web(chosen, web_port is None, host.strip("[]"), tls_cert, tls_key)
-    settings = server.Settings(port, web, rate)
+    public = [read_origin(url) for url in _each(origin)]
+    origins = Origins(public, [read_origin(url) for url in _each(allow_origin)])
+    proxies = Proxies([read_network(text) for text in _each(proxy)], is_public=bool(public))
+    web = Web(chosen, web_port is None, host.strip("[]"), tls_cert, tls_key, origins)
+    settings = server.Settings(port, web, rate, proxies)
     telemetry.log_to_stderr(every_call=log_calls)
     metrics = None if metrics_port is None else server.serve_metrics(metrics_port)
     if tied:
@@ -92,7 +117,7 @@ def serve(
     def announce(address: str, url: str) -> None:
         def for_people() -> None:
             say(f"civlog is serving {store.location} at {address}; stop it with Ctrl-C", bold=True)
-            say(f"in a browser, open {url}")
+            say(f"in a browser, open {_each(origin)[0] if public else url}")
             if metrics:
                 say(f"metrics: {metrics}")
             if session.token:
@@ -103,6 +128,7 @@ def serve(
         data = {
             "address": address,
             "web": url,
+            "origins": public,
             "store": store.location,
             "metrics": metrics,
             "operator_token": None if session.token else token,

@@ -75,8 +75,6 @@ class Front:
     def _admitted(self, rpc: str, request: Message, token: str, peer: str) -> Iterator[None]:
         began, outcome = time.perf_counter(), "CANCELLED"
         try:
-            if not self._referee.is_operators(token):
-                self._limits.admit(peer, request.ByteSize())
             yield
             outcome = "OK"
         except CivlogError as refusal:

@@ -4,16 +4,18 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
 import uvicorn
 
 from civlog.domain.errors import InvalidInput, Unavailable
-from civlog.service.front import Front
+from civlog.service.admission import Admission
 from civlog.service.gateway_calls import Calls
+from civlog.service.gateway_connections import Impatient, Listener
 from civlog.service.gateway_site import Site
+from civlog.service.origins import Origins
 
 _GRACE_SECONDS: Final = 5
 
@@ -27,6 +29,7 @@ class Web:
     certificate: Path | None = None
     """With `key`, PEM files that turn TLS on."""
     key: Path | None = None
+    origins: Origins = field(default_factory=Origins)
 
 
 class _Server(uvicorn.Server):
@@ -50,10 +53,11 @@ def _listen(web: Web) -> socket.socket:
 
 
 @asynccontextmanager
-async def gateway(front: Front, web: Web) -> AsyncIterator[str]:
+async def gateway(admission: Admission, web: Web) -> AsyncIterator[str]:
     """Gives its URL. Close the front's streams before leaving, or they hold up the exit."""
     config = uvicorn.Config(
-        Site(Calls(front), web.host),
+        Site(Calls(admission), web.host, web.origins),
+        http=Impatient,
         interface="asgi3",
         lifespan="off",
         ws="none",
@@ -71,9 +75,7 @@ async def gateway(front: Front, web: Web) -> AsyncIterator[str]:
     except OSError as error:
         raise InvalidInput(f"can't use the TLS certificate and key: {error}") from None
     server = _Server(config)
-    with _listen(web) as listener:
-        # Small replies must not wait for an acknowledgement; accepted sockets inherit this.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with Listener(_listen(web), admission) as listener:
         host = f"[{web.host}]" if ":" in web.host else web.host
         url = f"{'https' if web.certificate else 'http'}://{host}:{listener.getsockname()[1]}/"
         serving = asyncio.create_task(server.serve([listener]))

@@ -2,12 +2,14 @@
 
 import gzip
 import hashlib
+import json
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from http import HTTPStatus
 from importlib.resources import files
 from typing import Any, Final
-from urllib.parse import urlsplit
+
+from civlog.service.origins import Origins
 
 _Send = Callable[[Any], Awaitable[None]]
 _Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -29,25 +31,38 @@ _GUARDS: Final = [
     (b"cross-origin-opener-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_LOOPBACK: Final = ("localhost", "127.0.0.1", "::1")
+_PREFLIGHT: Final = {"access-control-allow-methods": "POST", "access-control-max-age": "7200"}
+_EXPOSED: Final = (
+    b"grpc-status, grpc-message, grpc-status-details-bin, grpc-encoding, connect-content-encoding"
+)
 
 
 class Site:
-    def __init__(self, calls: _Application, host: str) -> None:
+    def __init__(self, calls: _Application, host: str, origins: Origins) -> None:
         self._calls = calls
-        self._is_local = host in _LOOPBACK
+        self._host = host
+        self._origins = origins
 
     async def __call__(self, scope: Any, receive: Any, send: _Send) -> None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        path, method, origin = scope["path"], scope["method"], headers.get("origin")
+        refusal = self._origins.refusal(self._host, headers.get("host", ""), origin)
+        added = _GUARDS if refusal or not origin else [*_GUARDS, *_sharing_with(origin)]
+
         async def guarded(message: Any) -> None:
             if message["type"] == "http.response.start":
-                message = {**message, "headers": [*message["headers"], *_GUARDS]}
+                message = {**message, "headers": [*message["headers"], *added]}
             await send(message)
 
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
-        if refusal := self._refusal(headers):
-            await _answer(guarded, HTTPStatus.FORBIDDEN, "text/plain", refusal.encode())
-        elif reads and path in _FILES:
+        if refusal:
+            # As a Connect error, so that a page shows the cause.
+            said = json.dumps({"code": "permission_denied", "message": refusal}).encode()
+            await _answer(guarded, HTTPStatus.FORBIDDEN, "application/json", said)
+        elif method == "OPTIONS" and origin:
+            asked = headers.get("access-control-request-headers", "")
+            allowed = _PREFLIGHT | {"access-control-allow-headers": asked}
+            await _answer(guarded, HTTPStatus.OK, "text/plain", b"", allowed)
+        elif method in ("GET", "HEAD") and path in _FILES:
             await _send_file(guarded, *_FILES[path], headers)
         elif headers.get("content-type", "").partition("+")[0] == "application/grpc":
             said = b"plain gRPC has a port of its own\n"
@@ -55,21 +70,13 @@ class Site:
         else:
             await self._calls(scope, receive, guarded)
 
-    def _refusal(self, headers: Mapping[str, str]) -> str:
-        host, origin = headers.get("host", ""), headers.get("origin")
-        # Any site can point its own name at 127.0.0.1, and would then be of the same origin.
-        if self._is_local and _name_in(host) not in _LOOPBACK:
-            return "this server answers only as localhost\n"
-        if origin is not None and origin not in (f"http://{host}", f"https://{host}"):
-            return "a page of another origin may not call this server\n"
-        return ""
 
-
-def _name_in(host: str) -> str | None:
-    try:
-        return urlsplit(f"//{host}").hostname
-    except ValueError:
-        return None
+def _sharing_with(origin: str) -> list[tuple[bytes, bytes]]:
+    return [
+        (b"access-control-allow-origin", origin.encode("latin-1")),
+        (b"access-control-expose-headers", _EXPOSED),
+        (b"vary", b"origin"),
+    ]
 
 
 @cache

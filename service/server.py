@@ -7,7 +7,7 @@ import ssl
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
@@ -17,21 +17,28 @@ from grpc_reflection.v1alpha import reflection
 from prometheus_client import start_http_server
 
 from civlog.domain.errors import InvalidInput, Unavailable
+from civlog.service import open_files
+from civlog.service.addresses import Proxies
+from civlog.service.admission import Admission
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
-from civlog.service.front import Front
 from civlog.service.gateway import Web, gateway
 from civlog.service.handlers import load_all
-from civlog.service.limits import Limits
+from civlog.service.limits import SLOWEST_REQUEST_SECONDS, Limits
 from civlog.service.referee import Referee
 from civlog.service.runtime import running
-from civlog.service.servicer import grpc_handlers
+from civlog.service.servicer import SmallRequests, grpc_handlers
 
 HOST: Final = "127.0.0.1"
 GRACE_SECONDS: Final = 5
 
 _OPTIONS: Final = (
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+    # By default it would inflate anyone's request to that size. The servicer inflates them instead.
+    ("grpc.per_message_decompression", 0),
+    # By default a connection that never speaks stays for two minutes, and an idle one for ever.
+    ("grpc.server_handshake_timeout_ms", SLOWEST_REQUEST_SECONDS * 1000),
+    ("grpc.max_connection_idle_ms", 120_000),
     # By default a second server would silently share the port.
     ("grpc.so_reuseport", 0),
     # By default a watcher that has vanished keeps its place for two hours.
@@ -53,6 +60,7 @@ class Settings:
     web: Web
     """Its host and TLS files serve both ports."""
     rate: int | None = None
+    proxies: Proxies = field(default_factory=Proxies)
 
     def address(self, port: int) -> str:
         host = self.web.host
@@ -90,11 +98,13 @@ def serve_metrics(port: int) -> str:
         raise Unavailable(f"can't serve metrics on port {port}: {error.strerror}") from None
 
 
-async def _offer_services(server: grpc.aio.Server, front: Front) -> health.aio.HealthServicer:
+async def _offer_services(
+    server: grpc.aio.Server, admission: Admission
+) -> health.aio.HealthServicer:
     checks, own = health.aio.HealthServicer(), [service.full_name for service in SERVICES]
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     for name in own:
-        handlers = grpc.method_handlers_generic_handler(name, grpc_handlers(front, name))
+        handlers = grpc.method_handlers_generic_handler(name, grpc_handlers(admission, name))
         server.add_generic_rpc_handlers([handlers])
         await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
     reflection.enable_server_reflection(
@@ -106,7 +116,9 @@ async def _offer_services(server: grpc.aio.Server, front: Front) -> health.aio.H
 async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, str], None]) -> None:
     """Until SIGINT or SIGTERM. `on_ready` gets the address for gRPC, and the browser's URL."""
     load_all()
-    server = grpc.aio.server(options=_OPTIONS)
+    open_files.raise_limit()
+    room = ("grpc.max_allowed_incoming_connections", open_files.connections_per_port())
+    server = grpc.aio.server(interceptors=[SmallRequests()], options=(*_OPTIONS, room))
     address, loop = _listen(server, settings), asyncio.get_running_loop()
     # A thread that is back from the database would wait five times as long for a busy loop.
     sys.setswitchinterval(0.001)
@@ -116,12 +128,14 @@ async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, s
         for stop in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop, stopping.set)
 
-    async with running(referee, Limits(settings.rate)) as front:
-        checks = await _offer_services(server, front)
+    limits = Limits(settings.rate)
+    async with running(referee, limits) as front:
+        admission = Admission(front, referee.is_operators, limits, settings.proxies)
+        checks = await _offer_services(server, admission)
         gc.freeze()  # What is loaded by now stays, so no collection need visit it.
         await server.start()
         try:
-            async with gateway(front, settings.web) as url:
+            async with gateway(admission, settings.web) as url:
                 try:
                     on_ready(address, url)
                     await stopping.wait()

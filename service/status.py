@@ -45,6 +45,10 @@ _ADVICE: Final = (
 )
 
 
+# A proxy resets a stream that has been quiet for too long, and all of them when it restarts.
+_BROKEN_OFF: Final = re.compile("RST_STREAM|Stream removed", re.IGNORECASE)
+
+
 def status_of(error: CivlogError) -> grpc.Status:
     detail = Any()
     code = next(CODES[kind] for kind in type(error).__mro__ if kind in CODES).value[0]
@@ -64,6 +68,8 @@ def error_of(failure: grpc.RpcError, address: str) -> CivlogError:
         cause = failure.details() or ""
         advice = next((f" ({text})" for sign, text in _ADVICE if re.search(sign, cause)), "")
         return errors.Unavailable(f"no answer from a server at {address}{advice}: {cause}")
+    if _BROKEN_OFF.search(failure.details() or ""):
+        return errors.Unavailable(f"the call to {address} was broken off: {failure.details()}")
     if failure.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
         return errors.LimitReached(f"the call to {address} is past a limit: {failure.details()}")
     return CivlogError(f"the server at {address} said {failure.code().name}: {failure.details()}")

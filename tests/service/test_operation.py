@@ -17,7 +17,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached, Unavailable
-from civlog.service import limits, servicer, store
+from civlog.service import buckets, servicer, store
+from civlog.service.addresses import Proxies
+from civlog.service.admission import Admission
 from civlog.service.api import METHODS
 from civlog.service.front import Front
 from civlog.service.limits import Limits
@@ -143,16 +145,16 @@ def test_a_failure_is_logged_by_its_place_and_not_its_words():
 
 def test_an_address_has_a_rate_with_a_burst_and_this_machine_has_none(monkeypatch):
     clock, guard = [0.0], Limits()
-    monkeypatch.setattr(limits.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(buckets.time, "monotonic", lambda: clock[0])
     for allowed in (1000, 200):
         for _ in range(allowed):
-            guard.admit(ELSEWHERE, 0)
+            guard.admit(ELSEWHERE)
         with pytest.raises(LimitReached):
-            guard.admit(ELSEWHERE, 0)
+            guard.admit(ELSEWHERE)
         clock[0] += 1
     for peer in ("ipv4:127.0.0.1", "ipv6:%5B::1%5D", "127.0.0.1"):
         for _ in range(1001):
-            guard.admit(peer, 0)
+            guard.admit(peer)
 
 
 def test_streams_are_limited_for_each_address_and_in_all(local, monkeypatch):
@@ -184,7 +186,9 @@ def test_a_watcher_that_stops_reading_is_dropped_holds_up_nothing_and_resumes(lo
     async def watch():
         server, name = grpc.aio.server(), "civlog.v1.RefereeService"
         with ThreadPoolExecutor(2) as workers:
-            handlers = servicer.grpc_handlers(Front(local.referee, workers, guard), name)
+            front = Front(local.referee, workers, guard)
+            admission = Admission(front, local.referee.is_operators, guard, Proxies())
+            handlers = servicer.grpc_handlers(admission, name)
             server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
             address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
             await server.start()

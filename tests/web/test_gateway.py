@@ -13,8 +13,11 @@ import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
 from civlog.domain.errors import Unavailable
+from civlog.service.addresses import Proxies
+from civlog.service.admission import Admission
 from civlog.service.api import METHODS
 from civlog.service.gateway import Web, gateway
+from civlog.service.limits import Limits
 from civlog.v1 import referee_pb2 as pb
 from tests.programs import program
 from tests.support import Seated, Server
@@ -103,7 +106,7 @@ def test_the_page_is_guarded_and_cached_and_nothing_else_is_a_file(server):
 
 def serving(web, visit):
     async def run():
-        async with gateway(None, web) as url:
+        async with gateway(Admission(None, bool, Limits(), Proxies()), web) as url:
             return await asyncio.to_thread(visit, url)
 
     return asyncio.run(run())
