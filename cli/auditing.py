@@ -10,15 +10,16 @@ from typing import Annotated, Final
 import typer
 from msgspec import structs
 
-from civlog.cli import as_json
-from civlog.cli.files import names_a_file, read_file, write_file
+from civlog.cli import as_json, updates
+from civlog.cli.files import names_a_file, read_file
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.terminal import complain
 from civlog.cli.text import Progress, say
 from civlog.cli.tournament.auditing import audit_export, audit_stored, is_export
 from civlog.domain.errors import BrokenRecord, CivlogError, InvalidInput, NotFound
 from civlog.replay import audit as checks
-from civlog.replay.audit_page import MARK, Report, audit_page, report
+from civlog.replay.audit_page import Report, audit_page, report
 from civlog.replay.bulk import cores, in_order
 from civlog.replay.evidence import Evidence
 from civlog.replay.proof import MAX_RECEIPT_BYTES, Receipt, read_key, read_receipts
@@ -149,6 +150,7 @@ def audit(
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one for each core.")
     ] = None,
+    force: ForceOption = False,
 ) -> None:
     """Check the chain, signatures and draws, and re-run the rules. A file needs no server."""
     receipts = tuple(each for name in receipt or () for each in _read_receipts(name))
@@ -179,8 +181,8 @@ def audit(
     ]
     session.emit(verdicts, lambda: None)
     if page:
-        html, path = audit_page(reports, evidence.keys).encode(), Path(os.path.expanduser(page))
-        write_file(path, html, "audit's page", lambda old: MARK.encode() in old, 0o666)
+        html = audit_page(reports, evidence.keys).encode()
+        write_file(page, html, is_update=updates.audit_page, force=force)
     audited = {verdict.game for each in reports for verdict in (each.verdict, *each.games)}
     if receipts and not {r.game for r in receipts} & audited:
         raise InvalidInput(f"the receipts are of another game, {receipts[0].game}")

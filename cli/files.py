@@ -1,23 +1,20 @@
 """Commands that write and read records and score sheets."""
 
 import os
-import re
-import secrets
 import sys
-from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from civlog.cli import arguments, as_json
+from civlog.cli import arguments, as_json, updates
 from civlog.cli.arguments import AtOption, GameArgument
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, note, outlook, say, say_seats
 from civlog.domain.errors import BrokenRecord, InvalidInput
-from civlog.replay.record import MAX_RECORD_BYTES, looks_like_record, read_record
+from civlog.replay.record import MAX_RECORD_BYTES, read_record
 from civlog.replay.sheet.text import is_sheet
 from civlog.service.client import Client
 from civlog.v1 import referee_pb2 as pb
@@ -35,7 +32,7 @@ _FORMATS = {
     Format.sheet: pb.EXPORT_FORMAT_SHEET,
 }
 _SUFFIXES = {".toml": Format.scenario, ".sheet": Format.sheet}
-_SCENARIO_HEADER = re.compile(rb"^\s*ruleset\s*=", re.MULTILINE)
+_UPDATES = {Format.record: updates.record, Format.sheet: updates.sheet}
 
 
 def names_a_file(argument: str) -> bool:
@@ -54,40 +51,6 @@ def read_file(name: str, limit: int = MAX_RECORD_BYTES) -> bytes:
         raise InvalidInput(f"can't read {name}: {error.strerror}") from None
 
 
-def _is_a(format: Format, data: bytes) -> bool:
-    if format == Format.record:
-        return looks_like_record(data)
-    if format == Format.sheet:
-        return is_sheet(data) and not _SCENARIO_HEADER.search(data)
-    return b"\0" not in data and bool(_SCENARIO_HEADER.search(data))
-
-
-def write_file(
-    path: Path, data: bytes | Iterable[bytes], sort: str, is_one: Callable[[bytes], bool], mode: int
-) -> None:
-    """All or nothing, and never over a file that is something else, such as the store."""
-    parts = [data] if isinstance(data, bytes) else data
-    try:
-        if path.exists() and not path.is_file():
-            with path.open("wb") as file:
-                file.writelines(parts)
-            return
-        if path.exists() and (old := read_file(str(path))) and not is_one(old):
-            raise InvalidInput(f"{path} exists and is no {sort}; choose another name")
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{secrets.token_hex(8)}.civlog-draft")
-        try:
-            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-                file.writelines(parts)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InvalidInput(f"can't write {path}: {error.strerror}") from None
-
-
 def export(
     session: Session,
     game: GameArgument,
@@ -102,6 +65,7 @@ def export(
         typer.Option(case_sensitive=False, help="By default what the file's name implies."),
     ] = None,
     at: AtOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Write a game's record or score sheet, or a position as a scenario. All hold its secrets."""
     format = format or _SUFFIXES.get(Path(output).suffix.lower(), Format.record)
@@ -113,9 +77,8 @@ def export(
     if output == "-":
         typer.echo(exported.record, nl=False)
         return
-    mode = 0o600 if exported.secret else 0o666
-    path = Path(os.path.expanduser(output))
-    write_file(path, exported.record, format, partial(_is_a, format), mode)
+    is_update = _UPDATES.get(format)
+    write_file(output, exported.record, is_update=is_update, force=force, private=exported.secret)
     what = (
         f"{exported.version} events" if format != Format.scenario else f"version {exported.version}"
     )

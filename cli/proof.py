@@ -7,8 +7,10 @@ from typing import Annotated
 import msgspec
 import typer
 
+from civlog.cli import updates
 from civlog.cli.arguments import GameArgument
-from civlog.cli.files import read_file, write_file
+from civlog.cli.files import read_file
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, note, say, say_columns
 from civlog.domain.documents.text import decoded
@@ -31,7 +33,7 @@ def read_private_key(name: str, *, creating: bool = False) -> str:
         return ""
     path = Path(os.path.expanduser(name))
     if creating and not path.exists():
-        write_file(path, f"{new_private_key()}\n".encode(), "key", lambda _: False, 0o600)
+        write_file(name, f"{new_private_key()}\n".encode(), private=True)
         note(f"Made a new private key in {path}. Keep it: only the arbiter can do without it.")
     key = decoded(read_file(name, 1000)).strip().lower()
     if not KEY.fullmatch(key):
@@ -65,6 +67,7 @@ def receipts(
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="For `audit --receipt`.")
     ] = "",
+    force: ForceOption = False,
 ) -> None:
     """List the receipts that this machine has kept of a game. Needs no store or server."""
     box, prefix = ReceiptBox(), game.strip().lower().replace("-", "")
@@ -78,8 +81,8 @@ def receipts(
         typer.echo(write_receipts(kept), nl=False)
         return
     if output:
-        path = Path(os.path.expanduser(output))
-        write_file(path, write_receipts(kept), "file of receipts", _holds_receipts, 0o600)
+        data = write_receipts(kept)
+        write_file(output, data, is_update=updates.receipts, force=force, private=True)
 
     def for_people() -> None:
         if output:
@@ -89,10 +92,6 @@ def receipts(
             say_columns(("VERSION", "SEAT", "HASH", "KEY", "ACTION"), rows)
 
     session.emit(list(map(_as_json, kept)), for_people)
-
-
-def _holds_receipts(data: bytes) -> bool:
-    return data.startswith(b'{"game":') and b'"signature":' in data.partition(b"\n")[0]
 
 
 def keys(

@@ -1,16 +1,14 @@
 """The command that reviews a game."""
 
-import os
 import shutil
-from pathlib import Path
 from typing import Annotated, Any, Final
 
 import typer
 
-from civlog.cli import arguments
+from civlog.cli import arguments, updates
 from civlog.cli.analysing import ClusterOption, RolloutSeedOption, WorkersOption, analysed
 from civlog.cli.arguments import GameArgument, ViewerOption
-from civlog.cli.files import write_file
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, say, say_columns, say_paragraph, seat_colour
 from civlog.cli.whatif import interval_json
@@ -82,6 +80,7 @@ def review(
     seed: RolloutSeedOption = "",
     workers: WorkersOption = None,
     cluster: ClusterOption = "",
+    force: ForceOption = False,
 ) -> None:
     """Chart each seat's chances, find the turning points, and tell luck from decisions."""
     request = apb.ReviewGameRequest(
@@ -97,8 +96,7 @@ def review(
         typer.echo(result.page.encode(), nl=False)
         return
     if output:
-        path, mark = Path(os.path.expanduser(output)), words.PAGE_MARK.encode()
-        write_file(path, result.page.encode(), "review's page", lambda old: mark in old, 0o666)
+        write_file(output, result.page.encode(), is_update=updates.review, force=force)
     accounts = ("seat", "start", "luck", "decisions", "rivals", "end")
     data = {
         "game": result.game,

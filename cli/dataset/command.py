@@ -1,10 +1,10 @@
 """Chooses the games, and writes their rows to a file."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,9 +12,10 @@ import typer
 
 from civlog.cli import completion
 from civlog.cli.arguments import ViewerOption
-from civlog.cli.dataset.formats import as_csv, as_parquet, check_parquet, is_dataset
+from civlog.cli.dataset.formats import as_csv, as_parquet, check_parquet
 from civlog.cli.dataset.rows import COLUMNS, Row, Subject, rows_of
-from civlog.cli.files import write_file
+from civlog.cli.dataset.updates import has_every_row
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import say
 from civlog.v1 import referee_pb2 as pb
@@ -54,6 +55,7 @@ def dataset(
     ] = "",
     finished: Annotated[bool, typer.Option("--finished", help="Only finished games.")] = False,
     viewer: ViewerOption = "",
+    force: ForceOption = False,
 ) -> None:
     """Write games, seats or events as a table, in Parquet or CSV."""
     format = format or (Format.csv if output == "-" else _SUFFIXES.get(Path(output).suffix.lower()))
@@ -83,9 +85,9 @@ def dataset(
             for part in parts:
                 typer.echo(part, nl=False)
             return
+        is_update = partial(has_every_row, subject, format == Format.parquet)
         # With a token, it may hold a live game's secrets or a private game.
-        mode = 0o666 if is_public else 0o600
-        write_file(Path(os.path.expanduser(output)), parts, "data set", is_dataset, mode)
+        write_file(output, parts, is_update=is_update, force=force, private=not is_public)
     session.emit(
         {"file": output, "games": counts["games"], "rows": counts["rows"]},
         lambda: say(f"Wrote {counts['rows']:,} rows of {counts['games']:,} games to {output}"),

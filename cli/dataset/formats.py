@@ -16,10 +16,6 @@ from civlog.replay.spreadsheet import as_text
 BATCH: Final = 5000
 
 
-def is_dataset(data: bytes) -> bool:
-    return data.removeprefix(codecs.BOM_UTF8).startswith((b"PAR1", b'"game",'))
-
-
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     rest = iter(rows)
     while batch := list(islice(rest, BATCH)):

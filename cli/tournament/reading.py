@@ -1,19 +1,17 @@
 """Commands that show a tournament, or write it to a file."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from civlog.cli.files import write_file
+from civlog.cli.output import ForceOption, write_file
 from civlog.cli.session import Session
 from civlog.cli.text import SHORT_ID, Progress, say, say_columns
 from civlog.cli.tournament import telling
 from civlog.cli.tournament.arguments import TournamentArgument
 from civlog.domain.errors import InvalidInput
-from civlog.replay.tournament.label import looks_like_tournament
 from civlog.service.client import Client
 from civlog.v1 import tournament_pb2 as tp
 
@@ -74,19 +72,25 @@ def standings(
     output: Annotated[
         str, typer.Option("--csv", "--output", "-o", metavar="FILE", help="Write CSV, or - for it.")
     ] = "",
+    force: ForceOption = False,
 ) -> None:
     """Show the standings, with tie-breaks and ratings."""
     with session.client() as client:
         reply = client.call(tp.GetStandingsRequest(tournament=tournament), tp.GetStandingsResponse)
     if output:
+        from civlog.cli.tournament.updates import were_standings
         from civlog.replay.tournament.report import Standing, write_csv
 
         data = write_csv(Standing(**telling.as_json(row)) for row in reply.standings)
         if output == "-":
             typer.echo(data, nl=False)
             return
-        path, headings = Path(os.path.expanduser(output)), b"sonneborn_berger"
-        write_file(path, data, "file of standings", lambda old: headings in old[:200], 0o666)
+
+        def is_update(old: Path, new: Path) -> bool:
+            with session.client() as client:
+                return were_standings(old, export_front(client, tournament).data)
+
+        write_file(output, data, is_update=is_update, force=force)
 
     def for_people() -> None:
         telling.say_heading(reply.tournament)
@@ -118,8 +122,11 @@ def export(
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="NAME.civlog.jsonl, or -.")
     ],
+    force: ForceOption = False,
 ) -> None:
     """Write one file with the events, the standings and every scored game's record."""
+    from civlog.cli.tournament.updates import is_later_export  # Late, as few commands need it.
+
     with session.client() as client:
         front = export_front(client, tournament)
         parts = export_parts(client, front)
@@ -127,8 +134,7 @@ def export(
             for part in parts:
                 typer.echo(part, nl=False)
             return
-        path = Path(os.path.expanduser(output))
-        write_file(path, parts, "tournament's export", looks_like_tournament, 0o666)
+        write_file(output, parts, is_update=is_later_export, force=force)
     games = front.parts - 1
     session.emit(
         {"tournament": front.tournament, "games": games, "file": output},

@@ -33,7 +33,7 @@ def test_review(civlog, lost, tmp_path):
     assert (review["points"][-1]["win"], review["turning_points"]) == ([0, 1], [])
     assert "<svg" in (tmp_path / "page.html").read_text()
     refused = civlog(f"review {lost} -o civlog.db --turning-points 0 --workers 1", code=1)
-    assert "is no review's page" in refused.stderr
+    assert "is a database" in refused.stderr
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_each_mistake_gets_a_clear_error_and_its_exit_code(civlog, tmp_path, rec
         ("import notes.txt", 1, "not a civlog record"),
         ("import cut.jsonl", 1, "is no event"),
         ("audit missing.jsonl", 1, "can't read"),
-        (f"export {game} -o notes.txt", 1, "is no record"),
+        (f"export {game} -o notes.txt", 1, "holds something else"),
         (f"export {game} -o no/such/folder", 1, "can't write"),
         ("new chess --players 2", 1, "ffg2010"),
         ("new ffg2010 --players -2", 1, "no number of players"),
@@ -192,7 +192,7 @@ def test_an_export_that_holds_a_live_games_secrets_is_for_its_owner_alone(civlog
     umask = os.umask(0o022)
     try:
         for exported, mode in ((game, 0o644), (live, 0o600), (ended, 0o600)):
-            civlog(f"export {exported} -o out.jsonl")
+            civlog(f"export {exported} -o out.jsonl --force")
             assert (tmp_path / "out.jsonl").stat().st_mode & 0o777 == mode
     finally:
         os.umask(umask)

@@ -75,7 +75,7 @@ def test_rows_are_written_before_the_next_are_read(write):
 
 
 def test_bad_files_and_a_missing_extra_are_explained(civlog, game, monkeypatch):
-    assert "no data set" in civlog("dataset games -o civlog.db --format csv", code=1).stderr
+    assert "is a database" in civlog("dataset games -o civlog.db --format csv", code=1).stderr
     assert "--format" in civlog("dataset games -o games.xlsx", code=2).stderr
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert "civlog[parquet]" in civlog("dataset games -o games.parquet", code=1).stderr

@@ -62,7 +62,7 @@ def test_a_folder_is_audited_on_several_processes_and_written_as_a_page(civlog, 
     assert "1 of 2 sound" in page
     assert "Version 51: chain" in page
     assert "<script>" not in page
-    assert "is no audit's page" in civlog("audit round -o round/one/notes.txt", code=1).stderr
+    assert "something else" in civlog("audit round -o round/one/notes.txt", code=1).stderr
 
 
 def test_an_arbiter_runs_a_game(civlog):

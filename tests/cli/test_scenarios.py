@@ -56,13 +56,6 @@ def test_any_version_is_exported_and_starts_a_like_game(civlog, game):
     assert "the game is over" in civlog(f"export {game} --format scenario -o -", code=1).stderr
 
 
-def test_an_export_overwrites_only_its_own_sort(civlog, battle, record):
-    civlog(f"export {battle['game']} -o battle.toml")
-    for name in (record, "civlog.db"):
-        told = civlog(f"export {battle['game']} --format scenario -o {name}", code=1).stderr
-        assert "is no scenario" in told
-
-
 def test_a_record_can_stop_at_a_version(civlog, game):
     civlog(f"export {game} --at 20 -o start.civlog.jsonl")
     (verdict,) = civlog.json("audit start.civlog.jsonl")

@@ -1,0 +1,61 @@
+"""Whether a tournament's new export or standings are a later state of an old file."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from civlog.cli.files import read_file
+from civlog.cli.updates import continues_record
+from civlog.domain.errors import CivlogError
+from civlog.domain.tournament.book import Book
+from civlog.domain.tournament.events import Event, Founded
+from civlog.replay.tournament.export import Export, Standings, read_line
+from civlog.replay.tournament.report import standings, write_csv
+
+
+def _events(export: Export) -> list[Event]:
+    events = [read_line(export.line(), Event) for _ in range(export.header.events)]
+    read_line(export.line(), Standings)
+    return events
+
+
+def is_later_export(old: Path, new: Path) -> bool:
+    with old.open("rb") as old_file, new.open("rb") as new_file:
+        try:
+            before, after = Export(old_file), Export(new_file)
+            events = _events(before)
+            if not events or events != _events(after)[: len(events)]:
+                return False
+        except CivlogError:
+            return False
+        later = after.records()
+        pairs = ((record, next(later, b"")) for record in before.records())
+        return all(one == other or continues_record(one, other) for one, other in pairs)
+
+
+def _states(front: bytes) -> Iterator[Book]:
+    """One book, after each event in turn."""
+    events = _events(Export(io.BytesIO(front)))
+    assert isinstance(events[0].fact, Founded)
+    book = Book(events[0].fact)
+    for event in events:
+        book.fold(event)
+        yield book
+
+
+def were_standings(old: Path, front: bytes) -> bool:
+    """The file has no id, so it must be just what this tournament's standings once were."""
+    data = read_file(str(old))
+    try:
+        rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+        played = sum(int(row["played"]) for row in rows)
+    except (csv.Error, KeyError, TypeError, ValueError):
+        return False
+
+    def could_be(book: Book) -> bool:
+        """Far quicker than working the standings out."""
+        seats = sum(len(table.ranks) for table in book.tables)
+        return len(book.entrants) == len(rows) and seats >= played
+
+    return any(could_be(book) and write_csv(standings(book)) == data for book in _states(front))
