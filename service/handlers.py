@@ -66,7 +66,7 @@ HANDLERS: Final[dict[str, Callable[[Caller, Any], Message]]] = {
     "WithdrawEntrant": _Late("tournaments.entering:withdraw_entrant"),
     "PairRound": _Late("tournaments.running:pair_round"),
     "SwapEntrants": _Late("tournaments.running:swap_entrants"),
-    "EnterResult": _Late("tournaments.running:enter_result"),
+    "EnterResult": _Late("tournaments.scoring:enter_result"),
     "FinishTournament": _Late("tournaments.running:finish_tournament"),
     "GetStandings": _Late("tournaments.reading:get_standings"),
     "ExportTournament": _Late("tournaments.reading:export_tournament"),

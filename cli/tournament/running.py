@@ -95,6 +95,14 @@ def result(
     game: Annotated[
         str, typer.Option("--game", metavar="GAME", help="The table's imported score sheet.")
     ] = "",
+    seats: Annotated[
+        str,
+        typer.Option(metavar="A,B...", help="Who sat in the sheet's seats, if it doesn't say."),
+    ] = "",
+    absent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ENTRANT", help="Did not play, so the game is not rated for them."),
+    ] = None,
     round: Annotated[int, typer.Option(metavar="R", help="By default, the latest.")] = 0,
     reason: ReasonOption = "",
     key: KeyOption = "",
@@ -106,6 +114,8 @@ def result(
         table=arguments.count(table, "table"),
         places=[arguments.count(place, "place") for place in places or ()],
         game=game,
+        seats=_fixed(seats).entrants,
+        absent=absent,
         reason=reason,
         idempotency_key=key_or_new(key),
     )

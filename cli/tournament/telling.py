@@ -77,7 +77,7 @@ def say_round(round: tp.TournamentRound) -> None:
         (
             table.table,
             table.game[:SHORT_ID] or "-",
-            ", ".join(seat.name for seat in table.seats),
+            ", ".join(seat.name + " (unplayed)" * seat.unplayed for seat in table.seats),
             " ".join(str(seat.rank) for seat in table.seats if seat.rank),
             "" if table.result == "played" else table.result,
         )

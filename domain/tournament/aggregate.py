@@ -62,15 +62,15 @@ class Tournament(Aggregate):
         line, stream = _next_line(Book(fact), fact, actor, command), cls.id_for(tournament)
         return cls._create(cls.Created, id=stream, line=line, salt=master.salt, seed=master.text)
 
-    def add(self, fact: facts.Fact, actor: Actor, command: str = "") -> None:
-        """Refuses what the regulations do."""
-        self.trigger_event(self.Continued, line=_next_line(self.book, fact, actor, command))
+    def add(self, fact: facts.Fact, actor: Actor, command: str = "", time: str = "") -> None:
+        """Refuses what the regulations do. By default the time is now."""
+        self.trigger_event(self.Continued, line=_next_line(self.book, fact, actor, command, time))
 
 
-def _next_line(book: Book, fact: facts.Fact, actor: Actor, command: str) -> str:
+def _next_line(book: Book, fact: facts.Fact, actor: Actor, command: str, time: str = "") -> str:
     check(book, fact)
     event = facts.Event(
-        version=book.version + 1, time=now(), actor=actor, fact=fact, command=command
+        version=book.version + 1, time=time or now(), actor=actor, fact=fact, command=command
     )
     return canonical(msgspec.structs.replace(event, hash=event.hash_after(book.hash))).decode()
 

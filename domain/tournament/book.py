@@ -45,6 +45,19 @@ class Table:
         result = self.amended or self.scored
         return result.ranks if result else ()
 
+    @property
+    def unplayed(self) -> Numbers:
+        """The seats whose entrants forfeited or made no move."""
+        result = self.amended or self.scored
+        return result.unplayed if result else ()
+
+    @property
+    def contest(self) -> dict[int, int]:
+        """The place of each entrant who played against another. It is what gets rated."""
+        placed = enumerate(zip(self.entrants, self.ranks, strict=False), 1)
+        played = dict(place for seat, place in placed if seat not in self.unplayed)
+        return played if len(played) > 1 else {}
+
     def __str__(self) -> str:
         return f"round {self.round}, table {self.number}"
 
@@ -80,7 +93,9 @@ class Closed:
     ending: Ending
     voided: bool = False
     ranks: Numbers = ()
-    """What the tournament then said of its result."""
+    """What the tournament then said of its result, by the table's seats."""
+    seats: Numbers = ()
+    """For each of the game's seats, the table's. Empty if they are in the same order."""
 
 
 class Book:
@@ -151,6 +166,8 @@ class Book:
                 self.entrants[fact.entrant].replacements += 1
             case facts.Withdrew():
                 self.entrants[fact.entrant].withdrawn = True
+            case facts.Reinstated():
+                self.entrants[fact.entrant].withdrawn = False
             case facts.Paired():
                 self.rounds.append(new := Round(fact, fact.byes, len(self.entrants)))
                 new.tables = [self._seated(*table) for table in enumerate(fact.tables, 1)]
@@ -164,7 +181,9 @@ class Book:
             case facts.Recorded():
                 table = self.table(fact.round, fact.table)
                 table.sheet = fact.ending.game
-                self.closed.append(Closed(event.version, table, fact.ending, ranks=table.ranks))
+                self.closed.append(
+                    Closed(event.version, table, fact.ending, ranks=table.ranks, seats=fact.seats)
+                )
             case facts.Amended():
                 self.table(fact.round, fact.table).amended = fact
             case facts.Finished():

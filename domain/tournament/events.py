@@ -11,8 +11,9 @@ from civlog.domain.events import Actor, Clock, GameId, Opening
 from civlog.domain.table import Key
 
 Format = Literal["swiss", "round-robin", "knockout"]
-How = Literal["played", "adjudicated", "entered"]
-"""An adjudicated game was ended by the arbiter. An entered result is the organiser's word."""
+How = Literal["played", "forfeit", "adjudicated", "entered"]
+"""In a forfeit, fewer than two seats played. An adjudicated game was ended by the arbiter. An
+entered result is the organiser's word."""
 Numbers = tuple[Natural, ...]
 """Entrants are numbered from 1, in the order of their entry."""
 
@@ -91,6 +92,10 @@ class Withdrew(_Stored, frozen=True, tag="EntrantWithdrew"):
     reason: str = ""
 
 
+class Reinstated(_Stored, frozen=True, tag="EntrantReinstated"):
+    entrant: Natural
+
+
 class Paired(_Stored, frozen=True, tag="RoundPaired"):
     round: Natural
     lot: str
@@ -121,6 +126,8 @@ class Scored(_Stored, frozen=True, tag="TableScored"):
     how: How
     ending: Ending | None = None
     reason: str = ""
+    unplayed: Numbers = ()
+    """The seats, in order, whose entrants forfeited or made no move."""
 
 
 class Amended(_Stored, frozen=True, tag="ResultAmended"):
@@ -128,6 +135,7 @@ class Amended(_Stored, frozen=True, tag="ResultAmended"):
     table: Natural
     ranks: Numbers
     reason: str
+    unplayed: Numbers = ()
 
 
 class Recorded(_Stored, frozen=True, tag="TableRecorded"):
@@ -136,6 +144,8 @@ class Recorded(_Stored, frozen=True, tag="TableRecorded"):
     round: Natural
     table: Natural
     ending: Ending
+    seats: Numbers = ()
+    """For each of the sheet's seats, the table's. Empty if they are in the same order."""
 
 
 class Finished(_Stored, frozen=True, tag="TournamentFinished"):
@@ -143,7 +153,7 @@ class Finished(_Stored, frozen=True, tag="TournamentFinished"):
     reason: str = ""
 
 
-_OfEntrants = Entered | Joined | Replaced | Withdrew
+_OfEntrants = Entered | Joined | Replaced | Withdrew | Reinstated
 Fact = Founded | _OfEntrants | Paired | Swapped | Scored | Amended | Recorded | Finished
 
 

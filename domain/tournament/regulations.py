@@ -13,12 +13,13 @@ from civlog.domain.tournament.book import Book, Table
 from civlog.domain.tournament.entrants import MAX_ENTRANTS, check_name
 from civlog.domain.tournament.events import Fact, Numbers, Terms
 from civlog.domain.tournament.pairing import is_played_out, next_field
+from civlog.domain.tournament.standings import survivors
 
 MAX_TABLE_SIZE: Final = 4
 MAX_SWISS_ROUNDS: Final = 20
 MAX_ROUND_ROBIN: Final = 32
 MAX_RULINGS: Final = 200
-"""Swaps, amendments and replacements together."""
+"""Swaps, amendments, replacements and reinstatements together."""
 MAX_TITLE_LENGTH: Final = 100
 
 
@@ -42,6 +43,11 @@ def ranks_of(places: Sequence[int], table: Table) -> Numbers:
     return tuple(1 + sum(other < own for other in places) for own in places)
 
 
+def how_it_ended(table: Table, unplayed: Numbers) -> facts.How:
+    """Of a game that was not adjudicated."""
+    return "played" if len(table.entrants) - len(unplayed) > 1 else "forfeit"
+
+
 def check(book: Book, fact: Fact) -> None:
     _allowed(isinstance(fact, facts.Founded) != bool(book.events), "a tournament is founded once")
     may_follow_the_seal = isinstance(fact, facts.Amended | facts.Recorded)
@@ -61,6 +67,8 @@ def check(book: Book, fact: Fact) -> None:
             _check_ruling(book, fact.reason, "a replacement")
         case facts.Withdrew():
             _allowed(not book.entrant(fact.entrant).withdrawn, "an entrant withdraws once")
+        case facts.Reinstated():
+            _check_reinstatement(book, fact)
         case facts.Paired():
             _check_pairing(book, fact)
         case facts.Swapped():
@@ -72,10 +80,10 @@ def check(book: Book, fact: Fact) -> None:
         case facts.Amended():
             table = book.table(fact.round, fact.table)
             _allowed(table.scored, f"{table} has no result to amend")
-            _valid(fact.ranks == ranks_of(fact.ranks, table), "those are no ranks")
+            _check_places(table, fact)
             _check_ruling(book, fact.reason, f"{table} has a result already, so a change")
         case facts.Recorded():
-            _check_sheet(book, book.table(fact.round, fact.table), fact.ending.game)
+            _check_sheet(book, book.table(fact.round, fact.table), fact)
         case facts.Finished():
             check_round_is_over(book)
             _valid(
@@ -121,6 +129,20 @@ def _check_entry(book: Book, fact: facts.Entered) -> None:
     if book.rounds:
         late = kind == "swiss" and not book.rounds[-1].is_knockout
         _allowed(late, "entries are closed: only a Swiss takes late ones, before its final")
+
+
+def _check_reinstatement(book: Book, fact: facts.Reinstated) -> None:
+    entrant = book.entrant(fact.entrant)
+    name = clipped(entrant.name)
+    _allowed(entrant.withdrawn, f"{name} has not withdrawn")
+    _check_room_for_ruling(book)
+    if book.rounds and book.rounds[-1].is_knockout:
+        is_in = entrant.number in survivors(book, book.rounds[-1])
+        _allowed(is_in, f"{name} can't be reinstated: the knockout has gone on without them")
+    elif book.rounds and book.terms.format == "round-robin":
+        first = book.rounds[0].paired
+        is_in = entrant.number in set(first.byes).union(*first.tables)
+        _allowed(is_in, f"{name} can't be reinstated: the round robin began without them")
 
 
 def _check_joining(book: Book, fact: facts.Joined) -> None:
@@ -172,24 +194,40 @@ def check_swap(book: Book, fact: facts.Swapped) -> None:
 
 def _check_ruling(book: Book, reason: str, what: str) -> None:
     _valid(reason, f"{what} needs its reason")
-    rulings = facts.Swapped, facts.Amended, facts.Replaced
+    _check_room_for_ruling(book)
+
+
+def _check_room_for_ruling(book: Book) -> None:
+    rulings = facts.Swapped, facts.Amended, facts.Replaced, facts.Reinstated
     _allowed(
         sum(isinstance(event.fact, rulings) for event in book.events) < MAX_RULINGS,
-        f"a tournament takes {MAX_RULINGS} swaps, amendments and replacements at most",
+        f"a tournament takes at most {MAX_RULINGS} swaps, amendments, replacements and "
+        "reinstatements",
     )
 
 
-def _check_sheet(book: Book, table: Table, game: str) -> None:
+def _check_sheet(book: Book, table: Table, fact: facts.Recorded) -> None:
     _allowed(book.terms.cardboard, "only a table on cardboard is given a score sheet")
     _allowed(table.scored, f"{table} has no result to record")
     _allowed(not table.sheet, f"{table} has its record already")
-    other = next((other for other in book.tables if other.sheet == game), None)
+    other = next((other for other in book.tables if other.sheet == fact.ending.game), None)
     _allowed(other is None, f"that game is the record of {other}")
+    every_seat = list(range(1, len(table.entrants) + 1))
+    _valid(sorted(fact.seats) in ([], every_seat), f"the sheet must have each seat of {table} once")
+
+
+def _check_places(table: Table, fact: facts.Scored | facts.Amended) -> None:
+    _valid(fact.ranks == ranks_of(fact.ranks, table), "those are no ranks")
+    seats = tuple(seat for seat in range(1, len(table.entrants) + 1) if seat in fact.unplayed)
+    _valid(fact.unplayed == seats, f"the unplayed seats must be those of {table}, in order")
 
 
 def _check_score(table: Table, fact: facts.Scored) -> None:
     _allowed(not table.scored, f"{table} has a result already")
-    _valid(fact.ranks == ranks_of(fact.ranks, table), "those are no ranks")
+    _check_places(table, fact)
     game = fact.ending.game if fact.ending else ""
     _valid(game == table.game, f"the result of {table} must be its own game's")
     _valid((fact.how == "entered") != bool(game), "only a result with no game is an entered one")
+    if fact.how in ("played", "forfeit"):
+        is_due = fact.how == how_it_ended(table, fact.unplayed)
+        _valid(is_due, "a game is a forfeit exactly when fewer than two seats played")

@@ -66,10 +66,10 @@ def _count(book: Book, round: Round, of: dict[int, Tally]) -> None:
         of[entrant].points += 1 if book.terms.table_size == 2 else Fraction(1, 2)
     for table in (table for table in round.tables if table.ranks):
         placed = list(zip(table.entrants, table.ranks, strict=True))
-        share = Fraction(1, len(placed) - 1)
+        share, contest = Fraction(1, len(placed) - 1), table.contest
         for entrant, rank in placed:
             tally = of[entrant]
-            tally.played += 1
+            tally.played += entrant in contest
             tally.wins += rank == 1 and table.ranks.count(1) == 1
             for opponent, theirs in placed:
                 if opponent != entrant:

@@ -19,8 +19,10 @@ from civlog.replay.bulk import in_order
 from civlog.replay.evidence import Evidence
 from civlog.replay.proof import same_referee
 from civlog.replay.tournament import games
+from civlog.replay.tournament.attendance import bot_seats
 from civlog.replay.tournament.export import Export, Header, Standings, read_line
-from civlog.replay.tournament.report import Standing, interventions, standings
+from civlog.replay.tournament.ratings import REVISION
+from civlog.replay.tournament.report import interventions, standings
 from civlog.replay.verdict import Fault, Finding, Found, Verdict
 
 _RATING_TOLERANCE: Final = 0.011
@@ -54,10 +56,9 @@ def audit_tournament(
     except _Stop as stop:
         findings.append(stop.finding)
         return report
-    due = standings(book)
-    report.facts.extend(_facts(header, book, due))
+    report.facts.extend(_facts(header, book))
     notes.extend(interventions(book))
-    findings.extend(_check_standings(export.line(), due, book.version))
+    findings.extend(_check_standings(export.line(), book))
     _check_games(export, book, evidence, report, progress, workers)
     findings.extend(_check_seal(header, book, evidence, notes))
     findings.extend(_check_receipts(header, book, evidence, notes))
@@ -70,13 +71,14 @@ def audit_tournament(
     return report
 
 
-def _facts(header: Header, book: Book, due: list[Standing]) -> Iterator[tuple[str, str]]:
+def _facts(header: Header, book: Book) -> Iterator[tuple[str, str]]:
     yield "Tournament", f"{book.terms.name} {book.id}".strip()
     yield "Rules", f"{book.terms.ruleset}, revision {book.terms.revision}"
     yield "Rounds", f"{len(book.rounds)}, with {len(book.closed)} records"
     yield "Last hash", book.hash
     yield "Sealed by", header.seal.key if header.seal else "no one"
-    yield from ((f"Rank {row.rank}", f"{row.name}, with {row.points:g} points") for row in due)
+    for row in standings(book):
+        yield f"Rank {row.rank}", f"{row.name}, with {row.points:g} points"
 
 
 def _replayed(export: Export, doubts: list[Finding]) -> Book:
@@ -132,20 +134,27 @@ def _check_pairing(book: Book, fact: Paired, version: int) -> Iterator[Finding]:
     yield Finding(version, Fault.UNVERIFIED, detail)
 
 
-def _check_standings(line: str, due: list[Standing], version: int) -> Iterator[Finding]:
+def _check_standings(line: str, book: Book) -> Iterator[Finding]:
+    version = book.version
     try:
-        given = read_line(line, Standings).standings
+        given, revision = structs.astuple(read_line(line, Standings))
     except BrokenRecord as error:
         yield Finding(version, Fault.CHAIN, f"no standings follow the last event: {error}")
         return
+    if not 1 <= revision <= REVISION:
+        detail = f"the standings name revision {revision} of the ratings, which is not installed"
+        yield Finding(version, Fault.UNVERIFIED, detail)
+    due = standings(book, revision)
     if len(given) != len(due):
         yield Finding(version, Fault.WRONG_EFFECT, f"the standings must have {len(due)} rows")
         return
     for row, (theirs, ours) in enumerate(zip(given, due, strict=True), 1):
         for name, value in structs.asdict(ours).items():
             claimed = getattr(theirs, name)
-            rounded = name in ("rating", "deviation") and abs(claimed - value) < _RATING_TOLERANCE
-            if claimed != value and not rounded:
+            excused = name in ("rating", "deviation") and (
+                revision > REVISION or abs(claimed - value) < _RATING_TOLERANCE
+            )
+            if claimed != value and not excused:
                 detail = f"row {row} of the standings has {name} {claimed!r:.90}, not {value!r}"
                 yield Finding(version, Fault.WRONG_EFFECT, detail)
                 return
@@ -163,8 +172,12 @@ def _check_games(
     # An imported sheet may have no seal. The tournament's covers its last hash.
     keys = () if book.terms.cardboard else evidence.keys
     jobs = (
-        (data, Evidence(keys, tuple(r for r in evidence.receipts if r.game == game), True))
-        for game, data in zip((c.ending.game for c in book.closed), records, strict=False)
+        games.Job(
+            data,
+            Evidence(keys, tuple(r for r in evidence.receipts if r.game == c.ending.game), True),
+            bot_seats(book, c.table),
+        )
+        for c, data in zip(book.closed, records, strict=False)
     )
     duplicated: dict[tuple[int, int], str] = {}
     for game in in_order(games.audit_record, jobs, workers or games.workers_for(book.closed)):
@@ -187,7 +200,7 @@ def _check_games(
             findings.append(Finding(closed.version, found.kind, found.detail))
             continue
         remarks = [*game.verdict.notes, *games.stand_ins(book, closed, game)]
-        remarks += games.other_options(book, game)
+        remarks += [*games.other_options(book, game), *games.scored_as_played(book, closed, game)]
         report.verdict.notes.extend(f"{table}: {note}" for note in remarks if not closed.voided)
     for closed in book.closed[len(report.games) :][:1]:
         detail = f"the export ends before the record of {closed.table}"

@@ -18,6 +18,7 @@ from civlog.domain.tournament.book import Book
 from civlog.replay.proof import Seal
 from civlog.replay.record import MAX_RECORD_BYTES, refuse_repeated_keys
 from civlog.replay.tournament.label import looks_like_tournament
+from civlog.replay.tournament.ratings import REVISION
 from civlog.replay.tournament.report import Standing, standings
 
 FORMAT: Final = "civlog.tournament"
@@ -42,12 +43,14 @@ class Header(_Label, forbid_unknown_fields=True, omit_defaults=True):
 
 class Standings(Struct, forbid_unknown_fields=True):
     standings: list[Standing]
+    revision: Natural = 1
+    """Of the ratings."""
 
 
 def write_front(book: Book, seal: Seal | None) -> bytes:
     """All that comes before the records, which follow in the order of `book.closed`."""
     header = Header(FORMAT, FORMAT_VERSION, book.id, book.version, book.hash, seal)
-    first, last = map(msgspec.json.encode, (header, Standings(standings(book))))
+    first, last = map(msgspec.json.encode, (header, Standings(standings(book), REVISION)))
     return b"\n".join([first, *map(canonical, book.events), last, b""])
 
 

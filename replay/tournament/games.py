@@ -1,22 +1,29 @@
 """Audits one of a tournament's records, and holds it against its table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
 from civlog.domain.changes import Finish
-from civlog.domain.conduct import BOT_SEATED, Conduct
+from civlog.domain.conduct import BOT_SEATED
 from civlog.domain.errors import BrokenRecord
-from civlog.domain.events import SEAT_READY, SEED, Event, Origin
+from civlog.domain.events import SEED, Origin
 from civlog.domain.tournament.book import Book, Closed, Table
-from civlog.domain.tournament.events import Ending
+from civlog.domain.tournament.events import Ending, Numbers
 from civlog.domain.tournament.seeds import table_seed
 from civlog.replay.audit import audit
 from civlog.replay.bulk import cores
 from civlog.replay.evidence import Evidence
 from civlog.replay.record import read_record
 from civlog.replay.rulings_check import remarks
+from civlog.replay.tournament.attendance import person_has_played, unplayed_seats
 from civlog.replay.verdict import Fault, Finding, Found, Verdict
+
+
+class Job(Struct, frozen=True):
+    record: bytes
+    evidence: Evidence
+    bot_seats: Numbers
 
 
 class Audited(Struct, frozen=True):
@@ -30,21 +37,12 @@ class Audited(Struct, frozen=True):
     is_one_line: bool = True
     """It has neither a branching nor an upgrade."""
     was_played: bool = False
+    unplayed: Numbers = ()
     bots: tuple[tuple[int, str], ...] = ()
 
 
-def person_has_played(events: Iterable[Event]) -> bool:
-    """A seat's own client may call itself a bot, so only the referee's bots count as none."""
-    conduct = Conduct()
-    for event in events:
-        if event.action and event.kind != SEAT_READY and not conduct.is_unattended(event.seat or 0):
-            return True
-        conduct = conduct.after(event, ())
-    return False
-
-
-def audit_record(job: tuple[bytes, Evidence]) -> Audited:
-    data, evidence = job
+def audit_record(job: Job) -> Audited:
+    data, evidence, bots = structs.astuple(job)
     try:
         record = read_record(data)
     except BrokenRecord as error:
@@ -52,16 +50,18 @@ def audit_record(job: tuple[bytes, Evidence]) -> Audited:
     verdict, events = audit(record, evidence), record.events
     if verdict.proven_fault:
         return Audited(verdict)
+    origin = events[0].origin
     seatings = (event for event in events if event.kind == BOT_SEATED and event.ruling)
     return Audited(
         # What goes for every game, such as an unpinned key, is said once, of the tournament.
         verdict=structs.replace(verdict, notes=remarks(events)),
         ending=Ending(record.header.game, len(events), record.header.hash),
-        origin=events[0].origin,
+        origin=origin,
         seed=events[0].opened[SEED].text,
         finish=next((c for c in reversed(events[-1].changes) if isinstance(c, Finish)), None),
         is_one_line=not any(event.fork or event.upgrade for event in events),
         was_played=person_has_played(events),
+        unplayed=unplayed_seats(events, origin.players if origin else 0, bots),
         bots=tuple((e.seat or int(e.ruling.split()[1]), e.ruling.split()[-1]) for e in seatings),
     )
 
@@ -116,6 +116,7 @@ def check_game(book: Book, closed: Closed, game: Audited) -> None:
         game.finish is None
         or game.finish.ranks != closed.ranks
         or (table.game and _is_adjudicated(game) != (table.scored.how == "adjudicated"))
+        or (table.game and table.scored.unplayed not in ((), game.unplayed))
     ):
         raise Found(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
 
@@ -130,6 +131,15 @@ def other_options(book: Book, game: Audited) -> Iterator[str]:
         f"{name}={own[name][:60]}" for name in due if own.get(name, due[name]) != due[name]
     ]:
         yield f"its sheet has other options than the tournament: {', '.join(other)}"
+
+
+def scored_as_played(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+    """It is no fault, since a result that an earlier civlog stored names no unplayed seat."""
+    table = closed.table
+    for seat in game.unplayed if table.game else ():
+        if seat not in table.unplayed:
+            name = book.entrants[table.entrants[seat - 1]].name
+            yield f"{name} forfeited or made no move, but is rated as having played"
 
 
 def stand_ins(book: Book, closed: Closed, game: Audited) -> Iterator[str]:

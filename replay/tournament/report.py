@@ -10,6 +10,7 @@ from civlog.domain.tournament import events as facts
 from civlog.domain.tournament.book import Book
 from civlog.domain.tournament.standings import tallies
 from civlog.replay.spreadsheet import as_text
+from civlog.replay.tournament.ratings import REVISION, ratings
 
 
 class Standing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,23 +29,8 @@ class Standing(Struct, frozen=True, forbid_unknown_fields=True):
     deviation: float
 
 
-def ratings(book: Book) -> dict[int, tuple[float, float]]:
-    """Each entrant's mean and deviation, by Weng and Lin's Plackett-Luce model."""
-    from openskill.models import PlackettLuce  # Late, as few commands rate.
-
-    # Spelt out, so that a new default in the library can't change a published rating.
-    model = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
-    rated = {number: model.rating() for number in book.entrants}
-    for table in (table for table in book.tables if table.ranks):
-        after = model.rate(
-            [[rated[e]] for e in table.entrants], ranks=list(map(float, table.ranks))
-        )
-        rated.update(zip(table.entrants, (team[0] for team in after), strict=True))
-    return {number: (rating.mu, rating.sigma) for number, rating in rated.items()}
-
-
-def standings(book: Book) -> list[Standing]:
-    rated = ratings(book)
+def standings(book: Book, revision: int = REVISION) -> list[Standing]:
+    rated = ratings(book, revision)
     return [
         Standing(
             rank=tally.rank,
@@ -76,7 +62,7 @@ def write_csv(rows: Iterable[Standing]) -> bytes:
 
 
 def interventions(book: Book) -> Iterator[str]:
-    """Whatever a person decided, where the rules otherwise would have."""
+    """Whatever a person decided, where the rules otherwise would have; and who did not play."""
     if book.founded.seed_chosen:
         yield "the organiser chose the master seed, and so could foresee every draw"
     round, finished = 0, False
@@ -85,6 +71,9 @@ def interventions(book: Book) -> Iterator[str]:
         match fact := event.fact:
             case facts.Withdrew():
                 what = f"{book.entrants[fact.entrant].name} withdrew"
+                what += f" after round {round} was paired" if round else ""
+            case facts.Reinstated():
+                what = f"{book.entrants[fact.entrant].name} was reinstated"
                 what += f" after round {round} was paired" if round else ""
             case facts.Replaced():
                 what = f"the place of {book.entrants[fact.entrant].name} was opened to a new token"
@@ -95,7 +84,7 @@ def interventions(book: Book) -> Iterator[str]:
             case facts.Swapped():
                 names = (book.entrants[number].name for number in (fact.first, fact.second))
                 what = f"in round {round}, {' and '.join(names)} were swapped by hand"
-            case facts.Scored() if fact.how != "played":
+            case facts.Scored() if fact.how in ("adjudicated", "entered"):
                 table = book.table(fact.round, fact.table)
                 basis = "and its score sheet is its record" if table.sheet else "without a record"
                 basis = "in place of its game's own" if fact.ending else basis
@@ -111,3 +100,10 @@ def interventions(book: Book) -> Iterator[str]:
         if what:
             reason = getattr(fact, "reason", "")
             yield f"{what}: {reason}" if reason else what
+    for table in book.tables:
+        if names := [book.entrants[table.entrants[seat - 1]].name for seat in table.unplayed]:
+            whom = "them" if table.contest else "anyone"
+            yield (
+                f"at {table}, {' and '.join(names)} forfeited or made no move, so the game is not "
+                f"rated for {whom}"
+            )

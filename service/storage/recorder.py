@@ -222,6 +222,13 @@ class Recorder(ApplicationRecorder):
     def last_version(self, game: str) -> int:
         return self.rows(_LAST_VERSION, game)[0][0] or 0
 
+    def position_of(self, stream: str, version: int) -> int:
+        """An event's place in the order of commits."""
+        query = f"""SELECT {self.POSITION} FROM stored_events
+                    WHERE originator_id = ? AND originator_version = ?"""
+        position: int = self.rows(query, stream, version)[0][0]
+        return position
+
     def forks(self, game: str, until: int) -> list[Fork]:
         """Those in the game's own stream: one, or all of its history's if it was imported."""
         query = """SELECT state FROM stored_events

@@ -3,24 +3,25 @@
 import re
 from contextlib import suppress
 from typing import Final
+from uuid import UUID
 
 from eventsourcing.application import AggregateNotFoundError
 from eventsourcing.domain import Aggregate
 from google.protobuf.message import Message
 from msgspec import structs
 
-from civlog.domain.conduct import ADJUDICATED
 from civlog.domain.errors import BadToken, Conflict, Forbidden, InvalidInput, NotFound, clipped
 from civlog.domain.game import Game
 from civlog.domain.tournament.aggregate import ALL_TOURNAMENTS, Tournament
 from civlog.domain.tournament.book import Book, Table
-from civlog.domain.tournament.events import Ending, Event, Fact, Scored
+from civlog.domain.tournament.events import Event, Fact
 from civlog.service.access import Caller
 from civlog.service.credentials import Mint
 from civlog.service.entries import Entry, Sealed
 from civlog.service.keyring import new_seal, seal_if_over
 from civlog.service.projections import Listing
 from civlog.service.store import Store
+from civlog.service.tournaments.results import listing_of, score_ended_games
 
 _PREFIX: Final = re.compile(r"[0-9a-f]{1,32}")
 
@@ -45,6 +46,7 @@ class Desk:
         self.caller, self.store, self.tournament = caller, caller.store, tournament
         self.book: Book = tournament.book
         self.command = ""
+        self._unmoved: list[tuple[UUID, int]] = []
 
     @classmethod
     def open(cls, caller: Caller, name: str) -> "Desk":
@@ -97,37 +99,30 @@ class Desk:
     def add(self, fact: Fact) -> None:
         self.tournament.add(fact, self.caller.actor, self.command)
 
+    def seat_of(self, table: Table, word: str) -> int:
+        entrant = self.book.entrant(word)
+        if entrant.number not in table.entrants:
+            raise InvalidInput(f"{clipped(entrant.name)} is not at {table}")
+        return table.entrants.index(entrant.number) + 1
+
     def listing(self, table: Table) -> Listing:
-        listing = self.store.listing(table.game)
-        if listing is None:
-            raise NotFound(f"the store has lost the game of {table}")
-        return listing
+        return listing_of(self.store, table)
 
     def collect_results(self) -> None:
-        """Score the games that have ended. A duplicate round's are scored together, or not yet."""
-        games = [(table, self.listing(table)) for table in self.book.waiting if table.game]
-        if any(table.duplicate and not listing.result for table, listing in games):
-            return
-        for table, listing in games:
-            if listing.result:
-                (last,) = self.store.history(listing.game, listing.version - 1, listing.version)
-                by_hand = last.kind == ADJUDICATED
-                scored = Scored(
-                    round=table.round,
-                    table=table.number,
-                    ranks=listing.result.ranks,
-                    how="adjudicated" if by_hand else "played",
-                    ending=Ending(listing.game, listing.version, listing.hash),
-                    reason=last.reason if by_hand else "",
-                )
-                self.tournament.add(scored, "operator")
+        """In memory only. `commit` stores them."""
+        self._unmoved = score_ended_games(self.store, self.tournament)
+
+    def commit_ruling(self, game: Game | None) -> None:
+        """A ruling may end its game, and with it a duplicate round."""
+        self.commit(game)
+        self.collect_results()
         self.commit()
 
     def commit(self, *others: Aggregate | Entry | None) -> None:
         """All at once, with a seal on each game that has ended."""
         if self.tournament.pending_events or any(others):
             seals = [seal_if_over(self.store, game) for game in others if isinstance(game, Game)]
-            self.store.commit(self.tournament, *others, *seals, self._seal())
+            self.store.commit(self.tournament, *others, *seals, self._seal(), unmoved=self._unmoved)
 
     def _seal(self) -> Sealed | None:
         """A ruling after the seal adds to the chain, which is then sealed again."""

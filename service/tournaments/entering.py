@@ -11,7 +11,15 @@ from civlog.domain.errors import Conflict, InvalidInput, clipped
 from civlog.domain.registry import load_ruleset
 from civlog.domain.tournament.aggregate import Tournament
 from civlog.domain.tournament.entrants import MAX_ENTRANTS, check_name, name_key, tidy_name
-from civlog.domain.tournament.events import Entered, Event, Joined, Replaced, Terms, Withdrew
+from civlog.domain.tournament.events import (
+    Entered,
+    Event,
+    Joined,
+    Reinstated,
+    Replaced,
+    Terms,
+    Withdrew,
+)
 from civlog.replay.bots import make_bot
 from civlog.replay.proof import Receipt
 from civlog.service.access import Caller
@@ -95,7 +103,10 @@ def _enter(desk: Desk, entrants: Sequence[tp.NewEntrant]) -> None:
                 make_bot(load_ruleset(desk.book.terms.ruleset), bot, 1, random.Random(0))
             except InvalidInput as error:
                 raise InvalidInput(f"entrant {clipped(name)}: {error}") from None
-        if not ((known := desk.book.named(name)) and known.bot == bot):
+        known = desk.book.named(name)
+        if known and known.withdrawn and bot in ("", known.bot):
+            desk.add(Reinstated(known.number))
+        elif not (known and known.bot == bot):
             desk.add(Entered(name, bot))
 
 
@@ -122,6 +133,7 @@ def enter_tournament(
 def join_tournament(caller: Caller, request: tp.JoinTournamentRequest) -> tp.JoinTournamentResponse:
     if request.invitation:
         desk, number = invited_by(caller, request.invitation)
+        desk.collect_results()
         name = desk.book.entrants[number].name
     else:
         desk, number = Desk.open(caller, request.tournament), 0
@@ -184,8 +196,7 @@ def withdraw_entrant(
             listing, seat = desk.listing(place[0]), place[1]
             if not listing.result and seat not in listing.conduct.out:
                 game = games.ruled(desk, listing, f"forfeit {seat}", "withdrew from the tournament")
-        desk.commit(game)
-        desk.collect_results()
+        desk.commit_ruling(game)
     return tp.WithdrawEntrantResponse(
         tournament=messages.summary(desk.book), entrant=messages.entrant(entrant)
     )

@@ -70,17 +70,29 @@ def entrant(who: Entrant, invitation: str = "") -> tp.Entrant:
     )
 
 
+def _how(table: Table) -> str:
+    if table.amended or not table.scored:
+        return "amended" if table.amended else ""
+    return "forfeit" if table.scored.how == "entered" and not table.contest else table.scored.how
+
+
 def _table(book: Book, table: Table) -> tp.TournamentTable:
     ranks, result = table.ranks or (0,) * len(table.entrants), table.amended or table.scored
     seats = [
-        tp.TableSeat(seat=seat, entrant=number, name=book.entrants[number].name, rank=rank)
+        tp.TableSeat(
+            seat=seat,
+            entrant=number,
+            name=book.entrants[number].name,
+            rank=rank,
+            unplayed=seat in table.unplayed,
+        )
         for seat, (number, rank) in enumerate(zip(table.entrants, ranks, strict=True), 1)
     ]
     return tp.TournamentTable(
         table=table.number,
         game=table.game or table.sheet,
         seats=seats,
-        result="amended" if table.amended else table.scored.how if table.scored else "",
+        result=_how(table),
         reason=result.reason if result else "",
     )
 

@@ -1,4 +1,4 @@
-"""The organiser's RPCs, from the first pairing to the seal and after."""
+"""The organiser's RPCs that pair, reseat and finish."""
 
 from msgspec import structs
 
@@ -6,19 +6,11 @@ from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.game import Game
 from civlog.domain.tournament.book import Table
 from civlog.domain.tournament.entrants import MAX_ENTRANTS
-from civlog.domain.tournament.events import (
-    Amended,
-    Ending,
-    Finished,
-    Paired,
-    Recorded,
-    Scored,
-    Swapped,
-)
+from civlog.domain.tournament.events import Ending, Finished, Paired, Swapped
 from civlog.domain.tournament.pairing import pair
-from civlog.domain.tournament.regulations import check_round_is_over, check_swap, ranks_of
+from civlog.domain.tournament.regulations import check_round_is_over, check_swap
 from civlog.domain.tournament.seeds import round_lot
-from civlog.replay.tournament.games import departures, person_has_played
+from civlog.replay.tournament.attendance import person_has_played
 from civlog.service.access import Caller
 from civlog.service.tournaments import games, messages
 from civlog.service.tournaments.desk import Desk
@@ -78,64 +70,6 @@ def swap_entrants(caller: Caller, request: tp.SwapEntrantsRequest) -> tp.SwapEnt
         desk.commit(*voided, *games.start(desk, [book.table(t.round, t.number) for t in old]))
     shown = messages.round(book, book.rounds[-1])
     return tp.SwapEntrantsResponse(tournament=messages.summary(book), round=shown)
-
-
-def enter_result(caller: Caller, request: tp.EnterResultRequest) -> tp.EnterResultResponse:
-    desk = Desk.of_organiser(caller, request.tournament)
-    book, earlier = desk.book, desk.earlier(request.idempotency_key, request)
-    round = request.round or len(book.rounds) or 1
-    if earlier and isinstance(earlier.fact, Scored | Amended | Recorded):
-        round = earlier.fact.round
-    elif table := games.ruled_earlier(desk, request.table):
-        round = table.round
-    elif request.game:
-        _enter_sheet(desk, book.table(round, request.table), request)
-    else:
-        table = book.table(round, request.table)
-        _enter_result(desk, table, ranks_of(request.places, table), _tidy(request.reason))
-    shown = messages.round(book, book.rounds[round - 1])
-    return tp.EnterResultResponse(tournament=messages.summary(book), round=shown)
-
-
-def _enter_sheet(desk: Desk, table: Table, request: tp.EnterResultRequest) -> None:
-    if table.game:
-        raise IllegalAction("only a table on cardboard is given a score sheet")
-    listing, reason = desk.caller.find(request.game), _tidy(request.reason)
-    if listing.fork:
-        raise InvalidInput("that game is a variation; name the sheet's main line")
-    if wrong := departures(desk.book, table, listing.origin):
-        raise InvalidInput(f"that game is no score sheet of {table}: see its {', '.join(wrong)}")
-    if listing.result is None:
-        raise IllegalAction("that game is not over; adjudicate it first")
-    ranks = listing.result.ranks
-    if request.places and ranks_of(request.places, table) != ranks:
-        raise InvalidInput(f"that game ends with the places {' '.join(map(str, ranks))}")
-    if not table.scored:
-        desk.add(Scored(table.round, table.number, ranks, "entered", reason=reason))
-    elif table.ranks != ranks:
-        desk.add(Amended(table.round, table.number, ranks, reason))
-    if table.sheet != listing.game:
-        ending = Ending(listing.game, listing.version, listing.hash)
-        desk.add(Recorded(table.round, table.number, ending))
-    desk.commit()
-
-
-def _enter_result(desk: Desk, table: Table, ranks: tuple[int, ...], reason: str) -> None:
-    place, game = (table.round, table.number), None
-    if table.scored:
-        if table.ranks != ranks:
-            desk.add(Amended(*place, ranks, reason))
-    elif not table.game:
-        desk.add(Scored(*place, ranks, "entered", reason=reason))
-    elif not (listing := desk.listing(table)).result:
-        game = games.ruled(desk, listing, f"adjudicate {' '.join(map(str, ranks))}", reason)
-        if not table.duplicate:
-            ending = Ending(table.game, game.version, game.head.hash)
-            desk.add(Scored(*place, ranks, "adjudicated", ending, reason))
-    elif listing.result.ranks != ranks:
-        raise IllegalAction(f"the game of {table} has ended; amend it once the round is scored")
-    desk.commit(game)
-    desk.collect_results()
 
 
 def finish_tournament(

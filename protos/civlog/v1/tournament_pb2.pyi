@@ -124,16 +124,18 @@ class Entrant(_message.Message):
     def __init__(self, entrant: _Optional[int] = ..., name: _Optional[str] = ..., bot: _Optional[str] = ..., player: _Optional[str] = ..., withdrawn: _Optional[bool] = ..., invitation: _Optional[str] = ...) -> None: ...
 
 class TableSeat(_message.Message):
-    __slots__ = ("seat", "entrant", "name", "rank")
+    __slots__ = ("seat", "entrant", "name", "rank", "unplayed")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ENTRANT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     RANK_FIELD_NUMBER: _ClassVar[int]
+    UNPLAYED_FIELD_NUMBER: _ClassVar[int]
     seat: int
     entrant: int
     name: str
     rank: int
-    def __init__(self, seat: _Optional[int] = ..., entrant: _Optional[int] = ..., name: _Optional[str] = ..., rank: _Optional[int] = ...) -> None: ...
+    unplayed: bool
+    def __init__(self, seat: _Optional[int] = ..., entrant: _Optional[int] = ..., name: _Optional[str] = ..., rank: _Optional[int] = ..., unplayed: _Optional[bool] = ...) -> None: ...
 
 class TournamentTable(_message.Message):
     __slots__ = ("table", "game", "seats", "result", "reason")
@@ -358,7 +360,7 @@ class SwapEntrantsResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., round: _Optional[_Union[TournamentRound, _Mapping]] = ...) -> None: ...
 
 class EnterResultRequest(_message.Message):
-    __slots__ = ("tournament", "round", "table", "places", "reason", "idempotency_key", "game")
+    __slots__ = ("tournament", "round", "table", "places", "reason", "idempotency_key", "game", "seats", "absent")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
@@ -366,6 +368,8 @@ class EnterResultRequest(_message.Message):
     REASON_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    ABSENT_FIELD_NUMBER: _ClassVar[int]
     tournament: str
     round: int
     table: int
@@ -373,7 +377,9 @@ class EnterResultRequest(_message.Message):
     reason: str
     idempotency_key: str
     game: str
-    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., game: _Optional[str] = ...) -> None: ...
+    seats: _containers.RepeatedScalarFieldContainer[str]
+    absent: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., table: _Optional[int] = ..., places: _Optional[_Iterable[int]] = ..., reason: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., game: _Optional[str] = ..., seats: _Optional[_Iterable[str]] = ..., absent: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class EnterResultResponse(_message.Message):
     __slots__ = ("tournament", "round")
