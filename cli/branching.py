@@ -36,7 +36,7 @@ def make_branch(
         if made.sampled:
             say("It starts from your view of the game, with all that you can't see dealt anew.")
             if session.token:
-                say("If that view holds secrets, only its own seats' tokens open it for now.")
+                say("If that view holds secrets, only its seats and its host open it for now.")
         else:
             say(f"It branches from {game.parent[:SHORT_ID]} after version {game.branched_at}.")
         if request.follow:
@@ -44,6 +44,8 @@ def make_branch(
         if made.stopped_at:
             say(f"It stopped at the action of version {made.stopped_at}: {made.stop_reason}")
         say_seats(made.seats)
+        if made.host_token:
+            say(f"host's token, to watch it with: {made.host_token}")
         say(f"version {game.version}: {outlook(game)}")
 
     data = {
@@ -56,6 +58,7 @@ def make_branch(
         "stopped_at": made.stopped_at or None,
         "stop_reason": made.stop_reason or None,
         "seats": as_json.seats(made.seats),
+        "host_token": made.host_token or None,
     }
     session.emit(data, for_people)
 

@@ -17,7 +17,7 @@ PANELS: Final = {
     },
     "Play": {
         "new": Entry("playing:new", "Set up a game."),
-        "join": Entry("playing:join", "Take a seat by its invitation."),
+        "join": Entry("invitations:join", "Take a seat by its invitation."),
         "play": Entry("play.command:play", "Play a seat, against people or bots."),
         "actions": Entry("playing:actions", "List the legal actions."),
         "act": Entry("playing:act", "Play one action."),

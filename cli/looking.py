@@ -29,10 +29,11 @@ def games(
     session: Session,
     mine: Annotated[bool, typer.Option("--mine", help="Only the token's own games.")] = False,
     my_turn: Annotated[bool, typer.Option("--my-turn", help="Only those that await it.")] = False,
+    hosted: Annotated[bool, typer.Option("--hosted", help="Only those that it made.")] = False,
 ) -> None:
     """List the games, oldest first."""
     with session.client() as client:
-        found = list(client.games(mine=mine, my_turn=my_turn))
+        found = list(client.games(mine=mine, my_turn=my_turn, hosted=hosted))
     rows = [
         (
             game.game[:SHORT_ID],
@@ -46,7 +47,7 @@ def games(
         )
         for game in found
     ]
-    none = "No such games." if mine or my_turn else "No games yet: try `civlog demo`."
+    none = "No such games." if mine or my_turn or hosted else "No games yet: try `civlog demo`."
     header = ("GAME", "RULESET", "SEATS", "VERSION", "TURN", "BRANCH OF", "STATUS", "NAME")
     session.emit(
         list(map(as_json.summary, found)),

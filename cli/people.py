@@ -38,6 +38,7 @@ def whoami(
                 "public": "a spectator, with no token",
                 "seat": f"seat {me.seat} of game {me.of}",
                 "player": f"the player {me.name}, {me.of}",
+                "host": f"the host of game {me.of}",
                 "arbiter": f"the arbiter of {me.of}",
             }.get(me.role, "the operator")
         )

@@ -116,22 +116,17 @@ def new(
         say_seats(created.seats)
         if created.arbiter_token:
             say(f"arbiter's token: {created.arbiter_token}")
+        if created.host_token:
+            say(f"host's token, to watch it with: {created.host_token}")
         say(outlook(now))
 
-    data = {"game": created.game.game, "seats": as_json.seats(created.seats)}
-    session.emit(data | {"arbiter_token": created.arbiter_token or None}, for_people)
-
-
-def join(
-    session: Session, invitation: Annotated[str, typer.Argument(metavar="INVITATION")]
-) -> None:
-    """Exchange a single-use invitation for its seat's token. A player's token gains the seat."""
-    with session.client() as client:
-        seat = client.call(pb.ClaimSeatRequest(invitation=invitation), pb.ClaimSeatResponse)
-    session.emit(
-        {"game": seat.game, "seat": seat.seat, "token": seat.token},
-        lambda: say(f"game {seat.game}, seat {seat.seat}, token: {seat.token}"),
-    )
+    data = {
+        "game": created.game.game,
+        "seats": as_json.seats(created.seats),
+        "arbiter_token": created.arbiter_token or None,
+        "host_token": created.host_token or None,
+    }
+    session.emit(data, for_people)
 
 
 def print_actions(session: Session, client: Client, request: pb.ListActionsRequest) -> None:

@@ -7,12 +7,11 @@ import typer
 
 from civlog.cli import arguments, as_json
 from civlog.cli.arguments import GameArgument, SeatArgument
+from civlog.cli.invitations import return_seat
 from civlog.cli.proof import SignOption, keep_receipt, read_private_key
 from civlog.cli.session import Session
 from civlog.cli.text import outlook, say, say_event
 from civlog.domain.clocks import read_duration
-from civlog.domain.errors import StalePrompt
-from civlog.domain.officiating import read_ruling
 from civlog.domain.signing import public_key
 from civlog.service.vouching import vouch
 from civlog.v1 import referee_pb2 as pb
@@ -38,14 +37,9 @@ def _submit(
 ) -> None:
     """With `to`, the ruling answers that proposal or none."""
     request = pb.SubmitRulingRequest(
-        game=game, seat=seat, ruling=text, reason=reason, idempotency_key=key
+        game=game, seat=seat, ruling=text, reason=reason, idempotency_key=key, proposal=to
     )
     with session.client() as client:
-        if to:
-            seen = client.game(game)
-            if seen.proposal != read_ruling(to):
-                raise StalePrompt(f"what is proposed is {seen.proposal or 'nothing'}")
-            request.if_version = seen.version
         if sign:
             vouch(request, client.game(game), read_private_key(sign))
         done = client.call(request, pb.SubmitRulingResponse)
@@ -92,19 +86,23 @@ def propose_takeback(
     _submit(session, game, arguments.seat(seat), f"takeback {to}", reason, sign)
 
 
-def agree(
-    session: Session,
-    game: GameArgument,
-    seat: SeatArgument,
-    proposal: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PROPOSAL]", help="Only to this: pause, or takeback V."),
-    ] = None,
-    reason: ReasonOption = "",
-    sign: SignOption = "",
-) -> None:
-    """Agree to what is proposed."""
-    _submit(session, game, arguments.seat(seat), "agree", reason, sign, to=" ".join(proposal or ()))
+def _answer(text: str, help_text: str) -> Callable[..., None]:
+    def command(
+        session: Session,
+        game: GameArgument,
+        seat: SeatArgument,
+        proposal: Annotated[
+            list[str] | None,
+            typer.Argument(metavar="[PROPOSAL]", help="Only this one: pause, or takeback V."),
+        ] = None,
+        reason: ReasonOption = "",
+        sign: SignOption = "",
+    ) -> None:
+        named = " ".join(proposal or ())
+        _submit(session, game, arguments.seat(seat), text, reason, sign, to=named)
+
+    command.__doc__ = help_text
+    return command
 
 
 def register_key(
@@ -208,10 +206,11 @@ SEAT_COMMANDS: Final[dict[str, Callable[..., None]]] = {
     "pause": _by_seat("pause", "Propose a pause. It begins once every other seat agrees."),
     "resume": _by_seat("resume", "End a pause that the seats agreed on."),
     "takeback": propose_takeback,
-    "agree": agree,
-    "refuse": _by_seat("refuse", "Refuse or withdraw what is proposed."),
+    "agree": _answer("agree", "Agree to what is proposed."),
+    "refuse": _answer("refuse", "Refuse or withdraw what is proposed."),
     "sign": register_key,
     "bot": hand_to_bot,
+    "return": return_seat,
 }
 ARBITER_COMMANDS: Final[dict[str, Callable[..., None]]] = {
     "pause": _by_arbiter("pause", "Stop play and the clocks."),

@@ -46,8 +46,10 @@ class Client(ABC):
     def notes(self, game: str) -> list[pb.Note]:
         return list(self.call(pb.ListNotesRequest(game=game), pb.ListNotesResponse).notes)
 
-    def games(self, *, mine: bool = False, my_turn: bool = False) -> Iterator[pb.GameSummary]:
-        request = pb.ListGamesRequest(page_size=1000, mine=mine, my_turn=my_turn)
+    def games(
+        self, *, mine: bool = False, my_turn: bool = False, hosted: bool = False
+    ) -> Iterator[pb.GameSummary]:
+        request = pb.ListGamesRequest(page_size=1000, mine=mine, my_turn=my_turn, hosted=hosted)
         while True:
             page = self.call(request, pb.ListGamesResponse)
             yield from page.games

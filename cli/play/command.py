@@ -12,6 +12,7 @@ import typer
 from civlog.cli import arguments
 from civlog.cli.arguments import BotOption, SeedOption, SettingsOption
 from civlog.cli.completion import games_and_rulesets
+from civlog.cli.invitations import YesOption, accept_terms, read_terms, secret_in
 from civlog.cli.piped import piped_lines
 from civlog.cli.play.obeying import obey
 from civlog.cli.play.sitting import Sitting
@@ -49,10 +50,11 @@ def play(
     option: SettingsOption = None,
     sign: SignOption = "",
     brief: Annotated[bool, typer.Option("--brief", help="Draw the map only on `show`.")] = False,
+    yes: YesOption = False,
 ) -> None:
     """Play a seat, against people or bots. Reads the keyboard or a pipe: try `help`."""
     numbers, key = [arguments.seat(n) for n in dict.fromkeys(seats or ())], read_private_key(sign)
-    game = game.strip().rpartition("#/join/")[2]  # The browser client shares seats as links.
+    game = secret_in(game)
     if game.startswith("seat_"):
         session, game = session.overridden(False, None, None, game), ""
     with session.client() as client:
@@ -72,8 +74,9 @@ def play(
                 bots=arguments.bots(bot),
             )
             game, referee.token = _start(session, client, referee, request, numbers or [1])
-        elif game.startswith("invite_"):
-            joined = referee.join(game)
+        elif game.startswith(("invite_", "entry_")):
+            accept_terms(session, read_terms(client, game), ask=not yes)
+            joined = referee.join(game, accept=True)
             game, referee.token = joined.game, joined.token
             _say_way_back(session, game, joined.token)
         sitting = Sitting(session, referee, _seats(referee, game, numbers, key), brief=brief)

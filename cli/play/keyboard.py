@@ -9,9 +9,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 
+from civlog.cli.play.confirming import is_meant
 from civlog.cli.play.sitting import Sitting
 from civlog.cli.terminal import safe
-from civlog.cli.text import note, outlook
+from civlog.cli.text import outlook
 from civlog.domain.actions import Menu
 from civlog.domain.clocks import write_duration
 from civlog.service.plain import seconds_left
@@ -87,16 +88,9 @@ def typed_lines(sitting: Sitting) -> Iterator[str]:
             try:
                 with patch_stdout(raw=True):
                     line = prompt.prompt().strip()
-                    if line and sitting.words.command(line) == "resign" and not _is_sure():
+                    if line and not is_meant(sitting, line):
                         continue
             except KeyboardInterrupt:
                 continue
             if line:
                 yield line
-
-
-def _is_sure() -> bool:
-    sure = PromptSession[str]("Resign the game? [y/N] ").prompt().strip().lower() in ("y", "yes")
-    if not sure:
-        note("The game goes on.")
-    return sure

@@ -54,8 +54,8 @@ def _command(sitting: Sitting, command: str, typed: list[str], patient: bool) ->
             seat.request(f"takeback {sitting.before_last_action()}")
         case (("takeback" | "bot"), [word]):
             seat.request(f"{command} {word}")
-        case (("agree" | "refuse"), []):
-            (sitting.undecided or [seat])[0].request(command)
+        case (("agree" | "refuse"), proposal):
+            (sitting.undecided or [seat])[0].request(" ".join([command, *proposal]))
         case (("pause" | "resume" | "resign"), []):
             seat.request(command)
         case "passes", []:

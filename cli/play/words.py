@@ -14,8 +14,8 @@ COMMANDS: Final = {
     "show": ("", "Draw the map, its legend and every panel."),
     "log": ("[N]", "Tell the last N events again, with their comments."),
     "takeback": ("[VERSION]", "Propose to go back, by default to before your last action."),
-    "agree": ("", "Agree to what is proposed."),
-    "refuse": ("", "Refuse or withdraw what is proposed."),
+    "agree": ("[PROPOSAL]", "Agree to what is proposed."),
+    "refuse": ("[PROPOSAL]", "Refuse or withdraw what is proposed."),
     "pause": ("", "Propose a pause."),
     "resume": ("", "End a pause."),
     "resign": ("", "Give the game up."),
@@ -42,6 +42,8 @@ class Vocabulary:
         if first.startswith("/"):
             return _ALIASES.get(first[1:], first[1:])
         name, shapes = _ALIASES.get(first, first), self.verbs(first)
+        if name == "refuse" and rest[:1] in (["pause"], ["takeback"]):
+            return name
         is_action = shapes and (rest or any(verb.usage == first for verb in shapes))
         return name if name in COMMANDS and not is_action else None
 

@@ -8,6 +8,7 @@ import typer
 
 from civlog.cli import arguments
 from civlog.cli.arguments import RulesetArgument, SeedOption, SettingsOption
+from civlog.cli.invitations import YesOption, confirm, secret_in
 from civlog.cli.proof import keep
 from civlog.cli.session import Session
 from civlog.cli.text import note, say
@@ -122,9 +123,11 @@ def join(
     where: Annotated[str, typer.Argument(metavar="INVITATION|TOURNAMENT")],
     name: Annotated[str, typer.Argument(metavar="[NAME]", help="If you have no invitation.")] = "",
     key: KeyOption = "",
+    yes: YesOption = False,
 ) -> None:
     """Take up a place, add entropy to the luck, and print a token for all of your games."""
-    invitation = where.strip() if "_" in where else ""
+    where = secret_in(where)
+    invitation = where if "_" in where else ""
     request = tp.JoinTournamentRequest(
         tournament=invitation.split("_")[1] if invitation else where,
         invitation=invitation,
@@ -133,10 +136,16 @@ def join(
     )
     with session.client() as client:
         asked = tp.GetTournamentRequest(tournament=request.tournament, invitation=invitation)
-        commitment = client.call(asked, tp.GetTournamentResponse).tournament.commitment
+        found = client.call(asked, tp.GetTournamentResponse).tournament
+        if not found.terms.cardboard:
+            note("The organiser can look at every hand in its games. Each look is logged.")
+        if found.seed_chosen:
+            note("warning: The organiser chose the master seed, and so can foresee every draw.")
+            if not yes:
+                confirm(session, "Join the tournament?")
         # From the key, so that a retry is the same request.
         own = hashlib.sha256(f"entropy/{request.idempotency_key}".encode()).hexdigest()
-        request.entropy = f"{commitment}-{own}"
+        request.entropy = f"{found.commitment}-{own}"
         joined = client.call(request, tp.JoinTournamentResponse)
     receipt, entrant = receipt_of(joined.receipt), joined.entrant
     if not (receipt.holds and receipt.entropy == request.entropy):

@@ -123,6 +123,7 @@ class AsyncSeat(_Reader, SeatErrands[AioTransport]):
     act = _awaited(SeatErrands[AioTransport]._act)
     request = _awaited(SeatErrands[AioTransport]._request)
     resign = _awaited(SeatErrands[AioTransport]._resign)
+    hand_back = _awaited(SeatErrands[AioTransport]._hand_back)
     sign_with = _awaited(SeatErrands[AioTransport]._sign_with)
     passes = _awaited(SeatErrands[AioTransport]._passes)
 
@@ -151,6 +152,7 @@ class AsyncReferee(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]):
     games = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._games)
     new_game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._new_game)
     game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._game)
+    invitation = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._invitation)
     join = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._join)
     seat = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._seat)
 

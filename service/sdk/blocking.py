@@ -117,6 +117,7 @@ class Seat(_Reader, SeatErrands[Client]):
     act = _blocking(SeatErrands[Client]._act)
     request = _blocking(SeatErrands[Client]._request)
     resign = _blocking(SeatErrands[Client]._resign)
+    hand_back = _blocking(SeatErrands[Client]._hand_back)
     sign_with = _blocking(SeatErrands[Client]._sign_with)
     passes = _blocking(SeatErrands[Client]._passes)
 
@@ -143,6 +144,7 @@ class Referee(RefereeErrands[Client, Game, Seat]):
     games = _blocking(RefereeErrands[Client, Game, Seat]._games)
     new_game = _blocking(RefereeErrands[Client, Game, Seat]._new_game)
     game = _blocking(RefereeErrands[Client, Game, Seat]._game)
+    invitation = _blocking(RefereeErrands[Client, Game, Seat]._invitation)
     join = _blocking(RefereeErrands[Client, Game, Seat]._join)
     seat = _blocking(RefereeErrands[Client, Game, Seat]._seat)
 

@@ -33,6 +33,10 @@ Answer = str | Action
 Viewer = int | Literal["", "spectator", "all"]
 
 
+class FairnessWarning(UserWarning):
+    """Someone may know what the rules hide, in the game that `join` is about to join."""
+
+
 @dataclass(frozen=True)
 class Link(Generic[Transport]):
     """What a referee's games and seats share."""
@@ -180,16 +184,26 @@ class SeatErrands(ReadingErrands[Transport]):
                 raise
 
     def _request(self, ruling: str, reason: str = "") -> Errand[tb.Event]:
-        """One of: resign, pause, resume, takeback VERSION, agree, refuse, bot NAME."""
+        """One of: resign, pause, resume, takeback VERSION, agree, refuse, bot NAME.
+
+        `agree` and `refuse` may name the proposal that they answer, as in `agree takeback 12`.
+        """
         with _arguments():
             request = pb.SubmitRulingRequest(
                 game=self.game, seat=self.number, ruling=ruling, reason=reason
             )
+        match request.ruling.lower().split(maxsplit=1):
+            case [("agree" | "refuse") as answer, proposal]:
+                request.ruling, request.proposal = answer, proposal
         return (yield from self._submit(request, (yield from self._summary())))
 
     def _resign(self, reason: str = "") -> Errand[tb.Event]:
         """Give the game up, and be placed last."""
         return (yield from self._request("resign", reason))
+
+    def _hand_back(self) -> Errand[None]:
+        """Undo `join`, if the seat has neither played nor seen a secret."""
+        yield pb.ReturnSeatRequest(game=self.game, seat=self.number)
 
     def _sign_with(self, private_key: str) -> Errand[None]:
         """Sign all that the seat does from now on. Registers the key, unless the game has it."""
@@ -292,7 +306,7 @@ class GameErrands(ReadingErrands[Transport], Generic[Transport, G, S]):
                 bots=bots,
             )
         made = yield request
-        return type(self)(self._link, self.token, made.game.game, made.seats)
+        return type(self)(self._link, made.host_token or self.token, made.game.game, made.seats)
 
     def _record(self) -> Errand[bytes]:
         """The game's record, for `civlog audit`. While it is live, only for the operator."""
@@ -308,13 +322,15 @@ class RefereeErrands(Handle[Transport], Generic[Transport, G, S]):
         """The games that it can referee."""
         return list((yield pb.ListRulesetsRequest()).rulesets)
 
-    def _games(self, *, mine: bool = False, my_turn: bool = False) -> Errand[list[pb.GameSummary]]:
+    def _games(
+        self, *, mine: bool = False, my_turn: bool = False, hosted: bool = False
+    ) -> Errand[list[pb.GameSummary]]:
         """Oldest first. Costs a call for each thousand."""
         games: list[pb.GameSummary] = []
         token = ""
         while True:
             page = yield pb.ListGamesRequest(
-                page_size=1000, page_token=token, mine=mine, my_turn=my_turn
+                page_size=1000, page_token=token, mine=mine, my_turn=my_turn, hosted=hosted
             )
             games += page.games
             if not (token := page.next_page_token):
@@ -361,7 +377,9 @@ class RefereeErrands(Handle[Transport], Generic[Transport, G, S]):
                 delay_seconds=delay,
             )
         made = yield request
-        game = self._game_type(self._link, self.token, made.game.game, made.seats)
+        game = self._game_type(
+            self._link, made.host_token or self.token, made.game.game, made.seats
+        )
         game.arbiter_token = made.arbiter_token
         return game
 
@@ -370,8 +388,20 @@ class RefereeErrands(Handle[Transport], Generic[Transport, G, S]):
         found = yield pb.GetGameRequest(game=game)
         return self._game_type(self._link, self.token, found.game.game)
 
-    def _join(self, invitation: str) -> Errand[S]:
-        """Use an invitation up. Keep the seat's `token`: it is the only way back in."""
+    def _invitation(self, invitation: str) -> Errand[pb.GetInvitationResponse]:
+        """The terms of its game, with `cautions` about who may know your hand. It stays unused."""
+        terms: pb.GetInvitationResponse = yield pb.GetInvitationRequest(invitation=invitation)
+        return terms
+
+    def _join(self, invitation: str, *, accept: bool = False) -> Errand[S]:
+        """Use an invitation up. Keep the seat's `token`: it is the only way back in.
+
+        Unless you `accept` the terms, each of their cautions is first a `FairnessWarning`.
+        """
+        if not accept:
+            terms = yield from self._invitation(invitation)
+            for caution in terms.cautions:
+                warnings.warn(f"game {terms.game}: {caution.text}", FairnessWarning, stacklevel=1)
         claim = yield pb.ClaimSeatRequest(invitation=invitation)
         return self._seat_type(self._link, claim.token, claim.game, claim.seat)
 
