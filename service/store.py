@@ -7,7 +7,7 @@ reader sees an event before it is durable, and a failed write leaves nothing to 
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
@@ -81,34 +81,40 @@ def store_errors(name: str) -> Iterator[None]:
         raise store_failure(name, "holds damaged data", error) from error
 
 
-def _open_recorder(location: Location) -> Recorder:
+def _open_recorder(location: Location, read_only: bool, copy_id: bytes) -> Recorder:
     if not is_url(location):
         with store_errors(str(location)):
-            return SqliteRecorder(Path(location))
+            return SqliteRecorder(Path(location), read_only, copy_id)
     if not str(location).startswith(("postgresql://", "postgres://")):
         raise InvalidInput("a store is an SQLite file's path, or a postgresql:// URL")
     from civlog.service.storage.postgres import PostgresRecorder  # Slow to import.
 
     with store_errors("in PostgreSQL"):
-        return PostgresRecorder(str(location))
+        return PostgresRecorder(str(location), read_only, copy_id)
 
 
 class Store(Application[UUID]):
     recorder: Recorder
     snapshots: EventStore[UUID]
 
-    def __init__(self, location: Location) -> None:
+    def __init__(
+        self, location: Location, *, read_only: bool = False, copy_id: bytes = b""
+    ) -> None:
+        """With `read_only`, a missing store is not made, and missing projections are not rebuilt.
+        An unfinished copy opens only with a `copy_id`."""
         self.on_commit: Callable[[list[Listing]], object] = lambda listings: None
         self._open: LRUCache[str, tuple[Listing, Game]] = LRUCache(OPEN_GAMES)
         self._known: LRUCache[tuple[type, str], Seating | Entry | None] = LRUCache(4 * OPEN_GAMES)
         """The latest reading of side streams. Only a `HastyStore` relies on it."""
-        self.recorder = _open_recorder(location)
+        self.recorder = _open_recorder(location, read_only, copy_id)
         self.location = self.recorder.name
-        with store_errors(self.location):
+        with store_errors(self.location), ExitStack() as on_failure:
+            on_failure.callback(self.recorder.close)
             super().__init__()
-            self.secret, stale = self.recorder.settings()
-            if stale:
+            self.secret = self.recorder.read_secret()
+            if not (read_only or copy_id) and self.recorder.has_stale_projections():
                 self.rebuild_projections()
+            on_failure.pop_all()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Not the process's environment, where another application's settings may be."""

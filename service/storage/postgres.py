@@ -2,12 +2,12 @@
 
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 import psycopg
-from eventsourcing.persistence import OperationalError, PersistenceError
+from eventsourcing.persistence import OperationalError, PersistenceError, StoredEvent
 from eventsourcing.postgres import (
     PostgresAggregateRecorder,
     PostgresApplicationRecorder,
@@ -21,15 +21,16 @@ from civlog.domain.errors import InvalidInput, store_failure
 from civlog.domain.game import Game
 from civlog.service.storage.recorder import (
     FORMAT_VERSION,
+    IDENTITY,
     LOCK_SECONDS,
     TABLES,
     Recorder,
     check_format,
+    check_is_store,
 )
 
 CONNECTIONS: Final = 12
 _WAIT_SECONDS: Final = 5
-_CREATION_LOCK: Final = int.from_bytes(b"civl")
 # libpq takes what follows a password's / or @ for a host or a database, which messages name.
 _SPLIT_PASSWORD: Final = re.compile(r"\w+://[^/@]*[/@][^?]*@")
 
@@ -41,6 +42,8 @@ _DEFAULTS: Final = {
     "keepalives_interval": 5,
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
+    # Behind a pooler each transaction may get another session, so nothing is kept in one.
+    "prepare_threshold": None,
 }
 
 _STATEMENTS: Final = (
@@ -75,12 +78,17 @@ _STATEMENTS: Final = (
     """CREATE TABLE IF NOT EXISTS links (position bigserial PRIMARY KEY,
         owner text NOT NULL, member text COLLATE "C" NOT NULL, UNIQUE (owner, member))""",
 )
-# Whatever the database's own settings, a commit is on disk and sees every earlier one.
+# One for each schema. A lock on the table would cancel its vacuum, or else wait for it.
+_LOCK: Final = f"""SELECT pg_advisory_xact_lock({int.from_bytes(b"civl")}, oid::int)
+    FROM pg_namespace WHERE nspname = current_schema()"""
+# Whatever the database's own settings, a commit is on disk and sees every earlier one, and a
+# server that freezes in mid-commit can't keep the others waiting for ever.
 _BEGINNING: Final = f"""SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL lock_timeout = '{LOCK_SECONDS}s';
+    SET LOCAL lock_timeout = '{{seconds}}s';
+    SET LOCAL idle_in_transaction_session_timeout = '{{seconds}}s';
     SELECT set_config('synchronous_commit', 'on', true)
         WHERE current_setting('synchronous_commit') = 'off';
-    LOCK TABLE stored_events IN EXCLUSIVE MODE"""
+    {_LOCK}"""
 
 
 def _parameters(url: str) -> dict[str, Any]:
@@ -96,6 +104,13 @@ def _parameters(url: str) -> dict[str, Any]:
 
 
 class _Datastore(PostgresDatastore):
+    def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
+        """Without the library's SET, which a pooler would pass on to its other clients."""
+        return lambda connection: connection.set_autocommit(True)
+
+    def register_type_adapters(self) -> None:
+        """No insert here uses the library's row type, which it looks up by an unquoted name."""
+
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         try:
@@ -110,49 +125,74 @@ class _Datastore(PostgresDatastore):
             raise
 
 
+class _Snapshots(PostgresAggregateRecorder):
+    def _insert_stored_events(
+        self, curs: psycopg.Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
+        curs.executemany("INSERT INTO stored_snapshots VALUES (%s, %s, %s, %s)", rows)
+
+
 class PostgresRecorder(Recorder, PostgresApplicationRecorder):
     POSITION = "notification_id"
     STREAM = "?::uuid"
     TAKE_TIME = ("SET LOCAL idle_in_transaction_session_timeout = 0",)
+    EMPTYING = (
+        "ALTER TABLE stored_events DISABLE TRIGGER events_never_change",
+        f"TRUNCATE {', '.join(sorted(TABLES - {'settings'}))}",
+        "ALTER TABLE stored_events ENABLE TRIGGER events_never_change",
+    )
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, read_only: bool, copy_id: bytes) -> None:
         given = _parameters(url)
         port = f":{given['port']}" if "port" in given else ""
         self.name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"
+        self.copy_id = copy_id
         try:
             # The pool would try for a while, and then hide the cause behind its time-out.
             with psycopg.connect(**given) as first:
-                self._open(given, first)
+                self._open(given, first, read_only)
         except psycopg.Error as error:
             cause = " ".join(str(error).split())
             raise store_failure(self.name, "can't be used", cause) from error
 
-    def _open(self, given: dict[str, Any], first: psycopg.Connection[Any]) -> None:
-        (schema,) = first.execute("SELECT current_schema()").fetchall()[0]
-        found = self._tables(first)
+    def _open(self, given: dict[str, Any], first: psycopg.Connection[Any], read_only: bool) -> None:
+        first.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+        schema, found = self._schema(first, given.get("options", "")), self._tables(first)
         datastore = _Datastore(
-            *("", "", "", "", ""),
-            connect_timeout=_WAIT_SECONDS,
-            # So that a server which freezes in mid-commit can't keep the others waiting for ever.
-            idle_in_transaction_session_timeout=LOCK_SECONDS,
-            max_overflow=CONNECTIONS - 1,
-            schema=schema or "",
+            *("", "", "", "", ""), connect_timeout=_WAIT_SECONDS, max_overflow=CONNECTIONS - 1
         )
+        # The library writes it into statements in which psycopg then looks for placeholders.
+        datastore.schema = schema.replace("%", "%%")
         datastore.pool.kwargs = given | {"row_factory": dict_row}
         # The pool doubles its pause between tries, and should be back soon after the database is.
         datastore.pool.reconnect_timeout = _WAIT_SECONDS
         PostgresApplicationRecorder.__init__(self, datastore)
-        self.snapshots = snapshots = PostgresAggregateRecorder(
-            datastore, events_table_name="stored_snapshots"
-        )
-        if not found >= TABLES:
-            first.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
-            found = self._tables(first)
-            library = [*self.sql_create_statements, *snapshots.sql_create_statements[:1]]
-            statements = (*(() if "stored_events" in found else library[:-1]), library[-1])
-            self.create(first, (*statements, *_STATEMENTS), found, secrets.token_bytes(32))
-            first.commit()
-            datastore.register_type_adapters()
+        self.snapshots = snapshots = _Snapshots(datastore, events_table_name="stored_snapshots")
+        if read_only:
+            check_is_store(self.name, found)
+        elif not found >= TABLES:
+            first.execute(_LOCK)
+            # Another process may have made them meanwhile.
+            if not (found := self._tables(first)) >= TABLES:
+                events, _row_type, index, _function = self.sql_create_statements
+                for statement in (events, index, snapshots.sql_create_statements[0]):
+                    first.execute(statement, ())
+                self.create(first, _STATEMENTS, found, secrets.token_bytes(32))
+
+    def _schema(self, connection: psycopg.Connection[Any], options: str) -> str:
+        query = "SELECT current_schema(), setting, source FROM pg_settings WHERE name = %s"
+        schema, path, source = connection.execute(query, ["search_path"]).fetchall()[0]
+        if "search_path" in options and source not in ("client", "session"):
+            cause = "a pooler has dropped the search_path; set it with ALTER ROLE instead"
+            raise store_failure(self.name, "can't be used", cause)
+        if schema is None:
+            cause = (
+                f"its search_path ({path}) has no schema that this user may use; "
+                "create one, and put a name that has capitals in double quotes"
+            )
+            raise store_failure(self.name, "can't be used", cause)
+        return str(schema)
 
     def _tables(self, connection: psycopg.Connection[Any]) -> set[str]:
         query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
@@ -180,11 +220,19 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
 
     @contextmanager
     def writing(self) -> Iterator[Any]:
-        """The table's lock makes the order of positions that of commits, as the library's does."""
+        """The lock makes the order of positions that of commits."""
         with self.datastore.get_connection() as connection, connection.transaction():
             cursor = connection.cursor(row_factory=tuple_row)
-            cursor.execute(_BEGINNING, prepare=False)
+            cursor.execute(f"{_BEGINNING.format(seconds=LOCK_SECONDS)}; {IDENTITY}")
+            if self.identity not in (None, dict(cursor.set_result(-1).fetchall())):
+                cause = "another store has been copied into it since it was opened"
+                raise store_failure(self.name, "can't be used", cause)
             yield cursor
+
+    def max_notification_id(self) -> int | None:
+        """The library's has no placeholders, so a doubled % in the schema would stay doubled."""
+        last: int | None = self.rows("SELECT MAX(notification_id) FROM stored_events")[0][0]
+        return last
 
     def run(self, cursor: Any, statement: str, arguments: Sequence[object] = ()) -> Any:
         return cursor.execute(statement.replace("?", "%s"), arguments)

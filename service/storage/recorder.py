@@ -5,7 +5,7 @@ Projections are written in the events' own transaction, so they never lag.
 
 import time
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain
 from typing import Any, ClassVar, Final
@@ -19,7 +19,7 @@ from eventsourcing.persistence import (
     StoredEvent,
 )
 
-from civlog.domain.errors import store_failure
+from civlog.domain.errors import Conflict, NotFound, store_failure
 from civlog.domain.events import Fork
 from civlog.domain.game import Game
 from civlog.service.mapper import GAME_TOPICS, decode_event
@@ -30,7 +30,12 @@ LOCK_SECONDS: Final = 30
 PROJECTIONS: Final = ("listings", "commands", "dues", "links")
 TABLES: Final = {"stored_events", "stored_snapshots", "settings", *PROJECTIONS}
 
+UNFINISHED: Final = "unfinished-copy"
+"""A setting that holds the id of the copy which is filling the store, until that is audited."""
+IDENTITY: Final = f"SELECT name, value FROM settings WHERE name IN ('tokens', '{UNFINISHED}')"
+
 _STALE: Final = "stale-projections"
+_NOT_COPIED: Final = {"civlog-format", _STALE, UNFINISHED}
 _ROWS_AT_ONCE: Final = 200
 _LAST_VERSION: Final = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
 
@@ -43,6 +48,11 @@ def check_format(name: str, version: int) -> None:
         raise store_failure(name, "can't be used", f"{cause}; upgrade civlog")
 
 
+def check_is_store(name: str, tables: set[str]) -> None:
+    if "stored_events" not in tables:
+        raise NotFound(f"there is no store at {name}", public="there is no store")
+
+
 class Recorder(ApplicationRecorder):
     POSITION: ClassVar[str]
     """The column that numbers events in the order of their commits."""
@@ -50,10 +60,16 @@ class Recorder(ApplicationRecorder):
     """A placeholder for a stream's id, where the database can't infer its type."""
     TAKE_TIME: ClassVar[tuple[str, ...]] = ()
     """Statements that let a transaction wait on long reads without being ended as frozen."""
+    EMPTYING: ClassVar[tuple[str, ...]] = ()
+    """Statements that throw an unfinished copy away, where a new one can't go to a new file."""
 
     name: str
     """For messages, so with no password."""
     snapshots: AggregateRecorder
+    copy_id: bytes
+    """Given only by the copy that fills this store."""
+    identity: Mapping[str, bytes] | None = None
+    """What `IDENTITY` gave when the store was opened. It changes if a copy is made into it."""
 
     @abstractmethod
     def rows(self, query: str, *arguments: object) -> list[Any]: ...
@@ -143,28 +159,54 @@ class Recorder(ApplicationRecorder):
         self.run(cursor, add, ["tokens", secret])
         if found and not found >= set(PROJECTIONS):
             self.run(cursor, add, [_STALE, b""])
-
-    def adopt(self, secret: bytes) -> None:
-        """Become a copy of the store with this secret."""
-        with self.writing() as cursor:
-            self.run(
-                cursor, "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO NOTHING", [_STALE, b""]
-            )
-            self.run(cursor, "UPDATE settings SET value = ? WHERE name = 'tokens'", [secret])
+        if self.copy_id and not found:
+            self.run(cursor, add, [UNFINISHED, self.copy_id])
 
     def drop_snapshots(self) -> None:
         with self.writing() as cursor:
             self.run(cursor, "DELETE FROM stored_snapshots")
 
+    # Copying
+
+    def settings_to_copy(self) -> tuple[dict[str, bytes], int]:
+        """With the last position at the same moment."""
+        last = f"SELECT MAX({self.POSITION}) FROM stored_events"
+        rows = self.rows(f"SELECT name, value, ({last}) FROM settings")
+        return {r[0]: bytes(r[1]) for r in rows if r[0] not in _NOT_COPIED}, rows[0][2] or 0
+
+    def begin_copy(self, settings: Mapping[str, bytes]) -> None:
+        """Takes the place of any unfinished copy, whose next write then fails."""
+        self.identity = None
+        with self.writing() as cursor:
+            if self.run(cursor, "SELECT 1 FROM stored_events LIMIT 1").fetchone():
+                if UNFINISHED not in {row[0] for row in self.run(cursor, IDENTITY).fetchall()}:
+                    raise Conflict(f"the store {self.name} is not empty")
+                for statement in self.EMPTYING:
+                    self.run(cursor, statement)
+            self.run(cursor, "DELETE FROM settings WHERE name != 'civlog-format'")
+            rows = [*settings.items(), (UNFINISHED, self.copy_id)]
+            self._in_bulk(cursor, "INSERT INTO settings VALUES {}", rows)
+        self.identity = {"tokens": settings["tokens"], UNFINISHED: self.copy_id}
+
+    def finish_copy(self) -> None:
+        with self.writing() as cursor:
+            self.run(cursor, "DELETE FROM settings WHERE name = ?", [UNFINISHED])
+
     # Reading
 
-    def settings(self) -> tuple[bytes, bool]:
-        """The store's secret, and whether its projections must be rebuilt."""
-        kept = {row[0]: bytes(row[1]) for row in self.rows("SELECT name, value FROM settings")}
+    def read_secret(self) -> bytes:
+        """Refuses an unfinished copy."""
+        self.identity = {row[0]: bytes(row[1]) for row in self.rows(IDENTITY)}
+        if UNFINISHED in self.identity and not self.copy_id:
+            cause = "it is an unfinished copy; wait for `civlog store copy`, or run that again"
+            raise store_failure(self.name, "can't be used", cause)
+        return self.identity["tokens"]
+
+    def has_stale_projections(self) -> bool:
         emptied = not self.rows("SELECT 1 FROM listings LIMIT 1") and self.rows(
             "SELECT 1 FROM stored_events WHERE topic = ? LIMIT 1", Game.Created.TOPIC
         )
-        return kept["tokens"], _STALE in kept or bool(emptied)
+        return bool(emptied or self.rows("SELECT 1 FROM settings WHERE name = ?", _STALE))
 
     def _listings(self, condition: str, *arguments: object) -> list[tuple[int, Listing]]:
         query = f"SELECT position, game, parent, summary FROM listings WHERE {condition}"

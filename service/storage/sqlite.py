@@ -1,31 +1,29 @@
-"""A store in an SQLite file: its tables, its guards, and how it is opened."""
+"""A store in an SQLite file: its tables, its guards, and its transactions."""
 
 import secrets
 import sqlite3
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
-from eventsourcing.persistence import ConnectionUnavailableError, IntegrityError
+from eventsourcing.persistence import IntegrityError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
     SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteDatastore,
 )
 
 from civlog.domain.errors import store_failure
 from civlog.domain.game import Game
 from civlog.service.storage.recorder import (
     FORMAT_VERSION,
-    LOCK_SECONDS,
     TABLES,
     Recorder,
     check_format,
+    check_is_store,
 )
+from civlog.service.storage.sqlite_connections import Datastore
 
 APPLICATION_ID: Final = int.from_bytes(b"civl")
 LOG_BYTES: Final = 4 * 2**20
@@ -64,60 +62,21 @@ _STATEMENTS: Final = (
 )
 
 
-class _DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        """Not the library's, which keeps just one prepared statement."""
-        connection = sqlite3.connect(
-            self.db_name,
-            timeout=LOCK_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-            uri=True,
-        )
-        connection.row_factory = sqlite3.Row
-        # Some builds of SQLite default to NORMAL, which can lose commits in a power cut.
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-        connection.executescript(
-            f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES}"
-        )
-        return SQLiteConnection(connection, self.max_age)
-
-
-class _Datastore(SQLiteDatastore):
-    """Writers queue here. In the library's pool, one that waits holds up every reader, and one
-    that fails to connect keeps the lock for ever."""
-
-    def __init__(self, uri: str) -> None:
-        super().__init__(uri)
-        self.pool = _DurablePool(db_name=uri, pool_size=15, pool_timeout=2 * LOCK_SECONDS)
-        self._turn = threading.Lock()
-
-    @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        if commit and not self._turn.acquire(timeout=2 * LOCK_SECONDS):
-            raise ConnectionUnavailableError("another write is taking too long")
-        try:
-            connection = self.pool.get_connection()
-            try:
-                yield connection
-            finally:
-                self.pool.put_connection(connection)
-        finally:
-            if commit:
-                self._turn.release()
-
-
 class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
     POSITION = "rowid"
 
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
+    def __init__(self, path: Path, read_only: bool, copy_id: bytes) -> None:
+        self.name, self.copy_id = str(path), copy_id
         self._log = Path(f"{path.resolve()}-wal")
-        datastore = _Datastore(path.absolute().as_uri())
+        datastore = Datastore(path, read_only, LOG_BYTES)
         SQLiteApplicationRecorder.__init__(self, datastore)
         self.snapshots = snapshots = SQLiteAggregateRecorder(datastore, "stored_snapshots")
-        with closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)) as database:
-            if not self._tables(database) >= TABLES:
+        with closing(datastore.connect()) as database:
+            found = self._tables(database)
+            if read_only:
+                check_is_store(self.name, found)
+            elif not found >= TABLES:
+                datastore.check_writable()
                 # The file holds every game's secrets.
                 if not path.stat().st_size:
                     path.chmod(0o600)
@@ -126,7 +85,7 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
                 found = self._tables(database)
                 self.create(database, (*library, *_STATEMENTS), found, secrets.token_bytes(32))
                 database.execute("COMMIT")
-            database.execute("PRAGMA journal_mode = WAL")
+                database.execute("PRAGMA journal_mode = WAL")
 
     def _tables(self, database: sqlite3.Connection) -> set[str]:
         rows = database.execute(
@@ -173,10 +132,3 @@ class SqliteRecorder(Recorder, SQLiteApplicationRecorder):
 
     def close(self) -> None:
         self.datastore.close()
-
-
-def checkpoint(path: Path) -> None:
-    """Move all of the write-ahead log into the file, so that the file alone is the store."""
-    with closing(sqlite3.connect(path, timeout=LOCK_SECONDS)) as database:
-        if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-            raise store_failure(str(path), "is still in use")
