@@ -157,10 +157,10 @@ class Cluster(Pool):
         try:
             self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError):
-            raise Unavailable(f"can't reach {self._name}") from None
+            raise self._failure("can't reach {}") from None
         if not self.is_usable():
             self._close()
-            raise Unavailable(f"{self._name} has no workers")
+            raise self._failure("{} has no workers")
 
     def is_usable(self) -> bool:
         """Dask closes a client for good once its scheduler has been away for a few seconds."""
@@ -185,7 +185,10 @@ class Cluster(Pool):
             raise self._lost() from None
 
     def _lost(self) -> Unavailable:
-        return Unavailable(f"lost the connection to {self._name}; try again")
+        return self._failure("lost the connection to {}; try again")
+
+    def _failure(self, text: str) -> Unavailable:
+        return Unavailable(text.format(self._name), public=text.format("the analysis cluster"))
 
     def _close(self) -> None:
         self._client.close()

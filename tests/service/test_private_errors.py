@@ -14,11 +14,13 @@ import pytest
 
 from civlog.domain import registry
 from civlog.domain.errors import RulesUnavailable, Unavailable
+from civlog.replay.analysis.workers import Workers
 from civlog.service.local import LocalClient
 from civlog.service.remote import RemoteClient
 from civlog.service.status import status_of
 from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
+from tests.postgres import free_port
 from tests.support import Seated, Server
 
 
@@ -86,3 +88,11 @@ def test_a_ruleset_that_fails_to_load_gives_no_path_away(tmp_path, monkeypatch):
     with pytest.raises(RulesUnavailable, match=r"__init__\.py") as raised:
         registry.load_ruleset("half")
     assert status_of(raised.value).details == "the ruleset half can't be loaded"
+
+
+def test_a_cluster_that_cannot_be_reached_keeps_its_address(monkeypatch):
+    monkeypatch.setattr("civlog.replay.analysis.pools.CONNECT_SECONDS", 0.1)
+    address = f"tcp://127.0.0.1:{free_port()}"
+    with pytest.raises(Unavailable, match=address) as raised:
+        Workers(cluster=address).connect()
+    assert status_of(raised.value).details == "can't reach the analysis cluster"
