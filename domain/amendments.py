@@ -1,4 +1,7 @@
-"""An arbiter's edits to a table, such as `count trade/1 12; move army-1.2 c4`."""
+"""An arbiter's edits to a table, such as `count trade/1 12; move army-1.2 c4`.
+
+They are read literally, as a record holds them. `amendment_spelling` checks what a person typed.
+"""
 
 import difflib
 import re
@@ -9,6 +12,7 @@ from civlog.domain.changes import Change, Flip, Move, SetAttribute, SetCounter
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.table import PLAYERS, Table, Value
 
+NONE: Final = "none"
 USAGE: Final = (
     "count COUNTER VALUE, move PIECE ZONE, move ZONE:FACE ZONE, attr PIECE NAME VALUE, "
     "or flip PIECE FACE"
@@ -41,7 +45,7 @@ def _amendment(table: Table, words: list[str]) -> Change:
 def _value(word: str) -> Value | None:
     if re.fullmatch(r"-?[0-9]{1,15}", word):
         return int(word)
-    return None if word == "none" else word
+    return None if word == NONE else word
 
 
 def _piece(table: Table, word: str) -> str:

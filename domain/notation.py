@@ -22,12 +22,17 @@ _PROMISED: Final = re.compile(rf"(?<![\w-]){PROMISE}(?![\w-]):?", re.IGNORECASE)
 _QUOTED: Final = re.compile("[\"'\u201c\u201e\u2018\u00ab](.*)[\"'\u201d\u201c\u2019\u00bb]")
 
 
+def plain_text(text: str) -> str:
+    """In lower case, with one kind of dash, and with a space for each comma."""
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower()
+
+
 def _split(line: str) -> tuple[str, str | None]:
     too_long = InvalidInput(f"an action has at most {MAX_ACTION_LENGTH} characters")
     if len(line) > 2 * (MAX_ACTION_LENGTH + MAX_PROMISE_LENGTH):
         raise too_long
     words, *promise = _PROMISED.split(line, maxsplit=1)
-    words = unicodedata.normalize("NFKC", words).translate(_TYPOGRAPHY).lower()
+    words = plain_text(words)
     if len(words) > MAX_ACTION_LENGTH:
         raise too_long
     return words, promise[0] if promise else None

@@ -15,6 +15,7 @@ from msgspec import Struct
 from civlog.domain.forms import Basket, Form, Goods, read_baskets
 from civlog.domain.notation import PROMISE, Action
 from civlog.domain.play import Play
+from civlog.domain.vocabulary import NUMBER, POSITIVE, Values
 
 OFFERS_MADE: Final = "offers"
 TERMS: Final = "terms/"
@@ -50,6 +51,14 @@ class Offer(Struct, frozen=True):
 @cache
 def _slots(seats: range) -> list[tuple[int, int, str]]:
     return [(by, to, f"offer/{by}/{to}") for by, to in permutations(seats, 2)]
+
+
+def offer_counters(game: Play) -> dict[str, Values]:
+    """Part of the vocabulary of any game with deals."""
+    counters: dict[str, Values] = {OFFERS_MADE: NUMBER}
+    for by, to, slot in _slots(game.seats):
+        counters |= {slot: POSITIVE, f"{TERMS}{by}/{to}": None}
+    return counters
 
 
 def keep_terms_private(game: Play) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from civlog.domain.amendment_spelling import spell_correction
 from civlog.domain.chain import salted
 from civlog.domain.changes import fold
 from civlog.domain.commands import append_upgrade, check_text, rules_of
@@ -37,14 +38,20 @@ def rule(
     reason: str = "",
     command: str = "",
     signature: str = "",
+    as_written: bool = False,
 ) -> Event:
-    """A seat's request, or with no seat the arbiter's or the clock's ruling."""
+    """A seat's request, or with no seat the arbiter's or the clock's ruling.
+
+    A correction's names are checked and respelt, unless it is to be taken `as_written`.
+    """
     text, reason = read_ruling(text), " ".join(reason.split())
     check_text("reason", reason)
     if text.startswith("correct ") and not game.table.result:
         if not reason:
             raise InvalidInput("a correction needs its reason")
         append_upgrade(game, actor)
+        if not (as_written or seat or game.conduct.commitment):
+            text = checked_correction(game, text)
     bench = Bench(game.table, game.conduct, game.version + 1, now(), history)
     event = Event(
         version=bench.version,
@@ -63,6 +70,10 @@ def rule(
     event = game.head.link(event)
     game.append(event)
     return event
+
+
+def checked_correction(game: Game, text: str) -> str:
+    return read_ruling(spell_correction(rules_of(game).vocabulary(game.table), game.table, text))
 
 
 def _check_playable(game: Game, correction: Event) -> None:

@@ -21,6 +21,7 @@ from civlog.domain.picture import Picture
 from civlog.domain.play import Play
 from civlog.domain.table import PLAYERS, Table, Value
 from civlog.domain.views import View
+from civlog.domain.vocabulary import Vocabulary, names_in_use
 
 _World = TypeVar("_World", bound=Play)
 
@@ -120,6 +121,10 @@ class Ruleset(ABC, Generic[_World]):
     def check_resumed(self, game: _World, untold: Sequence[str]) -> None:
         """Refuse a table that only a forged `[resume]` could give. `untold` are the pieces that
         are not as `write_position` says."""
+
+    def vocabulary(self, table: Table) -> Vocabulary:
+        """The names and values that an arbiter's correction may use."""
+        return names_in_use(table)
 
     def picture(self, view: View) -> Picture | None:
         return None

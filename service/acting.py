@@ -1,6 +1,7 @@
 """The RPCs that add to a game that exists: an action, or a ruling."""
 
 from civlog.domain import commands
+from civlog.domain.amendment_spelling import is_spelling_of
 from civlog.domain.changes import fold
 from civlog.domain.conduct import BOT_SEATED, NO_BOT, PAUSED, REPLACED, TAKEN_BACK
 from civlog.domain.errors import Conflict, Forbidden, IllegalAction, StalePrompt, clipped
@@ -115,7 +116,7 @@ def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitR
     signer = current_key(store)
     if key and (version := store.version_of_command(listing.game, seat, key)):
         listing, before, event = _earlier(store, listing, version)
-        if event.ruling != text:
+        if not is_spelling_of(event.ruling, text):
             raise Conflict(f"the idempotency key was used at version {version} for something else")
         table, repeated = before.table.copy(), True
     else:

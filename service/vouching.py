@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from civlog.domain.amendment_spelling import is_spelling_of
 from civlog.domain.errors import BadSignature
 from civlog.domain.lobby import new_entropy
 from civlog.domain.notation import read_action, write_action
@@ -39,7 +40,7 @@ def checked_receipt(
     fits = (receipt.game, receipt.version, receipt.hash, receipt.seat) == due
     # Else a referee could show one move, and chain and sign another.
     if isinstance(request, pb.SubmitRulingRequest):
-        fits = fits and receipt.action == read_ruling(request.ruling)
+        fits = fits and is_spelling_of(receipt.action, read_ruling(request.ruling))
     else:
         fits = fits and write_action((receipt.action,), event.promise) == event.action
         fits = fits and (reply.repeated or receipt.entropy == request.entropy)

@@ -17,6 +17,8 @@ def remarks(lines: list[Played]) -> list[str]:
     notes = []
     if passes := sum(line.passes for line in lines):
         notes.append(f"passes filled in: {passes}")
+    for number, fault in (each for line in lines for each in line.misspelt):
+        notes.append(f"line {number}: the correction is taken as written, but {fault}")
     unknown = Counter(draw for line in lines for draw in line.unknown)
     by_line: dict[int, list[str]] = {}
     for (number, source), count in unknown.items():

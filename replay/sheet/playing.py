@@ -16,13 +16,13 @@ from civlog.domain.commands import (
     engine_for,
     record,
 )
-from civlog.domain.conduct import Conduct
+from civlog.domain.conduct import CORRECTED, Conduct
 from civlog.domain.errors import CivlogError
 from civlog.domain.events import CardDraw, Draw, Event
 from civlog.domain.game import Game
 from civlog.domain.lobby import is_gathering
 from civlog.domain.luck import GivenLuck, KeyedLuck
-from civlog.domain.officiating import rule
+from civlog.domain.officiating import checked_correction, rule
 from civlog.domain.table import Table
 from civlog.replay.sheet.drafting import Drafter, Position, actor_for
 from civlog.replay.sheet.model import MAX_EVENTS, IllegalLine, Move, Sheet, SheetError
@@ -42,6 +42,8 @@ class Played(Struct):
     comments: list[tuple[int, str]] = []
     unknown: list[tuple[int, str]] = []
     """The line and the deck or dice of each draw that stayed unknown."""
+    misspelt: list[tuple[int, str]] = []
+    """The line and the fault of each correction that a referee would refuse or respell."""
     passes: int = 0
     """How many were filled in."""
 
@@ -90,6 +92,8 @@ class _Player:
             line.comments += [(own, comment) for comment in move.comments]
             for event in events:
                 line.unknown += [(move.line, _source(d)) for d in event.draws if _is_guess(d)]
+                if event.kind == CORRECTED and (fault := _misspelling(game, event.ruling)):
+                    line.misspelt.append((move.line, fault))
                 if event.ruling:
                     line.events.append(_rule(game, move, event, line.events))
                     engine = engine_for(game, luck)
@@ -113,10 +117,19 @@ class _Player:
 def _rule(game: Game, move: Move, draft: Event, history: list[Event]) -> Event:
     ruling = partial(rule, actor=draft.actor, history=lambda: history, reason=move.text)
     try:
-        return ruling(game, draft.seat, draft.ruling)
+        return ruling(game, draft.seat, draft.ruling, as_written=True)
     except CivlogError as refusal:
         problem = str(refusal)
         raise IllegalLine(move.line, problem, draft.version, move.seat, of_luck=False) from None
+
+
+def _misspelling(game: Game, correction: str) -> str:
+    """A stored game may hold such a correction, so its sheet can't be refused for it."""
+    try:
+        spelt = checked_correction(game, correction)
+    except CivlogError as refusal:
+        return str(refusal)
+    return "" if spelt.split() == correction.split() else f"the game's spelling is '{spelt}'"
 
 
 def _source(draw: Draw) -> str:

@@ -81,7 +81,7 @@ def test_the_arbiter_takes_over_a_pause_so_that_no_seat_ends_it():
 
 def test_a_refused_correction_names_no_exception():
     with pytest.raises(IllegalAction, match="can't play on") as refusal:
-        request(at_research(), None, "correct count trade/1 plenty", "A slip")
+        request(at_research(), None, "correct count nation/1 none", "A slip")
     assert "Error" not in str(refusal.value)
 
 
@@ -137,7 +137,7 @@ def test_only_actions_that_stand_are_followed():
         (None, "timeout 1", "the arbiter may"),
         (None, "correct count players 4", "an edit is"),
         (None, "correct move army-9.9 c4", "the nearest: army-"),
-        (None, "correct count trade/1 plenty", "can't play on"),
+        (None, "correct count nation/1 none", "can't play on"),
     ],
 )
 def test_a_refused_ruling_names_its_cause_and_changes_nothing(seat, text, cause):

@@ -32,14 +32,14 @@ def suffered(seat: int) -> str:
     return f"calamities/{seat}"
 
 
-def _layer(stack: int, depth: int | str) -> str:
+def layer(stack: int, depth: int | str) -> str:
     return f"stack/{stack}/{depth}"
 
 
 def layers(game: World, stack: int) -> list[str]:
     """Those that still hold cards, from the top."""
     top, bottom = game.number(f"top-layer/{stack}"), game.number(f"bottom-layer/{stack}")
-    return [zone for n in range(top, bottom + 1) if game.pieces_in(zone := _layer(stack, n))]
+    return [zone for n in range(top, bottom + 1) if game.pieces_in(zone := layer(stack, n))]
 
 
 def create_cards(game: World) -> None:
@@ -50,9 +50,9 @@ def create_cards(game: World) -> None:
         game.open_zone(suffered(seat))
     for name, row in game.box.commodities.items():
         for copy in range(1, row.copies + 1):
-            game.create(f"{name}.{copy}", CARD, name, _layer(row.stack, 0), covered=True)
+            game.create(f"{name}.{copy}", CARD, name, layer(row.stack, 0), covered=True)
     for name, calamity in CALAMITIES.items():
-        game.create(name, CARD, name, _layer(calamity.stack, 1), covered=True)
+        game.create(name, CARD, name, layer(calamity.stack, 1), covered=True)
         game.set(f"bottom-layer/{calamity.stack}", 1)
         game.set(f"buried/{name}", 1)
 
@@ -79,10 +79,10 @@ def return_discards(game: World) -> None:
         game.add(f"bottom-layer/{stack}", 1)
         depth = game.number(f"bottom-layer/{stack}")
         for card in cards:
-            game.move(card, _layer(stack, depth))
+            game.move(card, layer(stack, depth))
             if game.face(card) in CALAMITIES:
                 game.set(f"buried/{game.face(card)}", depth)
-        game.shuffle(_layer(stack, depth))
+        game.shuffle(layer(stack, depth))
 
 
 def may_hold(table: Table, zone: str, face: str) -> bool:
@@ -92,7 +92,7 @@ def may_hold(table: Table, zone: str, face: str) -> bool:
         return place != "stack" or numbers[0] == str(STACK_OF[face])
     stack, depth = STACK_OF[face], int(table.counters.get(f"buried/{face}", 0))
     if place == "stack":
-        return zone == _layer(stack, depth)
+        return zone == layer(stack, depth)
     return CALAMITIES[face].tradable and int(table.counters.get(f"top-layer/{stack}", 0)) >= depth
 
 

@@ -48,9 +48,11 @@ from civlog.domain.rulesets.civilized_war.steps import (
     upkeep,
 )
 from civlog.domain.rulesets.civilized_war.steps.round import BeginPhase
+from civlog.domain.rulesets.civilized_war.vocabulary import vocabulary
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Table, Value
 from civlog.domain.views import View
+from civlog.domain.vocabulary import Vocabulary
 
 
 class CivilizedWar(Ruleset[World]):
@@ -107,6 +109,9 @@ class CivilizedWar(Ruleset[World]):
 
     def check_resumed(self, game: World, untold: Sequence[str]) -> None:
         scenario.check_resumed(game, untold)
+
+    def vocabulary(self, table: Table) -> Vocabulary:
+        return vocabulary(World(table))
 
     def picture(self, view: View) -> Picture:
         return picture.draw(view)

@@ -16,7 +16,7 @@ from civlog.domain.rulesets.eagle2002.world import (
 
 BLANKS: Final = "blanks"
 
-_CHOICES: Final = {
+CHOICES: Final = {
     RULES: ("standard", "advanced"),
     LENGTH: ("long", "medium", "short"),
     BLANKS: ("all", "fewer"),
@@ -24,18 +24,18 @@ _CHOICES: Final = {
 }
 
 OPTIONS: Final = (
-    Option(RULES, "standard", "The set of rules: standard or advanced", _CHOICES[RULES]),
-    Option(LENGTH, "long", "Of an advanced game: long, medium or short", _CHOICES[LENGTH]),
-    Option(BLANKS, "all", "Blank markers: all, or fewer by two for each seat", _CHOICES[BLANKS]),
+    Option(RULES, "standard", "The set of rules: standard or advanced", CHOICES[RULES]),
+    Option(LENGTH, "long", "Of an advanced game: long, medium or short", CHOICES[LENGTH]),
+    Option(BLANKS, "all", "Blank markers: all, or fewer by two for each seat", CHOICES[BLANKS]),
     Option(DEALS, "on", "Whether seats may deal in the trade phase: on or off"),
     Option("max_turns", "off", "End after this many turns, and score with no bonus"),
     Option(COMPONENTS, "standard", "A TOML file of corrections to the components", is_file=True),
 )
-OPTION_COUNTERS: Final = (*_CHOICES, MAX_TURNS, COMPONENTS)
+OPTION_COUNTERS: Final = (*CHOICES, MAX_TURNS, COMPONENTS)
 
 
 def apply_options(game: World, options: Mapping[str, str]) -> None:
-    for name, choices in _CHOICES.items():
+    for name, choices in CHOICES.items():
         value = options[name].lower()
         if value not in choices:
             raise InvalidInput(f"{name} is one of {listed(choices)}; not {clipped(options[name])}")

@@ -29,9 +29,11 @@ from civlog.domain.rulesets.eagle2002.steps import (
     trading,
     turn,
 )
+from civlog.domain.rulesets.eagle2002.vocabulary import vocabulary
 from civlog.domain.rulesets.eagle2002.world import LOOKED, World
 from civlog.domain.table import Table, Value
 from civlog.domain.views import View
+from civlog.domain.vocabulary import Vocabulary
 
 
 class Eagle2002(Ruleset[World]):
@@ -97,6 +99,9 @@ class Eagle2002(Ruleset[World]):
 
     def check_resumed(self, game: World, untold: Sequence[str]) -> None:
         scenario.check_resumed(game, untold)
+
+    def vocabulary(self, table: Table) -> Vocabulary:
+        return vocabulary(World(table))
 
     def picture(self, view: View) -> Picture:
         return picture.draw(view)

@@ -38,9 +38,11 @@ from civlog.domain.rulesets.ffg2010.steps import (
 )
 from civlog.domain.rulesets.ffg2010.strength import strengths
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
+from civlog.domain.rulesets.ffg2010.vocabulary import vocabulary
 from civlog.domain.rulesets.ffg2010.world import World, box_of
 from civlog.domain.table import Table, Value
 from civlog.domain.views import View
+from civlog.domain.vocabulary import Vocabulary
 
 
 class Ffg2010(Ruleset[World]):
@@ -129,6 +131,9 @@ class Ffg2010(Ruleset[World]):
 
     def check_resumed(self, game: World, untold: Sequence[str]) -> None:
         scenario.check_resumed(game, untold)
+
+    def vocabulary(self, table: Table) -> Vocabulary:
+        return vocabulary(World(table))
 
     def picture(self, view: View) -> Picture:
         return picture.draw(view)

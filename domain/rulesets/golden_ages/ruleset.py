@@ -27,9 +27,11 @@ from civlog.domain.rulesets.golden_ages.steps import (
     technology,
     turn,
 )
+from civlog.domain.rulesets.golden_ages.vocabulary import vocabulary
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import Table
 from civlog.domain.views import View
+from civlog.domain.vocabulary import Vocabulary
 
 
 class GoldenAges(Ruleset[World]):
@@ -82,6 +84,9 @@ class GoldenAges(Ruleset[World]):
 
     def check_resumed(self, game: World, untold: Sequence[str]) -> None:
         scenario.check_resumed(game, untold)
+
+    def vocabulary(self, table: Table) -> Vocabulary:
+        return vocabulary(World(table))
 
     def picture(self, view: View) -> Picture:
         return picture.draw(view)

@@ -24,7 +24,7 @@ from civlog.domain.table import MAIN_LANE, PHASE, TURN
 KEYS: Final = ("turn", "era", "phase", "first_player", "to_act", "era_ends", "ending", "bombed")
 
 
-def _endings(game: World) -> tuple[str, ...]:
+def endings(game: World) -> tuple[str, ...]:
     if not game.advanced:
         return ("technology",)
     length = game.word(LENGTH)
@@ -47,7 +47,7 @@ def read_clock(game: World, position: Entry) -> None:
         if game.advanced or game.era == len(ERAS):
             raise position["era_ends"].refusal("this is for the standard game's first three eras")
         game.set(ERA_ENDS, 1)
-    game.set(ENDING, position["ending"].name(_endings(game), "ending", "") or None)
+    game.set(ENDING, position["ending"].name(endings(game), "ending", "") or None)
     game.set(BOMBED, 1 if position["bombed"].flag() else None)
 
 
