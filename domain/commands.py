@@ -262,8 +262,9 @@ def act(
     entropy: str = "",
     signature: str = "",
     luck: Luck | None = None,
+    time: str = "",
 ) -> Event:
-    """With a `prompt`, the action answers that question or none."""
+    """With a `prompt`, the action answers that question or none. Its `time` is by default now."""
     action, promise, asked = read_action(text), read_promise(text), game.table.prompts.get(seat)
     if prompt and not game.table.result and (asked is None or asked.id != prompt):
         now_open = f"its open prompt is {asked.id}" if asked else "it has no open prompt"
@@ -274,7 +275,9 @@ def act(
     outcome, typed = engine.act(seat, action), write_action(action)
     signed = Signed(signature, "" if typed == outcome.action else typed) if signature else None
     sealed = salted(promise) if promise else None
-    event = record(game, seat, outcome, actor, command, sealed, entropy=entropy, signed=signed)
+    event = record(
+        game, seat, outcome, actor, command, sealed, time=time, entropy=entropy, signed=signed
+    )
     # The two tables are now alike, so what the rules derived serves the next action too.
     game.table.memo = engine.table.memo
     return event
@@ -321,7 +324,6 @@ def record(
     return event
 
 
-def _next_event(game: Game, outcome: Outcome, actor: Actor, **fields: Any) -> Event:
-    return Event(
-        version=game.version + 1, time=now(), actor=actor, **structs.asdict(outcome), **fields
-    )
+def _next_event(game: Game, outcome: Outcome, actor: Actor, time: str = "", **fields: Any) -> Event:
+    fields |= structs.asdict(outcome)
+    return Event(version=game.version + 1, time=time or now(), actor=actor, **fields)

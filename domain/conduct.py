@@ -26,6 +26,7 @@ KEY_REGISTERED: Final = "KeyRegistered"
 BOT_SEATED: Final = "BotSeated"
 REPLACED: Final = "SeatReplaced"
 TIME_ADDED: Final = "TimeAdded"
+DOWNTIME_RETURNED: Final = "DowntimeReturned"
 CORRECTED: Final = "TableCorrected"
 ADJUDICATED: Final = "GameAdjudicated"
 
@@ -82,8 +83,9 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
 
     def _timed(self, event: Event, clock: Clock, asked: Iterable[int]) -> "Conduct":
         time, left = milliseconds(event.time), self.left.copy()
+        returned = int(event.ruling.split()[1]) if _returns_downtime(event) else 0
         for seat in self.on_the_clock(asked):
-            left[seat] = max(0, left[seat] - max(0, time - self.as_of))
+            left[seat] = max(0, left[seat] - max(0, time - self.as_of - returned))
         if event.prompt and event.seat in left and not self.commitment:
             left[event.seat] += clock.increment * 1000
             if clock.per_move:
@@ -100,6 +102,8 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
             return replace(now, agreed=(*now.agreed, seat))
         if kind == KEY_REGISTERED and seat:
             return replace(now, keys=now.keys | {seat: words[1]})
+        if kind == DOWNTIME_RETURNED:
+            return now
         if kind == TIME_ADDED:
             seat = int(words[1])
             return replace(now, left=now.left | {seat: now.left[seat] + int(words[2]) * 1000})
@@ -150,6 +154,10 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
         if not self.out:
             return changes
         return tuple(last_placed(c, self.out) if isinstance(c, Finish) else c for c in changes)
+
+
+def _returns_downtime(event: Event) -> bool:
+    return event.kind == DOWNTIME_RETURNED and bool(event.ruling)
 
 
 def last_placed(finish: Finish, out: Sequence[int]) -> Finish:

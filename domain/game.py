@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from time import time_ns
 from typing import Self
 from uuid import UUID
 
@@ -114,6 +115,14 @@ def time_of(event: events.Event) -> datetime:
 
 def stamp(time: datetime) -> str:
     return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def stamp_of(milliseconds: int) -> str:
+    return stamp(datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=milliseconds))
+
+
+def now_in_milliseconds() -> int:
+    return time_ns() // 1_000_000
 
 
 def now() -> str:

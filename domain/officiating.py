@@ -39,8 +39,9 @@ def rule(
     command: str = "",
     signature: str = "",
     as_written: bool = False,
+    time: str = "",
 ) -> Event:
-    """A seat's request, or with no seat the arbiter's or the clock's ruling.
+    """A seat's request, or with no seat the arbiter's or the clock's ruling; by default, now.
 
     A correction's names are checked and respelt, unless it is to be taken `as_written`.
     """
@@ -52,7 +53,7 @@ def rule(
         append_upgrade(game, actor)
         if not (as_written or seat or game.conduct.commitment):
             text = checked_correction(game, text)
-    bench = Bench(game.table, game.conduct, game.version + 1, now(), history)
+    bench = Bench(game.table, game.conduct, game.version + 1, time or now(), history)
     event = Event(
         version=bench.version,
         time=bench.time,

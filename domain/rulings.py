@@ -15,7 +15,7 @@ from civlog.domain.amendments import amendments
 from civlog.domain.audience import Audience
 from civlog.domain.changes import Change, ClosePrompt, EditAgenda, Finish, fold
 from civlog.domain.clocks import write_duration
-from civlog.domain.conduct import NO_BOT, Conduct, last_placed
+from civlog.domain.conduct import NO_BOT, Conduct, last_placed, milliseconds
 from civlog.domain.errors import GameOver, IllegalAction, clipped
 from civlog.domain.events import MAX_SECONDS, Actor, Event, Line
 from civlog.domain.rewinding import asked_again, changes_back, uncovers
@@ -144,8 +144,24 @@ class Bench:
         raise IllegalAction(f"the arbiter may: {ARBITER_MAY}; not {clipped(' '.join(words))}")
 
     def _by_clock(self, words: list[str]) -> Decision:
-        _require(len(words) == 2 and words[0] == "timeout", "a clock only calls a time-out")
-        seat, clock = self._seat(words[1]), self.conduct.clock
+        match words:
+            case ["timeout", seat]:
+                return self._time_out(self._seat(seat))
+            case ["downtime", length]:
+                return self._return_downtime(length)
+        raise IllegalAction("a clock only calls a time-out, or gives downtime back")
+
+    def _return_downtime(self, length: str) -> Decision:
+        _require(bool(self.conduct.on_the_clock(self.table.prompts)), "no clock is running")
+        # So no clock ever gains by it.
+        elapsed = milliseconds(self.time) - self.conduct.as_of
+        returned = _number(length, elapsed, "the milliseconds of downtime")
+        template = "The server was down for {time}, which is given back to the running clocks"
+        time = write_duration(max(1, round(returned / 1000)))
+        return _told(kinds.DOWNTIME_RETURNED, template, time=time)
+
+    def _time_out(self, seat: int) -> Decision:
+        clock = self.conduct.clock
         _require(bool(clock and clock.on_timeout == "forfeit"), "no seat loses on time here")
         late = self.conduct.is_late(seat, self.table.prompts, self.time)
         _require(late, f"seat {seat} still has time")
@@ -226,6 +242,6 @@ def _require(holds: bool, rule: str) -> None:
 
 def _number(word: str, most: int, what: str, least: int = 1) -> int:
     _require(least <= most, f"there is nothing that could be {what}")
-    if not (re.fullmatch(r"[1-9][0-9]{0,9}", word) and least <= int(word) <= most):
+    if not (re.fullmatch(r"[1-9][0-9]{0,12}", word) and least <= int(word) <= most):
         raise IllegalAction(f"{what} is {least} to {most}, not {clipped(word)}")
     return int(word)

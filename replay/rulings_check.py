@@ -74,6 +74,12 @@ def remarks(events: Sequence[Event]) -> list[str]:
             flag = ", after a draw or a secret was shown" if event.flagged else ""
             reason = f": {event.reason}" if event.reason else ""
             notes.append(f"at version {event.version} {_ON_TRUST[event.kind]}{flag}{reason}")
+        if event.kind == kinds.DOWNTIME_RETURNED and event.ruling:
+            seconds = int(event.ruling.split()[1]) / 1000
+            notes.append(
+                f"at version {event.version} the running clocks were given back {seconds:,.1f} "
+                "seconds of downtime, on the referee's word"
+            )
         if event.kind == kinds.KEY_REGISTERED and event.ruling:
             key = event.ruling.split()[1]
             notes.append(f"from version {event.version} seat {event.seat} signs, with key {key}")

@@ -53,6 +53,8 @@ class Caller:
         """The id of a player, or of the game or tournament that the token is for."""
         self.seat = NO_SEAT
         self.token_hash = ""
+        self.arrived = 0
+        """When the request reached the referee, in milliseconds since 1970."""
         self._seatings: dict[str, Seating | None] = {}
 
     @classmethod

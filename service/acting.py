@@ -6,7 +6,7 @@ from civlog.domain.changes import fold
 from civlog.domain.conduct import BOT_SEATED, NO_BOT, PAUSED, REPLACED, TAKEN_BACK
 from civlog.domain.errors import Conflict, Forbidden, IllegalAction, StalePrompt, clipped
 from civlog.domain.events import Event
-from civlog.domain.game import Game
+from civlog.domain.game import Game, stamp, stamp_of
 from civlog.domain.notation import Action, read_action, read_promise, write_action
 from civlog.domain.officiating import read_ruling, rule
 from civlog.domain.table import Table
@@ -15,6 +15,7 @@ from civlog.replay.timeline import step
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.credentials import INVITATION, Mint, checked_key
+from civlog.service.downtime import with_downtime_returned
 from civlog.service.entries import KeyMade, SeatPasses
 from civlog.service.keyring import current_key
 from civlog.service.passing import commit_play
@@ -38,7 +39,7 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
         table, repeated = before.table.copy(), True
     else:
         before = store.get(listing)
-        game = before.copy()
+        game = with_downtime_returned(store, before)
         # Only the referee's own bot moves for a seat that it plays.
         by_bot = request.by_bot and not game.conduct.is_unattended(seat)
         event = commands.act(
@@ -50,6 +51,7 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
             command=key,
             entropy=request.entropy,
             signature=request.signature,
+            time=_time_of_move(game, seat, caller.arrived),
         )
         table, repeated = _table_before(event, before, game), False
         commit_play(store, game)
@@ -64,8 +66,15 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
     )
 
 
+def _time_of_move(game: Game, seat: int, arrived: int) -> str:
+    """That of its arrival. It keeps after an event that overtook it, unless that makes it late."""
+    in_order = max(stamp_of(arrived), stamp(game.modified_on))
+    is_late = game.conduct.is_late(seat, game.table.prompts, in_order)
+    return stamp_of(arrived) if is_late else in_order
+
+
 def _table_before(event: Event, before: Game, game: Game) -> Table:
-    """An upgrade may have come between."""
+    """An upgrade, or the return of downtime, may have come between."""
     table = before.table.copy()
     for earlier in game.pending[: event.version - before.version - 1]:
         fold(table, earlier.changes)
@@ -121,7 +130,7 @@ def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitR
         table, repeated = before.table.copy(), True
     else:
         before = store.get(listing)
-        game = before.copy()
+        game = with_downtime_returned(store, before)
         event = _rule(caller, listing, game, request, text)
         table, repeated = _table_before(event, before, game), False
         if event.kind == REPLACED:
@@ -156,6 +165,7 @@ def _rule(
         reason=request.reason,
         command=request.idempotency_key,
         signature=request.signature,
+        time=max(stamp_of(caller.arrived), stamp(game.modified_on)),
     )
     unopposed = request.seat and event.kind in (PAUSED, TAKEN_BACK) and text != "agree"
     if unopposed and listing.tournament:

@@ -32,6 +32,11 @@ class Feed:
     def is_at_end(self) -> bool:
         return self._version == self.listing.version and self.listing.result is not None
 
+    @property
+    def backlog(self) -> int:
+        """The events that it knows of and has not read."""
+        return self.listing.version - self._version
+
     def read(self, caller: Caller, count: int = DEFAULT_PAGE) -> list[tb.Event]:
         """The next events, or none if there are none yet. The caller's rights are checked anew."""
         game = self.listing.game

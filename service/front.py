@@ -1,26 +1,32 @@
 """Where calls of any transport meet the referee, on threads so that the event loop never waits."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import aclosing, contextmanager, suppress
+from functools import partial
 from typing import Any, Final, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import BadToken, CivlogError, Unavailable
+from civlog.domain.game import now_in_milliseconds
 from civlog.service import telemetry
+from civlog.service.api import METHODS
 from civlog.service.batching import Batcher
+from civlog.service.capacity import Capacity
+from civlog.service.costs import Cost, cost_of, is_short_page
 from civlog.service.credentials import read_credential
 from civlog.service.feed import Feed
-from civlog.service.limits import MAX_JOBS, MAX_STREAMS, Limits
+from civlog.service.heartbeat import Heartbeat
+from civlog.service.limits import MAX_JOBS, MAX_LONG_CALLS, MAX_STREAMS, Limits
 from civlog.service.news import News
 from civlog.service.referee import Referee
 from civlog.service.seating import Seating
-from civlog.service.store import LostRace
+from civlog.service.store import LostRace, is_store_failure
+from civlog.service.worker_process import Call, answer
 from civlog.v1 import referee_pb2 as pb
 
 WATCH_PAGE: Final = 100
@@ -28,7 +34,6 @@ DELAYED_SECONDS: Final = 1
 """How often a spectator under a delay looks for events that have come of age."""
 
 _T = TypeVar("_T")
-_log = logging.getLogger(__name__)
 
 
 def bearer_token(authorization: str) -> str:
@@ -41,22 +46,26 @@ def bearer_token(authorization: str) -> str:
 class Front:
     """Every failure leaves it as a `CivlogError`. `peer` is the caller's host."""
 
-    def __init__(self, referee: Referee, workers: Executor, limits: Limits | None = None) -> None:
-        self.news = News(referee.store.recorder, workers)
+    def __init__(self, referee: Referee, capacity: Capacity, limits: Limits | None = None) -> None:
+        self.news = News(referee.store.recorder, capacity.with_token)
+        self.heartbeat = Heartbeat(referee.store)
         self._referee = referee
-        self._workers = workers
+        self._capacity = capacity
         self._limits = limits or Limits()
         self._batcher = Batcher(referee.store, ThreadPoolExecutor(1, "writer"))
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._closing = False
 
     async def call(self, rpc: str, request: Message, token: str, peer: str) -> Message:
+        arrived = now_in_milliseconds()
         with self._admitted(rpc, request, token, peer):
-            if isinstance(request, pb.SubmitActionRequest) and (
-                reply := await self._in_haste(rpc, request, token)
-            ):
-                return reply
-            return await self._run(lambda: self._referee.handle(rpc, request, token))
+            cost = await self._cost(rpc, request, token)
+            if cost == Cost.MOVE:
+                return await self._move(rpc, request, token, arrived)
+            if cost in self._capacity.processes:
+                return await self._in_process(cost, rpc, request, token, peer)
+            handle = partial(self._referee.handle, rpc, request, token)
+            return await self._run(handle, self._threads_for(token))
 
     async def stream(
         self, rpc: str, request: Any, token: str, peer: str
@@ -69,6 +78,7 @@ class Front:
 
     def close_streams(self) -> None:
         self._closing = True
+        self.heartbeat.stop_clocks()
         self.news.wake_all()
 
     @contextmanager
@@ -83,20 +93,56 @@ class Front:
         finally:
             telemetry.note_call(rpc, outcome, time.perf_counter() - began, peer)
 
+    def _threads_for(self, token: str) -> Executor:
+        return self._capacity.with_token if token else self._capacity.without_token
+
+    async def _cost(self, rpc: str, request: Message, token: str) -> Cost:
+        if isinstance(request, pb.ReadEventsRequest | pb.ReadPicturesRequest):
+            measure = partial(self._referee.run, token, partial(is_short_page, request=request))
+            if await self._run(measure, self._threads_for(token)):
+                return Cost.READ
+        return cost_of(rpc, request)
+
+    async def _in_process(
+        self, cost: Cost, rpc: str, request: Message, token: str, peer: str
+    ) -> Message:
+        store, own = self._referee.store, None if self._referee.is_operators(token) else token
+        call = Call(store.opened_at, rpc, request.SerializeToString(), own)
+        with self._limits.holding("long calls", MAX_LONG_CALLS, peer), telemetry.failures_logged():
+            # Players and spectators may share an address, such as a hall's.
+            caller = peer, bool(token)
+            reply, moved = await self._capacity.processes[cost].run(caller, answer, call)
+        store.on_commit(moved)
+        return METHODS[rpc].response.FromString(reply)
+
+    async def _move(self, rpc: str, request: Message, token: str, arrived: int) -> Message:
+        with self.heartbeat.move_waiting(arrived):
+            try:
+                if isinstance(request, pb.SubmitActionRequest) and (
+                    reply := await self._in_haste(rpc, request, token, arrived)
+                ):
+                    return reply
+                handle = partial(self._referee.handle, rpc, request, token, arrived)
+                return await self._run(handle, self._capacity.moves)
+            except Unavailable as error:
+                if is_store_failure(error):
+                    self.heartbeat.failed(arrived)
+                raise
+
     async def _in_haste(
-        self, rpc: str, request: pb.SubmitActionRequest, token: str
+        self, rpc: str, request: pb.SubmitActionRequest, token: str, arrived: int
     ) -> Message | None:
         # One at a time for each game, since a second in the same batch could only conflict.
         async with self._turns.setdefault(request.game, asyncio.Lock()):
-            if decided := self._referee.decide_in_haste(rpc, request, token):
-                with suppress(LostRace), _as_civlog_errors():
+            if decided := self._referee.decide_in_haste(rpc, request, token, arrived):
+                with telemetry.failures_logged(), suppress(LostRace):
                     await self._batcher.commit(decided[1])
                     return decided[0]
         return None
 
-    async def _run(self, work: Callable[[], _T], on: Executor | None = None) -> _T:
-        with _as_civlog_errors():
-            return await asyncio.get_running_loop().run_in_executor(on or self._workers, work)
+    async def _run(self, work: Callable[[], _T], on: Executor) -> _T:
+        with telemetry.failures_logged():
+            return await asyncio.get_running_loop().run_in_executor(on, work)
 
     def _check_open(self) -> None:
         if self._closing:
@@ -120,7 +166,8 @@ class Front:
     ) -> AsyncGenerator[Message | None, None]:
         """It reads from the store at its own pace, so it never holds up a game."""
         run, place = self._referee.run, (request.game, request.after, request.viewer)
-        feed = await self._run(lambda: run(token, lambda caller: Feed(caller, *place)))
+        threads = self._threads_for(token)
+        feed = await self._run(lambda: run(token, lambda caller: Feed(caller, *place)), threads)
         yield None
         game = feed.listing.game
         tokens = [Seating.id_for(subject).hex for subject in (game, read_credential(token)[1])]
@@ -129,7 +176,8 @@ class Front:
                 self._check_open()
                 # Before reading, so that an event landing in between still wakes this stream.
                 news.clear()
-                events = await self._run(lambda: run(token, lambda c: feed.read(c, WATCH_PAGE)))
+                on = self._capacity.catching_up if feed.backlog >= WATCH_PAGE else threads
+                events = await self._run(lambda: run(token, lambda c: feed.read(c, WATCH_PAGE)), on)
                 for event in events:
                     yield pb.WatchEventsResponse(event=event)
                 if len(events) < WATCH_PAGE and not feed.is_at_end:
@@ -141,8 +189,8 @@ class Front:
         self, rpc: str, request: Message, token: str
     ) -> AsyncGenerator[Message | None, None]:
         """A thread of its own, so that a long job never holds one that play needs."""
-        job = await self._run(lambda: self._referee.start(rpc, request, token))
         thread = ThreadPoolExecutor(1, "job")
+        job = await self._run(lambda: self._referee.start(rpc, request, token), thread)
         try:
             yield None
             while (reply := await self._run(lambda: next(job, None), thread)) is not None:
@@ -151,14 +199,3 @@ class Front:
         finally:
             thread.submit(job.close)
             thread.shutdown(wait=False)
-
-
-@contextmanager
-def _as_civlog_errors() -> Iterator[None]:
-    try:
-        yield
-    except (CivlogError, LostRace):
-        raise
-    except Exception:
-        _log.exception("a call failed")
-        raise CivlogError("the server failed; its log says where") from None

@@ -10,11 +10,12 @@ from uuid import UUID
 
 from eventsourcing.domain import Aggregate
 
-from civlog.domain.game import Game
+from civlog.domain.game import Game, now_in_milliseconds
 from civlog.service.entries import Entry, Passes
 from civlog.service.projections import Listing
 from civlog.service.seating import Seating
 from civlog.service.store import Store, Write
+from civlog.service.uptime import Uptime
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -26,6 +27,7 @@ class NotInMemory(Exception):
 class HastyStore(Store):
     def __init__(self, store: Store) -> None:
         self._open, self._known, self.mapper = store._open, store._known, store.mapper
+        self.last_uptime = store.last_uptime
         self._read: list[tuple[UUID, int]] = []
         self.write: Write | None = None
 
@@ -71,6 +73,12 @@ class HastyStore(Store):
         if passes and any(own.names for own in passes.seats.values()):
             raise NotInMemory
         return passes or Passes(Passes.id_for(game), 0)
+
+    def uptime(self) -> Uptime:
+        """No outage can have begun while a server's heartbeat still holds."""
+        if not self.last_uptime.is_served(now_in_milliseconds()):
+            raise NotInMemory
+        return self.last_uptime
 
     def commit(
         self, *items: Aggregate | Entry | None, unmoved: Sequence[tuple[UUID, int]] = ()

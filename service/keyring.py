@@ -1,5 +1,6 @@
 """The referee's signing keys, and the RPCs that list and rotate them."""
 
+import hmac
 from contextlib import suppress
 
 from msgspec import structs
@@ -14,18 +15,23 @@ from civlog.service.store import LostRace, Store
 from civlog.v1 import referee_pb2 as pb
 
 
-def _next_key(last: KeyMade | None) -> KeyMade:
-    private = new_private_key()
-    succession = Succession.between(last.private_key, private) if last else None
-    number = last.originator_version + 1 if last else 1
+def _first_key(store: Store) -> KeyMade:
+    """It follows from the store's secret, so it can be listed before it is stored."""
+    private = hmac.digest(store.secret, b"first signing key", "sha256").hex()
+    return KeyMade(KeyMade.id_for(""), 1, private, public_key(private), now())
+
+
+def _next_key(last: KeyMade) -> KeyMade:
+    private, number = new_private_key(), last.originator_version + 1
+    succession = Succession.between(last.private_key, private)
     return KeyMade(KeyMade.id_for(""), number, private, public_key(private), now(), succession)
 
 
 def current_key(store: Store) -> KeyMade:
-    """A store makes its first key when it first needs one."""
+    """The first key is stored when it first signs."""
     while not (key := store.latest(KeyMade, "")):
         with suppress(LostRace):
-            store.commit(_next_key(None))
+            store.commit(_first_key(store))
     return key
 
 
@@ -52,11 +58,11 @@ def stored_seal(store: Store, subject: str) -> Seal | None:
 
 
 def _listed(store: Store) -> list[pb.SigningKey]:
-    return [pb.SigningKey(key=made.key, since=made.time) for made in store.entries(KeyMade, "")]
+    keys = store.entries(KeyMade, "") or [_first_key(store)]
+    return [pb.SigningKey(key=made.key, since=made.time) for made in keys]
 
 
 def list_keys(caller: Caller, request: pb.ListKeysRequest) -> pb.ListKeysResponse:
-    current_key(caller.store)
     return pb.ListKeysResponse(keys=_listed(caller.store))
 
 

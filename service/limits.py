@@ -17,6 +17,8 @@ LARGE_BYTES_A_SECOND: Final = 2**18
 LARGE_BYTES_AT_ONCE: Final = 2**22
 MAX_STREAMS: Final = 5000
 MAX_JOBS: Final = 8
+MAX_LONG_CALLS: Final = 1024
+"""Those that are running in another process, or waiting for one."""
 SHARE_OF_ONE_ADDRESS: Final = 4
 """One address holds at most a quarter of the connections, streams or jobs."""
 SLOWEST_READER_SECONDS: Final = 60

@@ -4,19 +4,24 @@ import secrets
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Final
 
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError
+from civlog.domain.game import now_in_milliseconds
 from civlog.service.api import method_for
 from civlog.service.client import Client, Reply
+from civlog.service.costs import writes
+from civlog.service.downtime import has_had_server
 from civlog.service.feed import Feed
 from civlog.service.handlers import Job
 from civlog.service.projections import Listing
 from civlog.service.referee import Referee
-from civlog.service.steward import attend
+from civlog.service.steward import choose_bot_moves, keep_time, play_bot_moves
 from civlog.service.store import Location, Store, store_errors
+from civlog.service.uptime import Uptime, update_uptime
 from civlog.v1 import referee_pb2 as pb
 
 _POLL_SECONDS: Final = 0.1
@@ -32,6 +37,11 @@ def _as_civlog_errors() -> Iterator[None]:
         raise CivlogError(f"the referee failed: {error!r}") from error
 
 
+def _from_now_on(now: int, uptime: Uptime) -> Uptime:
+    """A store with no heartbeat may have been served until now, by a release that left none."""
+    return uptime if uptime.served_until else Uptime(served_until=now - 1)
+
+
 class LocalClient(Client):
     """Whoever can open the store is its operator, unless they choose to show a seat's token."""
 
@@ -40,13 +50,16 @@ class LocalClient(Client):
         self.referee = Referee(Store(path), operator)
         self.token = token or operator
         self._moved: list[Listing] = []
+        self._at_play = False
         self.referee.store.on_commit = self._moved.extend
 
     def call(self, request: Message, reply: type[Reply], token: str | None = None) -> Reply:
         token = self.token if token is None else token
+        rpc = method_for(request).name
         with _as_civlog_errors():
-            self._call_time()
-            answer = self.referee.handle(method_for(request).name, request, token)
+            if writes(rpc):
+                self._call_time()
+            answer = self.referee.handle(rpc, request, token)
             self._move_bots()
         assert isinstance(answer, reply)
         return answer
@@ -69,21 +82,27 @@ class LocalClient(Client):
         place = request.game, request.after, request.viewer
         feed = self.referee.run(token, lambda caller: Feed(caller, *place))
         while not feed.is_at_end:
-            self._call_time()
+            if self._at_play:
+                self._call_time()
             events = self.referee.run(token, feed.read)
             yield from (pb.WatchEventsResponse(event=event) for event in events)
             if not events:
                 time.sleep(_POLL_SECONDS)
 
     def _call_time(self) -> None:
-        """With no server to watch the clocks, each command looks at them first."""
-        store = self.referee.store
+        """Each command that writes first keeps the clocks of the games that have no server."""
+        store, now = self.referee.store, now_in_milliseconds()
         with suppress(CivlogError), store_errors(store.location):
-            for game in store.recorder.due():
+            if (uptime := store.uptime()).served_until is None:
+                uptime = update_uptime(store.recorder, partial(_from_now_on, now))
+            for listing in filter(None, map(store.listing, store.recorder.dues(now))):
                 with suppress(CivlogError):  # One game's trouble mustn't stop the others' clocks.
-                    attend(store, game, bots=False)
+                    if listing.conduct.clock and not has_had_server(store.get(listing), uptime):
+                        keep_time(store, listing.game)
 
     def rouse_bots(self, game: str) -> None:
+        self._at_play = True
+        self._call_time()
         self._moved += filter(None, [self.referee.store.listing(game)])
         self._move_bots()
 
@@ -94,7 +113,7 @@ class LocalClient(Client):
             # The command is stored, so a game that bots can't go on with mustn't fail it.
             with suppress(CivlogError), store_errors(store.location):
                 if listing.due == 0:
-                    attend(store, listing.game)
+                    play_bot_moves(store, choose_bot_moves(store, listing.game))
 
     def close(self) -> None:
         self.referee.store.close()

@@ -16,6 +16,7 @@ from civlog.domain.game import Game
 from civlog.domain.ruleset import Ruleset, listed
 from civlog.service import messages
 from civlog.service.access import Caller
+from civlog.service.downtime import with_downtime_returned
 from civlog.service.entries import Passes, SeatPasses
 from civlog.service.keyring import seal_if_over
 from civlog.service.projections import Listing
@@ -43,7 +44,7 @@ def set_passes(caller: Caller, request: pb.SetPassesRequest) -> pb.SetPassesResp
     caller.require_seat(listing, seat)
     if listing.result:
         raise GameOver("the game is over, so nothing is left to pass on")
-    game, old = store.get(listing).copy(), store.passes(listing.game)
+    game, old = with_downtime_returned(store, store.get(listing)), store.passes(listing.game)
     rules = rules_of(game)
     added, cleared = _known(rules, request.set), _known(rules, request.clear)
     if both := added & cleared:

@@ -2,23 +2,21 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
-from concurrent.futures import Executor
-from contextlib import closing, suppress
+from collections import deque
+from contextlib import closing
 from typing import Final
 
-from eventsourcing.persistence import PersistenceError
+from civlog.domain.game import now_in_milliseconds
+from civlog.service.bot_pool import OUTAGE_SECONDS, RETRY_SECONDS, BotPool
+from civlog.service.capacity import Capacity
+from civlog.service.heartbeat import Heartbeat
+from civlog.service.steward import keep_time
+from civlog.service.store import Store, is_store_failure
+from civlog.service.uptime import Span
 
-from civlog.service.pondering import Ponderer
-from civlog.service.steward import attend
-from civlog.service.store import Store
-
-POLL_SECONDS: Final = 0.25
-"""How late a time-out may be called, or another process's game be noticed."""
-RETRY_SECONDS: Final = 30
-OUTAGE_SECONDS: Final = 1
-"""The pause when the database failed, and not the game."""
+RETURNING_SECONDS: Final = 0.1
+"""The part of a round that goes to giving an outage back to clocks that have not run out."""
 
 _log = logging.getLogger(__name__)
 
@@ -26,39 +24,69 @@ _log = logging.getLogger(__name__)
 class Patrol:
     """It keeps nothing that a restart would lose: the store says what is due."""
 
-    def __init__(self, store: Store, worker: Executor) -> None:
+    def __init__(self, store: Store, capacity: Capacity, heartbeat: Heartbeat) -> None:
         self._store = store
-        self._worker = worker
+        self._capacity = capacity
+        self._heartbeat = heartbeat
         self._news = asyncio.Event()
         self._failed: dict[str, float] = {}
+        self._bots_alone: set[str] = set()
+        self._last_outage: tuple[Span, ...] = ()
+        self._owed: deque[str] = deque()
 
     def wake(self) -> None:
         self._news.set()
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
-        with closing(Ponderer(lambda: loop.call_soon_threadsafe(self.wake))) as ponderer:
+        with closing(BotPool(self._store, self._capacity, self.wake)) as bots:
             while True:
+                await self._news.wait()
                 self._news.clear()
-                if not await loop.run_in_executor(self._worker, self._round, ponderer):
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._news.wait(), POLL_SECONDS)
+                try:
+                    bots.attend(*await loop.run_in_executor(self._capacity.clocks, self._round))
+                except Exception:
+                    _log.exception("the store can't say what is due")
 
-    def _round(self, ponderer: Ponderer) -> bool:
+    def _round(self) -> tuple[list[str], set[str]]:
+        """Keeps the clocks. Returns the games that wait for a bot: with people, and without."""
         self._failed = {game: at for game, at in self._failed.items() if at > time.monotonic()}
-        try:
-            due = self._store.recorder.due()
-        except Exception:
-            _log.exception("the store can't say what is due")
-            return False
-        ponderer.forget_all_but(due)
-        return sum(self._attend(game, ponderer) for game in due if game not in self._failed) > 0
+        dues = self._store.recorder.dues(now_in_milliseconds())
+        self._bots_alone &= {game for game, due in dues.items() if not due}
+        for game, due in dues.items():
+            if game not in self._bots_alone:
+                self._keep_time(game, waits_for_bot=not due)
+        self._return_outage()
+        with_people = [g for g, due in dues.items() if not due and g not in self._bots_alone]
+        return with_people, self._bots_alone.copy()
 
-    def _attend(self, game: str, ponderer: Ponderer) -> bool:
+    def _has_only_bots(self, game: str) -> bool:
+        listing = self._store.listing(game)
+        return not listing or all(
+            map(listing.conduct.is_unattended, range(1, listing.origin.players + 1))
+        )
+
+    def _return_outage(self) -> None:
+        """A move would have it given back anyway, but clients should see their true clocks."""
+        last = self._store.last_uptime.outages[-1:]
+        if last != self._last_outage and last and last[0][1] <= now_in_milliseconds():
+            self._owed = deque(self._store.recorder.dues())
+            self._last_outage = last
+        until = time.monotonic() + RETURNING_SECONDS
+        while self._owed and time.monotonic() < until:
+            self._keep_time(self._owed.popleft())
+
+    def _keep_time(self, game: str, *, waits_for_bot: bool = False) -> None:
+        if game in self._failed:
+            return
+        began = now_in_milliseconds()
         try:
-            return attend(self._store, game, ponder=ponderer.action)
+            if waits_for_bot and self._has_only_bots(game):
+                self._bots_alone.add(game)
+            else:
+                keep_time(self._store, game)
         except Exception as error:
-            _log.exception("game %s can't be attended to", game)
-            outage = isinstance(error, PersistenceError | sqlite3.Error)
+            _log.exception("the clocks of game %s can't be kept", game)
+            if outage := is_store_failure(error):
+                self._heartbeat.failed(began)
             self._failed[game] = time.monotonic() + (OUTAGE_SECONDS if outage else RETRY_SECONDS)
-            return False

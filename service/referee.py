@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from google.protobuf.message import Message
 
 from civlog.domain.errors import Unavailable
+from civlog.domain.game import now_in_milliseconds
 from civlog.replay.analysis.workers import Workers
 from civlog.service.access import Caller
 from civlog.service.handlers import HANDLERS, JOBS, Job
@@ -38,27 +39,29 @@ class Referee:
     def is_operators(self, token: str) -> bool:
         return bool(token) and hmac.compare_digest(hashed(token), self._operator)
 
-    def caller(self, token: str, store: Store | None = None) -> Caller:
+    def caller(self, token: str, arrived: int = 0, store: Store | None = None) -> Caller:
         store, operator = store or self.store, self.is_operators(token)
-        return (
-            Caller(store, operator=operator)
-            if operator or not token
-            else Caller.holding(store, token)
-        )
+        if operator or not token:
+            caller = Caller(store, operator=operator)
+        else:
+            caller = Caller.holding(store, token)
+        caller.arrived = arrived or now_in_milliseconds()
+        return caller
 
     def decide_in_haste(
-        self, rpc: str, request: Message, token: str
+        self, rpc: str, request: Message, token: str, arrived: int = 0
     ) -> tuple[Message, Write] | None:
         """The reply, and the write that must succeed first; or nothing, if `handle` must decide."""
         store = HastyStore(self.store)
         try:
-            reply = _checked(HANDLERS, rpc, request, self.caller(token, store))
+            reply = _checked(HANDLERS, rpc, request, self.caller(token, arrived, store))
         except Exception:
             return None
         return (reply, store.write) if store.write else None
 
-    def handle(self, rpc: str, request: Message, token: str) -> Message:
-        return self.run(token, partial(_checked, HANDLERS, rpc, request))
+    def handle(self, rpc: str, request: Message, token: str, arrived: int = 0) -> Message:
+        """`arrived` is in milliseconds since 1970, and by default now."""
+        return self.run(token, partial(_checked, HANDLERS, rpc, request), arrived)
 
     def start(self, rpc: str, request: Message, token: str) -> Job:
         jobs = {name: partial(job, self.workers) for name, job in JOBS.items()}
@@ -70,12 +73,13 @@ class Referee:
 
         return guarded()
 
-    def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
+    def run(self, token: str, work: Callable[[Caller], _T], arrived: int = 0) -> _T:
         """Safe from any thread. A command that loses a race is decided again, on the new state."""
+        arrived = arrived or now_in_milliseconds()
         with store_errors(self.store.location):
             for _ in range(_TRIES):
                 try:
-                    return work(self.caller(token))
+                    return work(self.caller(token, arrived))
                 except LostRace:
                     continue
         raise Unavailable("the game is too busy; try again")

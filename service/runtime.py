@@ -2,25 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Final
 
 from civlog.service import telemetry
+from civlog.service.capacity import Capacity
 from civlog.service.front import Front
 from civlog.service.limits import Limits
 from civlog.service.patrol import Patrol
 from civlog.service.projections import Listing
 from civlog.service.referee import Referee
 
-WORKERS: Final = 8
-
 
 @asynccontextmanager
 async def running(referee: Referee, limits: Limits) -> AsyncIterator[Front]:
     loop = asyncio.get_running_loop()
-    with ThreadPoolExecutor(WORKERS, "referee") as workers:
-        front, patrol = Front(referee, workers, limits), Patrol(referee.store, workers)
+    with Capacity() as capacity:
+        front = Front(referee, capacity, limits)
+        patrol = Patrol(referee.store, capacity, front.heartbeat)
 
         def announce(listings: list[Listing]) -> None:
             telemetry.COMMITS.inc(len(listings))
@@ -30,9 +28,13 @@ async def running(referee: Referee, limits: Limits) -> AsyncIterator[Front]:
                     patrol.wake()
 
         referee.store.on_commit = lambda listings: loop.call_soon_threadsafe(announce, listings)
-        chores = [asyncio.create_task(chore) for chore in (patrol.run(), front.news.follow())]
+        # Before the first call, so that no new game counts as one that waited for this server.
+        await front.heartbeat.beat()
+        chores = front.heartbeat.run(patrol.wake), patrol.run(), front.news.follow()
+        tasks = list(map(asyncio.create_task, chores))
         try:
             yield front
         finally:
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
+            await front.heartbeat.close()

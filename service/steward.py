@@ -1,4 +1,4 @@
-"""What the referee does unasked: it calls time-outs, and moves for the seats that bots play.
+"""What the referee does unasked: it keeps the clocks, and moves for the seats that bots play.
 
 Any number of processes may attend to one game. Only one of them gets each version.
 """
@@ -6,86 +6,110 @@ Any number of processes may attend to one game. Only one of them gets each versi
 import logging
 import random
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, NamedTuple
 
 from civlog.domain.actions import Action
 from civlog.domain.commands import engine_for, record, rules_of
-from civlog.domain.engine import Engine
-from civlog.domain.events import Actor
-from civlog.domain.game import Game, now
+from civlog.domain.engine import Engine, Outcome
+from civlog.domain.game import Game, now, now_in_milliseconds
 from civlog.domain.officiating import rule
 from civlog.domain.views import view
 from civlog.replay.analysis.position import Position
 from civlog.replay.analysis.search import Puzzle, solve
 from civlog.replay.bots import SEARCH, make_bot
 from civlog.service.credentials import Mint
+from civlog.service.downtime import latest_time_out, with_downtime_returned
 from civlog.service.passing import commit_play
 from civlog.service.store import LostRace, Store
 
 BATCH_SECONDS: Final = 0.05
-"""Bots' moves are committed together for this long, which saves a wait for the disk on each."""
-
-Ponder = Callable[[Game, Puzzle], Action | None]
-"""Gives a search bot's action, or nothing while it is still being worked out elsewhere."""
+BATCH_MOVES: Final = 20
+"""Bots' moves are committed together, which saves a wait for the disk on each. A small batch keeps
+people's moves from waiting long behind it."""
 
 _log = logging.getLogger(__name__)
 
 
-def _ponder_here(game: Game, puzzle: Puzzle) -> Action:
-    return solve(puzzle)
+class BotMoves(NamedTuple):
+    """What bots chose to play after a version of a game."""
+
+    game: str
+    version: int
+    moves: list[tuple[int, Outcome]]
+    """Each with its seat."""
 
 
 def check_bot(game: Game, name: str) -> None:
     make_bot(rules_of(game), name, 1, random.Random(0))
 
 
-def attend(store: Store, game_id: str, *, bots: bool = True, ponder: Ponder = _ponder_here) -> bool:
-    """Do some of what is due in a game. Returns whether there was anything."""
+def keep_time(store: Store, game_id: str) -> None:
+    """Give a game's clocks their downtime back, and then call those that have run out."""
+    # Read before the game, so that each move which it counts as settled is in the game.
+    began, uptime = now_in_milliseconds(), store.uptime()
     listing = store.listing(game_id)
-    if listing is None or listing.due is None or listing.due > time.time() * 1000:
-        return False
+    if listing is None or not listing.conduct.deadlines(listing.prompts):
+        return
+    game = with_downtime_returned(store, store.get(listing))
+    until = latest_time_out(game, uptime, began)
+    deadlines = game.conduct.deadlines(game.table.prompts)
+    late = [
+        seat for seat in sorted(deadlines, key=deadlines.__getitem__) if deadlines[seat] <= until
+    ]
+    while len(game.pending) < BATCH_MOVES and (seat := _still_late(game, late)):
+        if game.conduct.clock and game.conduct.clock.on_timeout == "move":
+            record(game, seat, _decide(store, game, seat), "clock")
+        else:
+            rule(game, None, f"timeout {seat}", actor="clock", history=tuple)
+    _commit(store, game)
+
+
+def _still_late(game: Game, seats: list[int]) -> int:
+    return next(
+        (seat for seat in seats if game.conduct.is_late(seat, game.table.prompts, now())), 0
+    )
+
+
+def choose_bot_moves(store: Store, game_id: str) -> BotMoves:
+    """It stores nothing, so any process may do it."""
+    listing = store.listing(game_id)
+    if listing is None:
+        return BotMoves(game_id, 0, [])
     game, until = store.get(listing).copy(), time.monotonic() + BATCH_SECONDS
-    while (
-        _call_time(store, game) or (bots and _move_bot(store, game, ponder))
-    ) and time.monotonic() < until:
-        pass
-    if game.version == listing.version:
-        return False
-    with suppress(LostRace):
-        commit_play(store, game)
-    return True
+    moves: list[tuple[int, Outcome]] = []
+    while not game.conduct.paused and len(moves) < BATCH_MOVES:
+        seat = min(filter(game.conduct.is_unattended, game.table.prompts), default=0)
+        if not seat or (moves and time.monotonic() > until):
+            break
+        moves.append((seat, _decide(store, game, seat)))
+        record(game, *moves[-1], "bot")
+    return BotMoves(game_id, listing.version, moves)
 
 
-def _call_time(store: Store, game: Game) -> bool:
-    conduct, asked = game.conduct, game.table.prompts
-    deadlines = conduct.deadlines(asked)
-    seat = min(deadlines, key=lambda seat: (deadlines[seat], seat), default=0)
-    if not (conduct.clock and conduct.is_late(seat, asked, now())):
-        return False
-    if conduct.clock.on_timeout == "forfeit":
-        rule(game, None, f"timeout {seat}", actor="clock", history=tuple)
-    else:
-        return _move(store, game, seat, "clock", _ponder_here)
-    return True
+def play_bot_moves(store: Store, chosen: BotMoves) -> None:
+    """They are timed now, and not when they were chosen. If the game has gone on, they lapse."""
+    listing = store.listing(chosen.game)
+    if listing is None or listing.version != chosen.version:
+        return
+    game = with_downtime_returned(store, store.get(listing))
+    for seat, outcome in chosen.moves if game.version == chosen.version else ():
+        record(game, seat, outcome, "bot")
+    _commit(store, game)
 
 
-def _move_bot(store: Store, game: Game, ponder: Ponder) -> bool:
-    seat = min(filter(game.conduct.is_unattended, game.table.prompts), default=0)
-    if not seat or game.conduct.paused:
-        return False
-    return _move(store, game, seat, "bot", ponder)
+def _commit(store: Store, game: Game) -> None:
+    if game.pending_events:
+        with suppress(LostRace):
+            commit_play(store, game)
 
 
-def _move(store: Store, game: Game, seat: int, actor: Actor, ponder: Ponder) -> bool:
+def _decide(store: Store, game: Game, seat: int) -> Outcome:
     engine = engine_for(game)
-    if action := _choose(store, game, engine, seat, ponder):
-        record(game, seat, engine.act(seat, action), actor)
-    return bool(action)
+    return engine.act(seat, _choose(store, game, engine, seat))
 
 
-def _choose(store: Store, game: Game, engine: Engine, seat: int, ponder: Ponder) -> Action | None:
+def _choose(store: Store, game: Game, engine: Engine, seat: int) -> Action:
     """A bot is made anew for each move, so that it plays alike on any server."""
     seed = Mint(store.secret, game.id.hex).derive("bot", seat)
     generator, menu = random.Random(seed), engine.legal(seat)
@@ -95,7 +119,7 @@ def _choose(store: Store, game: Game, engine: Engine, seat: int, ponder: Ponder)
         if name == SEARCH:
             if len(menu) == 1 and not menu.forms:
                 return menu[0]
-            return ponder(game, Puzzle(Position.of(game, seat), seed))
+            return solve(Puzzle(Position.of(game, seat), seed))
         bot = make_bot(engine.ruleset, name, seat, generator)
         generator.seed(f"{seed}/{game.version}")
         return engine.spell(seat, bot.choose(view(engine.table, seat), menu))

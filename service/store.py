@@ -40,6 +40,7 @@ from civlog.service.projections import Link, Listing, Progress
 from civlog.service.seating import Seating
 from civlog.service.storage.recorder import Recorder
 from civlog.service.storage.sqlite import SqliteRecorder
+from civlog.service.uptime import Uptime, read_uptime
 
 SNAPSHOT_INTERVAL: Final = 100
 OPEN_GAMES: Final = 1024
@@ -49,6 +50,8 @@ MAX_VERSION: Final = 2**53
 
 Location = Path | str
 """An SQLite file, or a PostgreSQL URL."""
+
+_FAILURES: Final = (PersistenceError, sqlite3.Error, OSError)
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -75,10 +78,15 @@ def is_url(location: Location) -> bool:
 def store_errors(name: str) -> Iterator[None]:
     try:
         yield
-    except (PersistenceError, sqlite3.Error, OSError) as error:
+    except _FAILURES as error:
         raise store_failure(name, "can't be used", error) from error
     except (msgspec.DecodeError, zlib.error, EventSourcingError) as error:
         raise store_failure(name, "holds damaged data", error) from error
+
+
+def is_store_failure(error: BaseException) -> bool:
+    """Whether the database failed, and not one game's data or rules."""
+    return isinstance(error, _FAILURES) or isinstance(error.__cause__, _FAILURES)
 
 
 def _open_recorder(location: Location, read_only: bool, copy_id: bytes) -> Recorder:
@@ -98,12 +106,20 @@ class Store(Application[UUID]):
     snapshots: EventStore[UUID]
 
     def __init__(
-        self, location: Location, *, read_only: bool = False, copy_id: bytes = b""
+        self,
+        location: Location,
+        *,
+        read_only: bool = False,
+        copy_id: bytes = b"",
+        open_games: int = 0,
     ) -> None:
         """With `read_only`, a missing store is not made, and missing projections are not rebuilt.
         An unfinished copy opens only with a `copy_id`."""
+        self.opened_at = location
+        """For another process to open. Unlike `location`, it may hold a password."""
+        self.last_uptime = Uptime()
         self.on_commit: Callable[[list[Listing]], object] = lambda listings: None
-        self._open: LRUCache[str, tuple[Listing, Game]] = LRUCache(OPEN_GAMES)
+        self._open: LRUCache[str, tuple[Listing, Game]] = LRUCache(open_games or OPEN_GAMES)
         self._known: LRUCache[tuple[type, str], Seating | Entry | None] = LRUCache(4 * OPEN_GAMES)
         """The latest reading of side streams. Only a `HastyStore` relies on it."""
         self.recorder = _open_recorder(location, read_only, copy_id)
@@ -235,6 +251,10 @@ class Store(Application[UUID]):
 
     def passes(self, game: str) -> Passes:
         return self.latest(Passes, game) or Passes(Passes.id_for(game), 0)
+
+    def uptime(self) -> Uptime:
+        self.last_uptime = read_uptime(self.recorder)
+        return self.last_uptime
 
     # Writing
 

@@ -3,12 +3,15 @@
 import json
 import logging
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from typing import Final
 
 from prometheus_client import Counter, Gauge, Histogram
 
+from civlog.domain.errors import CivlogError
 from civlog.domain.game import stamp
 
 _SECONDS: Final = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
@@ -32,6 +35,18 @@ def note_call(rpc: str, outcome: str, seconds: float, peer: str) -> None:
     if _calls.isEnabledFor(level):
         fields = {"rpc": rpc, "outcome": outcome, "ms": round(seconds * 1000, 1), "peer": peer}
         _calls.log(level, "call", extra={"fields": fields})
+
+
+@contextmanager
+def failures_logged() -> Iterator[None]:
+    """An unforeseen error's words may quote a secret, so the caller gets others."""
+    try:
+        yield
+    except CivlogError:
+        raise
+    except Exception:
+        logging.getLogger(__name__).exception("a call failed")
+        raise CivlogError("the server failed; its log says where") from None
 
 
 class JsonLines(logging.Formatter):

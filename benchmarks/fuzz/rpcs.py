@@ -19,6 +19,7 @@ from benchmarks.fuzz.requests import Filler
 from civlog.domain.lobby import new_entropy
 from civlog.domain.registry import installed_rulesets
 from civlog.service.api import METHODS, Method, method_for
+from civlog.service.capacity import Capacity
 from civlog.service.front import Front
 from civlog.service.local import LocalClient
 from civlog.service.status import status_of
@@ -45,6 +46,17 @@ class _Inline(Executor):
         return done
 
 
+class _NoCapacity(Capacity):
+    """All in the fuzzer's own thread, where it can follow the code."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.processes.clear()
+
+    def _threads(self, count: int, name: str) -> Executor:
+        return _Inline()
+
+
 def _imports(generator: random.Random) -> list[str]:
     """Under a revision that isn't installed, no rules check a record's tables."""
     record = generator.choice(samples.records()[:-1])
@@ -61,9 +73,9 @@ class Target:
         self._client = LocalClient(location)
         self._store = self._client.referee.store
         self._store.on_commit = lambda listings: None  # No bot moves, so that all writes are ours.
-        self._front = Front(self._client.referee, _Inline())
+        self._front = Front(self._client.referee, _NoCapacity())
         self._loop = asyncio.Runner()
-        self._call("ListKeys")  # The first key is made by whichever call first needs it.
+        self._call("RotateKey")  # The first key is stored by whichever call first needs it.
         self._others = [self._call("ImportGame", record=disputed().record()).game.game]
         self._games: dict[int, pb.CreateGameResponse] = {}
         self._office: Office | None = None

@@ -83,14 +83,15 @@ class Pool(Executor, ABC):
 class ProcessPool(Pool):
     """Each task has a ticket, and its worker looks for that among the last ones cancelled."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, low_priority: bool = True) -> None:
         super().__init__()
         self.size, self._is_broken = size, False
         # Not forked, since the caller may hold gRPC's threads or an open store.
         context = multiprocessing.get_context("spawn")
         self._cancelled = context.RawArray("q", _CANCELLED_TICKETS)
         self._tickets, self._slots = itertools.count(1), itertools.cycle(range(_CANCELLED_TICKETS))
-        self._pool = ProcessPoolExecutor(size, context, _start_worker, (self._cancelled,))
+        settings = self._cancelled, low_priority
+        self._pool = ProcessPoolExecutor(size, context, _start_worker, settings)
 
     def is_usable(self) -> bool:
         return not self._is_broken
@@ -125,12 +126,12 @@ class ProcessPool(Pool):
 _cancelled_tickets: Any = ()
 
 
-def _start_worker(cancelled_tickets: Any) -> None:
+def _start_worker(cancelled_tickets: Any, low_priority: bool) -> None:
     """A worker yields to play, leaves Ctrl-C to its parent, and ends with it however it ends."""
     global _cancelled_tickets
     _cancelled_tickets = cancelled_tickets
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if low_priority and hasattr(os, "nice"):
         os.nice(_NICENESS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -23,7 +23,8 @@ _log = logging.getLogger(__name__)
 class Workers:
     """With no processes and no cluster, the caller does the work. Any thread may call."""
 
-    def __init__(self, processes: int = 0, cluster: str = "") -> None:
+    def __init__(self, processes: int = 0, cluster: str = "", *, low_priority: bool = True) -> None:
+        self._low_priority = low_priority
         self._processes = processes
         self._cluster = cluster
         self._lock = threading.Lock()
@@ -78,7 +79,9 @@ class Workers:
                 lost.shutdown()
             if self._pool is None:
                 self._pool = (
-                    Cluster(self._cluster) if self._cluster else ProcessPool(self._processes)
+                    Cluster(self._cluster)
+                    if self._cluster
+                    else ProcessPool(self._processes, self._low_priority)
                 )
             return self._pool
 

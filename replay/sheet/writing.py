@@ -23,7 +23,7 @@ from civlog.replay.sheet.text import plain, quoted
 WITHHELD: Final = "withheld"
 """Stands for a promise or a reason that the game's record left out."""
 
-_NOT_KEPT: Final = (kinds.KEY_REGISTERED, kinds.TIME_ADDED)
+_NOT_KEPT: Final = (kinds.KEY_REGISTERED, kinds.TIME_ADDED, kinds.DOWNTIME_RETURNED)
 
 
 def write_sheet(events: Sequence[Event], comments: Iterable[tuple[int, str]] = ()) -> bytes:

@@ -3,7 +3,6 @@
 Projections are written in the events' own transaction, so they never lag.
 """
 
-import time
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -241,10 +240,13 @@ class Recorder(ApplicationRecorder):
         query = "SELECT member FROM links WHERE owner = ? ORDER BY position"
         return [row[0] for row in self.rows(query, owner)]
 
-    def due(self) -> list[str]:
-        """The games in which a clock has run out or a bot is to move."""
-        query = "SELECT game FROM dues WHERE due <= ? ORDER BY due DESC"
-        return [row[0] for row in self.rows(query, int(time.time() * 1000))]
+    def dues(self, until: int = 2**62) -> dict[str, int]:
+        """When each game's first clock runs out, soonest first; or 0, if a bot is to move."""
+        query = "SELECT game, due FROM dues WHERE due <= ? ORDER BY due"
+        return {row[0]: row[1] for row in self.rows(query, until)}
+
+    def has_dues(self) -> bool:
+        return bool(self.rows("SELECT 1 FROM dues LIMIT 1"))
 
     def version_of_command(self, game: str, seat: int, command: str) -> int | None:
         query = "SELECT version FROM commands WHERE game = ? AND seat = ? AND command = ?"

@@ -13,6 +13,7 @@ from civlog.domain.ruleset import Ruleset
 from civlog.domain.tournament.book import Table
 from civlog.domain.tournament.events import Terms
 from civlog.domain.tournament.seeds import table_seed
+from civlog.service.downtime import with_downtime_returned
 from civlog.service.projections import Listing
 from civlog.service.seating import Seating
 from civlog.service.tournaments.desk import Desk
@@ -61,7 +62,7 @@ def start(desk: Desk, tables: list[Table]) -> list[Aggregate]:
 
 def ruled(desk: Desk, listing: Listing, ruling: str, reason: str) -> Game:
     """A copy of the game with the arbiter's ruling pending."""
-    game = desk.store.get(listing).copy()
+    game = with_downtime_returned(desk.store, desk.store.get(listing))
     rule(game, None, ruling, actor="arbiter", history=tuple, reason=reason, command=desk.command)
     return game
 

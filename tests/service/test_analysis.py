@@ -14,8 +14,6 @@ from civlog.domain.game import Game
 from civlog.kit.twins import twin_table
 from civlog.replay.analysis.workers import Workers
 from civlog.replay.record import write_record
-from civlog.service.patrol import Patrol
-from civlog.service.pondering import Ponderer
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 from tests.quiet import audited
@@ -248,19 +246,3 @@ def test_a_server_plays_on_during_a_long_job_and_its_search_bot_moves(server):
         *_, last = client.stream(pb.WatchEventsRequest(game=game.id), pb.WatchEventsResponse)
         assert last.event.result.victory == "military"
         assert next(updates).HasField("progress")
-
-
-def test_other_games_go_on_while_a_search_bot_thinks(local, monkeypatch):
-    store, thought = local.referee.store, Future()
-    store.on_commit = lambda _: None
-    thinking = besieging(local, SURE_WIN, bots={1: "search"})
-    other = besieging(local, SURE_WIN, bots={1: "heuristic"})
-    monkeypatch.setattr(Workers, "submit", lambda *_: thought)
-    patrol, ponderer = Patrol(store, None), Ponderer(lambda: None)
-    started = thinking.summary.version
-    while patrol._round(ponderer):
-        pass
-    assert other.summary.version > started == thinking.summary.version
-    thought.set_result((WAIT,))
-    patrol._round(ponderer)
-    assert next(event.action for event in local.events(thinking.id) if event.action) == WAIT

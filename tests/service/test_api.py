@@ -21,6 +21,7 @@ from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record
 from civlog.service.api import METHODS, method_for
 from civlog.service.bot_table import play_through
+from civlog.service.costs import COSTS
 from civlog.service.handlers import HANDLERS, JOBS
 from civlog.service.local import LocalClient
 from civlog.service.remote import RemoteClient
@@ -46,6 +47,7 @@ def refusal(server, request, token=""):
 
 def test_every_rpc_is_served():
     assert {name for name, method in METHODS.items() if not method.streams} == HANDLERS.keys()
+    assert COSTS.keys() == HANDLERS.keys()
     assert {name for name, method in METHODS.items() if method.streams} == {*JOBS, "WatchEvents"}
 
 

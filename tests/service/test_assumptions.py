@@ -16,10 +16,12 @@ from eventsourcing.persistence import PersistenceError
 
 from benchmarks.faults.proxy import Proxy
 from civlog.domain.errors import LimitReached
-from civlog.service import patrol
+from civlog.service import bot_pool
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.limits import Limits
 from civlog.service.local import LocalClient
 from civlog.service.remote import dial
+from civlog.service.runtime import running
 from civlog.service.storage import sqlite
 from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
@@ -115,24 +117,22 @@ def test_a_database_with_no_encoding_serves(postgres):
 
 
 def test_a_bot_moves_again_soon_after_the_database_has_failed(local, monkeypatch):
-    store, tries = local.referee.store, []
+    local.referee.store.on_commit = lambda _: None
+    game, tries = Seated.new(local, bots={1: "random", 2: "random"}), []
 
-    def attend(store, game, ponder):
-        tries.append(game)
+    def play_bot_moves(store, chosen):
+        tries.append(chosen.game)
         raise sqlite3.OperationalError("database or disk is full")
 
     async def until_the_second_try():
-        running = asyncio.create_task(patrol.Patrol(store, None).run())
-        async with asyncio.timeout(60):
+        async with running(local.referee, Limits()), asyncio.timeout(120):
             while len(tries) < 2:
                 await asyncio.sleep(0.01)
-        running.cancel()
 
-    monkeypatch.setattr(store.recorder, "due", lambda: ["game"])
-    monkeypatch.setattr(patrol, "attend", attend)
-    monkeypatch.setattr(patrol, "RETRY_SECONDS", 3600)
+    monkeypatch.setattr(bot_pool, "play_bot_moves", play_bot_moves)
+    monkeypatch.setattr(bot_pool, "RETRY_SECONDS", 3600)
     asyncio.run(until_the_second_try())
-    assert tries[:2] == ["game", "game"]
+    assert tries[:2] == [game.id, game.id]
 
 
 def test_a_message_past_grpcs_limit_is_refused_as_such(server):

@@ -8,7 +8,6 @@ import logging
 import ssl
 import subprocess
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
@@ -21,6 +20,7 @@ from civlog.service import buckets, servicer, store
 from civlog.service.addresses import Proxies
 from civlog.service.admission import Admission
 from civlog.service.api import METHODS
+from civlog.service.capacity import Capacity
 from civlog.service.front import Front
 from civlog.service.limits import Limits
 from civlog.service.local import LocalClient
@@ -162,8 +162,8 @@ def test_streams_are_limited_for_each_address_and_in_all(local, monkeypatch):
     request = pb.WatchEventsRequest(game=Seated.new(local).id)
 
     async def watch():
-        with ThreadPoolExecutor(1) as workers:
-            front = Front(local.referee, workers)
+        with Capacity() as capacity:
+            front = Front(local.referee, capacity)
             streams = [await front.stream("WatchEvents", request, "", ELSEWHERE)]
             with pytest.raises(LimitReached, match="an address may have 1 streams"):
                 await front.stream("WatchEvents", request, "", ELSEWHERE)
@@ -185,8 +185,8 @@ def test_a_watcher_that_stops_reading_is_dropped_holds_up_nothing_and_resumes(lo
 
     async def watch():
         server, name = grpc.aio.server(), "civlog.v1.RefereeService"
-        with ThreadPoolExecutor(2) as workers:
-            front = Front(local.referee, workers, guard)
+        with Capacity() as capacity:
+            front = Front(local.referee, capacity, guard)
             admission = Admission(front, local.referee.is_operators, guard, Proxies())
             handlers = servicer.grpc_handlers(admission, name)
             server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])

@@ -104,4 +104,6 @@ def test_bots_and_clocks_fire_once(pair):
         events = [reply.event for reply in stream]
         assert [event.version for event in events] == [*range(1, game.summary.version + 1)]
         assert audited(pair[0].client, game.id) == []
-    assert [event.kind for event in events] == ["GameCreated", "SeatTimedOut"]
+    # A busy machine may hold both servers up.
+    told = [event.kind for event in events if event.kind != "DowntimeReturned"]
+    assert told == ["GameCreated", "SeatTimedOut"]
