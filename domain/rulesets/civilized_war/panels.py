@@ -22,7 +22,7 @@ from civlog.domain.rulesets.civilized_war.cards import (
     worth,
 )
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.scoring import EPOCHS, epoch_of, lack, open_score
+from civlog.domain.rulesets.civilized_war.scoring import EPOCHS, epoch_of, hides_sets, lack, score
 from civlog.domain.rulesets.civilized_war.steps import acquiring, trade, upkeep
 from civlog.domain.rulesets.civilized_war.steps.building import BILLS
 from civlog.domain.rulesets.civilized_war.steps.halving import HALVED
@@ -52,10 +52,11 @@ def _cards(game: World, zone: str) -> str:
 
 def _seat_panel(game: World, nation: Nation) -> Panel:
     space, need = nation.space, lack(game, nation, nation.space + 1)
+    unseen = " and its hidden sets" * hides_sets(game, nation)
     rows = [
         ("Space", f"{space}, {EPOCHS[epoch_of(nation, space)]}" + f"; needs {need}" * bool(need)),
         ("Epochs at", listed(map(str, nation.people.epochs))),
-        ("Score", f"{open_score(game, nation)} and its sets, of {nation.people.target}"),
+        ("Score", f"{score(game, nation)}{unseen}, of {nation.people.target}"),
         (
             "Tokens",
             f"map {nation.tokens.total()}, stock {nation.stock}, treasury {nation.treasury}",

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civlog.domain.rulesets.civilized_war.advances import total_cost
-from civlog.domain.rulesets.civilized_war.cards import bundle, sets_in, worth
+from civlog.domain.rulesets.civilized_war.cards import bundle, faces, sets_in, worth
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -43,6 +43,11 @@ def open_score(game: World, nation: Nation) -> int:
 def score(game: World, nation: Nation) -> int:
     sets = sets_in(game, nation.hand) + sets_in(game, bundle(nation.seat))
     return open_score(game, nation) + worth(sets)
+
+
+def hides_sets(game: World, nation: Nation) -> bool:
+    """On a viewer's table: whether `score` leaves out cards that the viewer can't see."""
+    return not all([*faces(game, nation.hand), *faces(game, bundle(nation.seat))])
 
 
 def ranks(game: World) -> list[int]:

@@ -9,7 +9,7 @@ from civlog.domain.picture import Cell, Mark, Panel, Rack
 from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle, Fighter
 from civlog.domain.rulesets.civilized_war.battle.grid import SIDES
 from civlog.domain.rulesets.civilized_war.box import title
-from civlog.domain.rulesets.civilized_war.scoring import open_score
+from civlog.domain.rulesets.civilized_war.scoring import hides_sets, score
 from civlog.domain.rulesets.civilized_war.world import World
 
 _TERRAINS: Final = {
@@ -95,7 +95,7 @@ def panel(game: World, plain: Panel) -> Panel:
     nation = game.nations[plain.seat]
     stats = (
         Mark("space", "star", text=str(nation.space)),
-        Mark("score", "culture", text=str(open_score(game, nation))),
+        Mark("score", "culture", text=f"{score(game, nation)}" + "+" * hides_sets(game, nation)),
         Mark("cities", "city", text=str(len(nation.cities))),
         Mark("on map", "people", text=str(nation.tokens.total())),
         Mark("stock", "cube", text=str(nation.stock)),

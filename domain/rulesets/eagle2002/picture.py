@@ -122,7 +122,9 @@ def _seat_panel(game: World, seat: int) -> Panel:
         return Panel(f"Seat {seat}", (("", "out of the game"),), seat)
     income = sum(income_parts(game, seat, game.resources(seat), "").values())
     income = max(income, game.box.basics.least_income)
-    standing = score(game, seat, game.table.result.victory if game.table.result else "")
+    # The result may not name the ending whose bonus was scored, so the final score is stored.
+    final = game.number(f"score/{seat}") if game.table.result else 0
+    standing = final or score(game, seat)
     rows = [
         ("Gold", f"{game.gold(seat)}, earning at least {income}"),
         ("Score", str(standing)),

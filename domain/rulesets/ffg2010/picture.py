@@ -21,6 +21,7 @@ from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     Side,
 )
 from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
+from civlog.domain.rulesets.ffg2010.steps.victory import pyramid_places
 from civlog.domain.rulesets.ffg2010.tokens import name_of
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
 from civlog.domain.views import View
@@ -146,12 +147,14 @@ def _seat_panel(player: Player) -> Panel:
         tech, coins = game.face(card), game.attribute(card, "coins")
         row = pyramid.setdefault(row_of(box, tech, player.nation.tech), [])
         row.append(f"{tech} (coins: {coins})" if coins else tech)
+    filled, places = pyramid_places(player)
     ranks = ", ".join(f"{unit} {rank}" for unit, rank in science.ranks.items())
     rows = [
         ("government", title(game.word(names.government))),
         ("trade", f"{player.trade} (+{player.income} a turn)"),
         ("coins", f"{player.coins} of {box.basics.coins_to_win}"),
         ("culture", f"{player.culture} unspent, step {player.track} of {box.track.length}"),
+        ("progress", f"{symbols.best_progress(player)}; techs {filled} of {places}"),
         *(_city_row(player, city) for city in player.cities),
         ("figures", f"speed {science.speed}, stacking {science.stacking}"),
         ("ranks", f"{ranks}; bonus +{player.combat_bonus}"),

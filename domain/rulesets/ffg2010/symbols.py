@@ -19,6 +19,7 @@ from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     Side,
     unit_type,
 )
+from civlog.domain.rulesets.ffg2010.steps.victory import progress, pyramid_places
 from civlog.domain.rulesets.ffg2010.tokens import name_of
 from civlog.domain.rulesets.ffg2010.world import World
 
@@ -105,6 +106,11 @@ def _cards(game: World, zone: str, side: Side | Player | None = None) -> tuple[M
     return tuple(replace(mark, count=counted[mark]) for mark in sorted(counted, key=repr))
 
 
+def best_progress(player: Player) -> str:
+    """Along its best path, by which the seats that have not won are placed."""
+    return f"{float(max(progress(player))):.0%}"
+
+
 def seat_panel(player: Player, plain: Panel) -> Panel:
     game, box, names = player.game, player.game.box, player.names
     pyramid: dict[int, list[Mark]] = {}
@@ -120,8 +126,10 @@ def seat_panel(player: Player, plain: Panel) -> Panel:
         Mark("coins", "coin", text=f"{player.coins}/{box.basics.coins_to_win}"),
         Mark("culture", "culture", text=str(player.culture)),
         Mark("track", "star", text=f"{player.track}/{box.track.length}"),
+        Mark("techs", "card", text="{}/{}".format(*pyramid_places(player))),
+        Mark("progress", "flag", text=best_progress(player)),
     )
-    drawn = ("trade", "coins", "culture", *(rack.label for rack in racks))
+    drawn = ("trade", "coins", "culture", "progress", *(rack.label for rack in racks))
     return replace(plain, stats=stats, racks=tuple(r for r in racks if r.cards), drawn=drawn)
 
 

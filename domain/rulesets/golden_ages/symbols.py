@@ -12,6 +12,7 @@ from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import technology
 from civlog.domain.rulesets.golden_ages.wording import card_text
 from civlog.domain.rulesets.golden_ages.world import World
+from civlog.domain.table import PHASE
 
 SEA, ISLAND, TILE = "#8fbfe0", "#b9dcd2", "#d9cf94"
 _RESOURCES: Final = {"game": "paw", "wheat": "wheat", "rock": "ore", "gem": "gem"}
@@ -52,6 +53,23 @@ def cell(game: World, plain: Cell) -> Cell:
     )
 
 
+def _is_scored(game: World) -> bool:
+    return game.word(PHASE) == names.SCORING
+
+
+def points_name(game: World) -> str:
+    """Glory, gold, techs and the future technology count only in the final scoring."""
+    return "VP" if _is_scored(game) else "VP so far"
+
+
+def _standing(player: Player) -> list[Mark]:
+    game = player.game
+    marks = [Mark(points_name(game), "star", text=str(player.points))]
+    if not _is_scored(game) and (tiles := game.faces(player.names.glory)):
+        marks.append(Mark("glory", "sword", text=str(sum(map(int, tiles))) if all(tiles) else "?"))
+    return [*marks, Mark("cities", "city", text=str(len(player.cities)))]
+
+
 def seat_panel(player: Player, plain: Panel) -> Panel:
     game, known = player.game, set(player.developed)
     chart: dict[int, list[Mark]] = {}
@@ -62,7 +80,7 @@ def seat_panel(player: Player, plain: Panel) -> Panel:
         card = Mark(title(name), text=price, word=name, faded=not has, help=card_text(tech))
         chart.setdefault(tech.row, []).append(card)
     stats = (
-        Mark("VP", "star", text=str(player.points)),
+        *_standing(player),
         Mark("gold", "coin", text=str(player.gold)),
         Mark("cubes", "cube", text=str(player.reserve)),
         *(
@@ -71,5 +89,5 @@ def seat_panel(player: Player, plain: Panel) -> Panel:
         ),
     )
     racks = tuple(Rack(f"tech row {row}", tuple(cards), True) for row, cards in chart.items())
-    drawn = ("Has", "Cubes", "Controls", "Techs", "Next")
+    drawn = ("Has", "Cities", "Cubes", "Controls", "Techs", "Next")
     return replace(plain, stats=stats, racks=racks, drawn=drawn)

@@ -8,16 +8,21 @@ from civlog.domain.rulesets.ffg2010.science import row_of
 from civlog.domain.rulesets.ffg2010.world import World
 
 
-def progress(player: Player) -> list[Fraction]:
-    """How far along the culture, tech and economic paths. Conquest has no half-way."""
+def pyramid_places(player: Player) -> tuple[int, int]:
+    """How many places of the smallest winning pyramid are filled, and how many it has."""
     box = player.game.box
     top = len(box.basics.research_costs)
     rows = [row_of(box, tech, player.nation.tech) for tech in player.science.known]
-    # Only the techs that the smallest winning pyramid has a place for.
-    useful = sum(min(rows.count(row), top + 1 - row) for row in range(1, top + 1))
+    filled = sum(min(rows.count(row), top + 1 - row) for row in range(1, top + 1))
+    return filled, top * (top + 1) // 2
+
+
+def progress(player: Player) -> list[Fraction]:
+    """How far along the culture, tech and economic paths. Conquest has no half-way."""
+    box = player.game.box
     return [
         Fraction(player.track, box.track.length),
-        Fraction(useful, top * (top + 1) // 2),
+        Fraction(*pyramid_places(player)),
         Fraction(player.coins, box.basics.coins_to_win),
     ]
 
