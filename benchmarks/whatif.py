@@ -24,15 +24,21 @@ ROLLOUTS_TO_SCALE: Final = 48
 LEAST_OPTIONS: Final = 8
 
 
-def _middle(client: LocalClient, ruleset: Ruleset[Any]) -> apb.WhatIfRequest:
-    """The first decision from half-way on that has many options."""
-    events = usual_game(ruleset, 2, "whatif").pending
-    game = Game.replayed(events[: len(events) // 2])
+def decision_in(client: LocalClient, played: Game, share: float) -> apb.WhatIfRequest:
+    """Imports the game, and asks of its first decision with many options after that share of it."""
+    events = played.pending
+    game = Game.replayed(events[: int(share * len(events))])
     while len(engine_for(game).legal(events[game.version].seat or 0)) < LEAST_OPTIONS:
         game.append(events[game.version])
     request = pb.ImportGameRequest(record=write_record(game.id.hex, events))
     client.call(request, pb.ImportGameResponse)
-    return apb.WhatIfRequest(game=game.id.hex, version=game.version, no_early_stop=True)
+    return apb.WhatIfRequest(game=game.id.hex, version=game.version)
+
+
+def _middle(client: LocalClient, ruleset: Ruleset[Any]) -> apb.WhatIfRequest:
+    request = decision_in(client, usual_game(ruleset, 2, "whatif"), 0.5)
+    request.no_early_stop = True
+    return request
 
 
 def _ask(client: LocalClient, request: apb.WhatIfRequest) -> apb.WhatIfResult:
@@ -44,6 +50,7 @@ def two_workers(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
     rates, answers = [], []
     with LocalClient(folder / "games.db") as client:
         request = _middle(client, ruleset)
+        request.horizon = 2
         for processes in (2, 1):
             with Workers(processes) as client.referee.workers:
                 request.rollouts = 4
@@ -63,15 +70,13 @@ def twenty_seconds(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
     with LocalClient(folder / "games.db") as client, Workers(cores()) as client.referee.workers:
         request = _middle(client, ruleset)
         request.rollouts, request.seconds = 10_000, SECONDS
-        print(f"\n{SECONDS} seconds of what-if in {ruleset.id}, on {cores()} workers")
-        for label in ("the usual horizon", "to the end"):
-            result = _ask(client, request)
-            chance = fmean(option.win.high - option.win.low for option in result.options)
-            gap = fmean(o.difference.high - o.difference.low for o in result.options if o.verdict)
-            print(
-                f"  {label}: {result.rollouts} rollouts of each of {len(result.options)} options; "
-                f"intervals {100 * chance:.1f} points wide, and {100 * gap:.1f} for a difference",
-                flush=True,
-            )
-            request.horizon = 0
+        result = _ask(client, request)
+    chance = fmean(option.win.high - option.win.low for option in result.options)
+    gap = fmean(o.difference.high - o.difference.low for o in result.options if o.verdict)
+    print(
+        f"\n{SECONDS} seconds of what-if in {ruleset.id}, on {cores()} workers: {result.rollouts} "
+        f"rollouts of each of {len(result.options)} options; intervals {100 * chance:.1f} points "
+        f"wide, and {100 * gap:.1f} for a difference",
+        flush=True,
+    )
     return []

@@ -75,7 +75,8 @@ def review(
         int | None, typer.Option(metavar="N", help="The most to look into; 5 by default.")
     ] = None,
     rollouts: Annotated[
-        int | None, typer.Option(metavar="R", help="For each move compared; 24 by default.")
+        int | None,
+        typer.Option(metavar="R", help="For each move compared; by default up to 96."),
     ] = None,
     seed: RolloutSeedOption = "",
     workers: WorkersOption = None,

@@ -41,13 +41,18 @@ def _option_json(option: apb.WhatIfOption) -> dict[str, Any]:
 
 def _row(option: apb.WhatIfOption) -> list[str]:
     win, gain = option.win, option.difference
+    interval = f"{win.low:.1%} to {win.high:.1%}"
     compared = f"{points(gain.value)} ({points(gain.low)} to {points(gain.high)})"
+    verdict = _VERDICTS[option.verdict] or ("played" if option.played else "baseline")
+    if option.estimated == 1:
+        interval, compared = "unknown", f"{points(gain.value)} (estimated)"
+        verdict = "" if option.verdict else verdict
     return [
         option.action,
         f"{win.value:.1%}",
-        f"{win.low:.1%} to {win.high:.1%}",
+        interval,
         compared if option.verdict else "",
-        _VERDICTS[option.verdict] or ("played" if option.played else "baseline"),
+        verdict,
     ]
 
 
@@ -66,9 +71,7 @@ def _say(result: apb.WhatIfResult) -> None:
     say()
     if any(option.estimated < 1 for option in result.options):
         say_columns(("action", "endings"), ((o.action, _endings(o)) for o in result.options))
-    else:
-        say("No rollout reached the end. For the kinds of victory, use --horizon 0.")
-    say()
+        say()
     say_paragraph(result.summary, bold=True)
     say_paragraph(result.method)
     if result.line:
@@ -90,14 +93,19 @@ def whatif(
         int | None, typer.Option(metavar="S", help="Whose decision, if several are asked.")
     ] = None,
     rollouts: Annotated[
-        int | None, typer.Option(metavar="R", help="The most for each option; 96 by default.")
+        int | None,
+        typer.Option(metavar="R", help="The most for each option; by default up to 96."),
     ] = None,
     seed: RolloutSeedOption = "",
     hindsight: Annotated[
         bool, typer.Option("--hindsight", help="Use a finished game's true position.")
     ] = False,
     horizon: Annotated[
-        int | None, typer.Option(metavar="TURNS", help="How far to play; 0 is to the end.")
+        int | None,
+        typer.Option(
+            metavar="TURNS",
+            help="Stop there and estimate; by default, play on.",
+        ),
     ] = None,
     seconds: Annotated[
         int | None, typer.Option(metavar="T", help="Report what there is after this long.")

@@ -1,6 +1,7 @@
 """The RPCs that analyse a game. They check a request at once, and leave the work to workers."""
 
 import hashlib
+import math
 from collections.abc import Generator
 from contextlib import closing
 from typing import Final, TypeVar
@@ -19,8 +20,8 @@ from civlog.domain.lobby import is_gathering
 from civlog.replay.analysis.memory import remembered
 from civlog.replay.analysis.position import Position
 from civlog.replay.analysis.review import Terms, review
-from civlog.replay.analysis.rollouts import TO_THE_END, Rollout, line_of
-from civlog.replay.analysis.whatif import Inquiry, Progress, compare
+from civlog.replay.analysis.rollouts import TO_THE_END, Rollout, recorded
+from civlog.replay.analysis.whatif import Inquiry, Progress, compare, result_of
 from civlog.replay.analysis.workers import Workers
 from civlog.service import analysis_messages as messages
 from civlog.service.access import Caller, viewer_name
@@ -35,7 +36,9 @@ from civlog.v1 import referee_pb2 as pb
 MAX_ACTIONS: Final = 8
 MAX_SECONDS: Final = 600
 FOUND_OPTIONS: Final = 3
-HORIZON: Final = 2
+ROLLOUTS: Final = 96
+BUDGET: Final = 100_000
+"""The actions that a job plays out, unless its request says how long to go on."""
 
 _Job = Generator[Message, None, None]
 _T = TypeVar("_T")
@@ -54,8 +57,8 @@ def _seed(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _usual_horizon(game: Game) -> int:
-    return HORIZON if commands.rules_of(game).certainty else TO_THE_END
+def _budget(request: apb.WhatIfRequest | apb.ReviewGameRequest, *limits: str) -> float:
+    return math.inf if any(request.HasField(name) for name in limits) else BUDGET
 
 
 def _require_set_up(game: Game) -> None:
@@ -98,8 +101,9 @@ def what_if(workers: Workers, caller: Caller, request: apb.WhatIfRequest) -> _Jo
         seat=seat,
         given=tuple(dict.fromkeys(given)),
         to_find=0 if request.actions else FOUND_OPTIONS,
-        rollouts=_number(request, "rollouts", 2, 96, 10_000),
-        horizon=_number(request, "horizon", 0, _usual_horizon(game), 1000),
+        rollouts=_number(request, "rollouts", 2, ROLLOUTS, 10_000),
+        budget=_budget(request, "rollouts", "seconds"),
+        horizon=_number(request, "horizon", 0, TO_THE_END, 1000),
         seed=_seed(request.seed),
         seconds=_number(request, "seconds", 1, MAX_SECONDS, MAX_SECONDS),
         early_stop=not request.no_early_stop,
@@ -113,7 +117,8 @@ def what_if(workers: Workers, caller: Caller, request: apb.WhatIfRequest) -> _Jo
         result = messages.comparison(inquiry, comparison, bool(played))
         result.game, result.version = listing.game, game.version
         if request.save_line:
-            result.line, seats = _save_line(workers, caller, listing, game, comparison.typical)
+            saving = _save_line(workers, caller, listing, game, comparison.typical)
+            result.line, seats = yield from _relayed(saving, apb.WhatIfResponse)
             result.line_seats.extend(seats)
         yield apb.WhatIfResponse(result=result)
 
@@ -156,9 +161,8 @@ def _played(game: Game, seat: int, later: list[Event]) -> list[Action]:
 
 def _save_line(
     workers: Workers, caller: Caller, listing: Listing, game: Game, rollout: Rollout
-) -> tuple[str, list[pb.SeatAccess]]:
+) -> Generator[Progress, None, tuple[str, list[pb.SeatAccess]]]:
     """Without hindsight it starts from a sampled table, like any branch of a seat's view."""
-    (moves,) = workers.in_order(line_of, [rollout])
     name = f"What if: {write_action(rollout.action)}"[: commands.MAX_TEXT_LENGTH]
     seats = range(1, listing.origin.players + 1)
     new = NewGame(caller, pb.BranchGameRequest(seed=rollout.seed, name=name, claim_seats=seats))
@@ -168,9 +172,8 @@ def _save_line(
         line = commands.create_from_position(commands.upgraded(game).origin, table, new.founding)
     else:
         line = commands.create_branch(game, True, new.founding)
-    for seat, action in moves:
-        promise = "as was promised" if commands.ends_with_promise(write_action(action)) else ""
-        commands.act(line, seat, write_action(action, promise), actor="bot")
+    line.table.memo.clear()
+    line = yield from result_of(recorded, (rollout, line), workers, Progress("saving", 0, 1))
     seating = caller.seating(listing.game)
     private = bool(seating and seating.private)
     stored, _ = new.store(line, source=listing.game if sampled else "", private=private)
@@ -185,8 +188,8 @@ def review_game(workers: Workers, caller: Caller, request: apb.ReviewGameRequest
     ruleset = commands.rules_of(game)
     terms = Terms(
         turning_points=_number(request, "turning_points", 0, 5, 20),
-        rollouts=_number(request, "rollouts", 2, 24, 1000),
-        horizon=_usual_horizon(game),
+        rollouts=_number(request, "rollouts", 2, ROLLOUTS, 1000),
+        budget=_budget(request, "rollouts"),
         seed=_seed(request.seed),
         seconds=MAX_SECONDS,
         viewer=caller.viewer(listing, request.viewer),

@@ -1,5 +1,6 @@
 """The results of analysis as messages, with the words that say what they mean."""
 
+import math
 from typing import Any, Final
 
 from msgspec import structs
@@ -10,14 +11,19 @@ from civlog.domain.ruleset import Ruleset
 from civlog.replay.analysis.intervals import Interval
 from civlog.replay.analysis.playout import Habit
 from civlog.replay.analysis.review import Review, Terms, TurningPoint
-from civlog.replay.analysis.whatif import Comparison, Inquiry, Option
-from civlog.service.analysis_words import gain_text
+from civlog.replay.analysis.scoring import Option
+from civlog.replay.analysis.whatif import Comparison, Inquiry
+from civlog.service.analysis_words import gain_text, points
 from civlog.v1 import analysis_pb2 as apb
 
 _TELLING: Final = (apb.OPTION_VERDICT_BETTER, apb.OPTION_VERDICT_NOISE, apb.OPTION_VERDICT_WORSE)
 _STOPPED: Final = {
     "clear": " It stopped early, once the best was clear.",
     "time": " The time ran out.",
+    "budget": (
+        " This game is slow to play out, so it stopped there and the intervals are wide. Ask for"
+        " more rollouts to narrow them."
+    ),
     "rollouts": "",
 }
 
@@ -56,7 +62,15 @@ def _summary(result: apb.WhatIfResult) -> str:
     if best.verdict == apb.OPTION_VERDICT_BETTER:
         return f"{other} is better than {baseline}: {gain}."
     if best.verdict == apb.OPTION_VERDICT_WORSE:
-        return f"{baseline} is best. The next best is {other}: {gain}."
+        return (
+            f"{baseline} is better than every other option tried. The nearest is {other}: {gain}."
+        )
+    if all(option.estimated == 1 for option in result.options):
+        return (
+            "There is no verdict, since no rollout reached the end. The estimate alone, whose "
+            f"error is unknown, puts {other} at {points(best.difference.value)} points from "
+            f"{baseline}."
+        )
     return f"The difference between {other} and {baseline} may be noise: {gain}."
 
 
@@ -78,23 +92,35 @@ def comparison(inquiry: Inquiry, compared: Comparison, played: bool) -> apb.What
         options=[_option(option, played) for option in compared.options],
         baseline=write_action(compared.baseline),
         rollouts=compared.rollouts,
-        stopped=compared.stopped,
+        stopped="time" if compared.stopped == "budget" else compared.stopped,
         hindsight=hindsight,
         horizon=inquiry.horizon,
     )
     result.summary = _summary(result)
-    start = "the true position" if hindsight else f"what seat {inquiry.seat} knew"
-    result.method = (
-        f"{_play(ruleset)} Each option was played out {compared.rollouts} times from {start}, "
-        f"with the same luck for each.{_STOPPED[compared.stopped]}"
+    result.method = f"{_play(ruleset)} {_rollouts(inquiry, compared)}"
+    return result
+
+
+def _rollouts(inquiry: Inquiry, compared: Comparison) -> str:
+    position, estimate = inquiry.position, _estimate(inquiry.position.ruleset)
+    if not compared.rollouts:
+        return f"The time ran out before every option had a rollout, so each chance is {estimate}."
+    start = (
+        "the true position" if position.viewer == OMNISCIENT else f"what seat {inquiry.seat} knew"
+    )
+    times = "once" if compared.rollouts == 1 else f"{compared.rollouts} times"
+    text = (
+        f"Each option was played out {times} from {start}, with the same luck for each."
+        f"{_STOPPED[compared.stopped]} The 95% intervals are for play to the end, and allow for "
+        "the number of options compared."
     )
     if any(option.estimated for option in compared.options):
-        where = f"the start of turn {inquiry.position.turn + inquiry.horizon}"
-        result.method += (
+        where = f"the start of turn {position.turn + inquiry.horizon}"
+        text += (
             f" A rollout that reached {where if inquiry.horizon else 'the limit of its length'} "
-            f"was scored by {_estimate(ruleset)}. The intervals leave out that estimate's error."
+            f"was scored by {estimate}. The intervals allow that it was won, and that it was lost."
         )
-    return result
+    return text
 
 
 def _turning_point(point: TurningPoint) -> apb.ReviewTurningPoint:
@@ -111,11 +137,15 @@ def review(ruleset: Ruleset[Any], terms: Terms, reviewed: Review) -> apb.ReviewR
         "and discoveries gave beyond their average; the rest is put down to the seats' decisions."
     )
     if any(point.compared for point in reviewed.turning_points):
-        length = f"for {terms.horizon} turns" if terms.horizon else "to the end"
         method += (
-            f" A better move was played out {length} up to {terms.rollouts} times, from what its "
-            "seat knew, and comes with a 95% interval."
+            f" A move and its alternative were each played to the end up to {terms.rollouts} "
+            "times, from what their seat knew. The gains' 95% intervals allow for the number of "
+            "turning points compared."
         )
+        if terms.budget < math.inf:
+            method += (
+                " A slow game gets fewer rollouts and wider intervals, unless you ask for more."
+            )
     return apb.ReviewResult(
         ruleset=ruleset.id,
         points=[

@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 PATIENCE = 120
 
@@ -18,6 +19,11 @@ def spin(mark):
                 continue
     finally:
         mark.unlink()
+
+
+def endless(_):
+    """In place of a rollout. Its mark is in the folder that the environment names."""
+    spin(Path(os.environ["BUSY_FOLDER"], str(os.getpid())))
 
 
 def wait_for_file(path):

@@ -17,10 +17,10 @@ from civlog.domain.game import Game
 from civlog.domain.lobby import is_gathering
 from civlog.domain.views import view_event
 from civlog.replay.analysis.chart import Frame, Reading, read_frames
-from civlog.replay.analysis.intervals import Interval
+from civlog.replay.analysis.intervals import ERROR, Interval
 from civlog.replay.analysis.memory import Memory, remembered
 from civlog.replay.analysis.position import Position
-from civlog.replay.analysis.whatif import Inquiry, Progress, compare
+from civlog.replay.analysis.whatif import Comparison, Inquiry, Progress, compare
 from civlog.replay.analysis.workers import Workers
 from civlog.replay.branch import standing_actions
 
@@ -33,7 +33,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     viewer: Viewer
     turning_points: int
     rollouts: int
-    horizon: int
+    budget: float
+    """The actions to play out, over all turning points."""
     seed: str
     seconds: float
 
@@ -76,15 +77,19 @@ def review(
 ) -> Generator[Progress, None, Review]:
     """The game must have been set up."""
     deadline, readings = time.monotonic() + terms.seconds, list[Reading]()
-    with closing(workers.in_order(read_frames, _stretches(events, terms))) as stretches:
+    with closing(workers.polled(read_frames, _stretches(events, terms))) as stretches:
         for stretch in stretches:
-            readings += stretch[1:] if readings else stretch
-            yield Progress("charting", readings[-1].version, len(events))
+            if stretch:
+                readings += stretch[1:] if readings else stretch
+            yield Progress("charting", readings[-1].version if readings else 0, len(events))
     points, candidates = [], _candidates(readings, events, terms)
+    choices = sum(is_choice for _, is_choice in candidates)
     for done, (point, is_choice) in enumerate(candidates):
-        if is_choice and (seconds := deadline - time.monotonic()) > 0:
+        seconds = deadline - time.monotonic()
+        if is_choice and seconds > 0 and (inquiry := _inquiry(point, events, terms, choices)):
             progress = Progress("looking into turning points", done, len(candidates))
-            point = yield from _looked_into(point, events, terms, seconds, workers, progress)
+            inquiry = structs.replace(inquiry, seconds=seconds)
+            point = yield from _looked_into(point, inquiry, workers, progress)
         points.append(point)
     seats = range(1, len(readings[0].win) + 1)
     return Review(readings, points, [_account(readings, seat) for seat in seats])
@@ -154,37 +159,41 @@ def _candidates(
     return sorted(chosen.values(), key=lambda each: each[0].version)
 
 
-def _looked_into(
-    point: TurningPoint,
-    events: Sequence[Event],
-    terms: Terms,
-    seconds: float,
-    workers: Workers,
-    progress: Progress,
-) -> Generator[Progress, None, TurningPoint]:
-    """The move is judged by what its seat knew."""
+def _inquiry(
+    point: TurningPoint, events: Sequence[Event], terms: Terms, choices: int
+) -> Inquiry | None:
+    """The move is judged by what its seat knew. The review's choices share its error and budget."""
     earlier, seat = events[: point.version - 1], point.seat
     position = Position.of(Game.replayed(earlier), seat, remembered(earlier, seat))
     played = read_action(point.action)
     menu = Engine(position.ruleset, position.table.copy()).legal(seat)
     if played not in menu and not menu.form_of(played):
-        return point
-    inquiry = Inquiry(
+        return None
+    return Inquiry(
         position=position,
         seat=seat,
         given=(played,),
         to_find=1,
         rollouts=terms.rollouts,
-        horizon=terms.horizon,
+        budget=terms.budget / choices,
+        error=ERROR / choices,
         seed=f"{terms.seed}/{point.version}",
-        seconds=seconds,
+        seconds=terms.seconds,
     )
+
+
+def _looked_into(
+    point: TurningPoint, inquiry: Inquiry, workers: Workers, progress: Progress
+) -> Generator[Progress, None, TurningPoint]:
     with closing(compare(inquiry, workers)) as comparing:
         try:
             while next(comparing):
                 yield progress
         except StopIteration as finished:
-            best = finished.value.options[0]
+            comparison: Comparison = finished.value
+    if not comparison.rollouts:
+        return point
+    best = comparison.options[0]
     if best.difference is None:
         return structs.replace(point, compared=True)
     return structs.replace(

@@ -5,8 +5,10 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.actions import Action
+from civlog.domain import commands
+from civlog.domain.actions import Action, write_action
 from civlog.domain.engine import Engine
+from civlog.domain.game import Game
 from civlog.domain.luck import KeyedLuck
 from civlog.replay.analysis.chances import chances, final_result
 from civlog.replay.analysis.playout import play_on
@@ -27,7 +29,9 @@ class Rollout(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     win: float
     victory: str = ""
-    """Empty if it stopped at the horizon, so that `win` is an estimate."""
+    """Empty if it stopped before the end, so that `win` is an estimate."""
+    actions: int = 1
+    """How many were played."""
 
 
 def _begun(rollout: Rollout) -> Engine:
@@ -47,14 +51,30 @@ def _played(rollout: Rollout, engine: Engine) -> Iterator[tuple[int, Action]]:
         yield move
 
 
-def roll_out(rollout: Rollout) -> Ending:
-    engine, out = _begun(rollout), rollout.position.out
-    for _ in _played(rollout, engine):
-        pass
+def _ending(rollout: Rollout, engine: Engine, actions: int) -> Ending:
+    out = rollout.position.out
     win = chances(engine.ruleset, engine.table, out)[rollout.seat - 1]
     result = final_result(engine.table, out)
-    return Ending(win, result.victory if result else "")
+    return Ending(win, result.victory if result else "", actions)
 
 
-def line_of(rollout: Rollout) -> list[tuple[int, Action]]:
-    return list(_played(rollout, _begun(rollout)))
+def roll_out(rollout: Rollout) -> Ending:
+    engine = _begun(rollout)
+    return _ending(rollout, engine, sum(1 for _ in _played(rollout, engine)))
+
+
+def estimate_only(rollout: Rollout) -> Ending:
+    """The estimate just after the option, for when there is no time to play on."""
+    engine = _begun(rollout)
+    engine.act(rollout.seat, rollout.action)
+    return Ending(_ending(rollout, engine, 1).win)
+
+
+def recorded(task: tuple[Rollout, Game]) -> Game:
+    """A game that stands at the rollout's start, with the rollout's actions as its events."""
+    rollout, game = task
+    for seat, action in _played(rollout, _begun(rollout)):
+        promise = "as was promised" if commands.ends_with_promise(write_action(action)) else ""
+        commands.act(game, seat, write_action(action, promise), actor="bot")
+    game.table.memo.clear()  # It can't be pickled.
+    return game

@@ -1,34 +1,38 @@
 """Compares the options of one decision, by playing each out with the same run of luck."""
 
+import math
 import random
 import time
-from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from typing import Final, Literal
+from typing import Final, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from civlog.domain.actions import Action
 from civlog.domain.engine import Engine
 from civlog.domain.luck import KeyedLuck
-from civlog.replay.analysis import intervals
 from civlog.replay.analysis.chances import chances
-from civlog.replay.analysis.intervals import Interval
+from civlog.replay.analysis.intervals import ERROR
 from civlog.replay.analysis.playout import Habit
 from civlog.replay.analysis.position import Position
-from civlog.replay.analysis.rollouts import Ending, Rollout, roll_out
+from civlog.replay.analysis.rollouts import TO_THE_END, Ending, Rollout, estimate_only, roll_out
+from civlog.replay.analysis.scoring import Endings, Option, has_clear_leader, ranked_options
 from civlog.replay.analysis.workers import Workers
 
 MOST_GLANCED_AT: Final = 300
 SHORTLIST: Final = 6
 SCREENING_ROLLOUTS: Final = 4
+SCREENING_HORIZON: Final = 2
 FIRST_LOOK: Final = 16
 """Whether to stop is asked after this many rollouts, and then each time that they double."""
-Z_TO_STOP: Final = 3.0
-"""Stricter than the intervals, since it is asked several times."""
+EARLY_SHARE: Final = 0.1
+"""Of the error, what those looks divide between them. The last look has the rest."""
 
-Stop = Literal["clear", "time", "rollouts"]
+Stop = Literal["clear", "time", "budget", "rollouts"]
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 
 class Progress(Struct, frozen=True):
@@ -45,109 +49,127 @@ class Inquiry(Struct, frozen=True, kw_only=True):
     to_find: int
     """How many more to look for."""
     rollouts: int
-    horizon: int
     seed: str
     seconds: float
+    horizon: int = TO_THE_END
+    budget: float = math.inf
+    """It stops once its rollouts have played this many actions, so alike on any machine."""
     early_stop: bool = True
+    error: float = ERROR
+    """How often any of the chances' intervals may miss, and likewise any of the differences'."""
 
     def rollout(self, action: Action, number: int, stage: str = "test") -> Rollout:
         seed = f"{self.seed}/{stage}/{number}"
         return Rollout(self.position, self.seat, action, seed, self.horizon)
 
 
-class Option(Struct, frozen=True):
-    action: Action
-    win: Interval
-    difference: Interval | None
-    victories: dict[str, float]
-    defeats: dict[str, float]
-    estimated: float
-
-
 class Comparison(Struct, frozen=True):
     options: list[Option]
-    """Best first."""
+    """Highest value first."""
     baseline: Action
     rollouts: int
     stopped: Stop
     typical: Rollout
-    """The best option's median one."""
+    """The first option's median one."""
+
+
+class StoppingRule:
+    """When a comparison has enough rollouts, and how much of the error its intervals then have."""
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        doublings = (FIRST_LOOK << n for n in range(inquiry.rollouts.bit_length()))
+        self._looks = [n for n in doublings if inquiry.early_stop and n < inquiry.rollouts]
+        self._inquiry = inquiry
+        self._spent = 0
+        self.error = inquiry.error * (1 - EARLY_SHARE if self._looks else 1)
+        self.stopped: Stop = "time"
+
+    def rollouts_wanted(self, endings: Endings) -> int:
+        """Asked once each time that every option has one more rollout."""
+        inquiry, done = self._inquiry, _count(endings)
+        self._spent += sum(own[-1].actions for own in endings.values())
+        if done in self._looks:
+            error = inquiry.error * EARLY_SHARE / len(self._looks)
+            if has_clear_leader(endings, error):
+                self.stopped, self.error = "clear", error
+                return done
+        wanted = math.ceil(min(inquiry.rollouts, done * inquiry.budget / self._spent))
+        if done >= wanted:
+            self.stopped = "rollouts" if done == inquiry.rollouts else "budget"
+        return wanted
 
 
 def compare(inquiry: Inquiry, workers: Workers) -> Generator[Progress, None, Comparison]:
     """Results are taken in a fixed order, so the number of workers changes nothing."""
-    began, actions = time.monotonic(), list(inquiry.given)
+    began, actions, rule = time.monotonic(), list(inquiry.given), StoppingRule(inquiry)
     if inquiry.to_find:
         actions += yield from _best_few(inquiry, workers, began + inquiry.seconds / 3)
-    endings: dict[Action, list[Ending]] = {action: [] for action in actions}
-    tasks = (inquiry.rollout(action, n) for n in range(inquiry.rollouts) for action in actions)
-    stopped: Stop = "rollouts"
-    with closing(workers.in_order(roll_out, tasks)) as results:
-        for done in range(1, inquiry.rollouts + 1):
-            for action in actions:
-                yield Progress("playing out", done - 1, inquiry.rollouts)
-                endings[action].append(next(results))
-            if done == inquiry.rollouts:
-                break
-            if inquiry.early_stop and _is_look(done) and _has_clear_leader(endings):
-                stopped = "clear"
-                break
-            if done > 1 and time.monotonic() > began + inquiry.seconds:
-                stopped = "time"
-                break
-    baseline = endings[actions[0]]
-    options = [_option(action, own, baseline) for action, own in endings.items()]
-    options.sort(key=lambda option: -option.win.value)
-    wins = _wins(endings[options[0].action])
+    deadline = began + inquiry.seconds
+    endings = yield from _played(inquiry, actions, "test", workers, deadline, rule.rollouts_wanted)
+    if not (count := _count(endings)):
+        endings = {action: [estimate_only(inquiry.rollout(action, 0))] for action in actions}
+    options = ranked_options(endings, rule.error)
+    wins = [ending.win for ending in endings[options[0].action]]
     median = sorted(range(len(wins)), key=wins.__getitem__)[len(wins) // 2]
     typical = inquiry.rollout(options[0].action, median)
-    return Comparison(options, actions[0], len(wins), stopped, typical)
+    return Comparison(options, actions[0], count, rule.stopped, typical)
 
 
-def _wins(endings: Sequence[Ending]) -> list[float]:
-    return [ending.win for ending in endings]
+def result_of(
+    work: Callable[[_Task], _Result], task: _Task, workers: Workers, progress: Progress
+) -> Generator[Progress, None, _Result]:
+    """It repeats its progress while it waits, since a job can be closed only where it yields."""
+    with closing(workers.polled(work, [task])) as results:
+        while True:
+            yield progress
+            if (result := next(results)) is not None:
+                return result
 
 
-def _is_look(done: int) -> bool:
-    return done % FIRST_LOOK == 0 and (done // FIRST_LOOK).bit_count() == 1
+def _count(endings: Endings) -> int:
+    return min(map(len, endings.values()))
 
 
-def _has_clear_leader(endings: dict[Action, list[Ending]]) -> bool:
-    leader, *rest = sorted(map(_wins, endings.values()), key=sum, reverse=True)
-    return bool(rest) and all(intervals.difference(leader, w, Z_TO_STOP).low > 0 for w in rest)
-
-
-def _option(action: Action, endings: list[Ending], baseline: list[Ending]) -> Option:
-    wins, count = _wins(endings), len(endings)
-    kinds = Counter(ending.victory for ending in endings)
-    won = {kind: sum(e.win for e in endings if e.victory == kind) for kind in sorted(kinds) if kind}
-    return Option(
-        action,
-        intervals.chance(wins),
-        None if endings is baseline else intervals.difference(wins, _wins(baseline)),
-        {kind: share / count for kind, share in won.items() if share},
-        {kind: (kinds[kind] - share) / count for kind, share in won.items() if share < kinds[kind]},
-        kinds[""] / count,
-    )
+def _played(
+    inquiry: Inquiry,
+    actions: Sequence[Action],
+    stage: Literal["screen", "test"],
+    workers: Workers,
+    deadline: float,
+    rollouts_wanted: Callable[[Endings], int],
+) -> Generator[Progress, None, Endings]:
+    """The same rollouts of every option: the first ones, and never those that were quickest."""
+    endings: dict[Action, list[Ending]] = {action: [] for action in actions}
+    tasks = (inquiry.rollout(a, n, stage) for n in range(inquiry.rollouts) for a in actions)
+    name = "finding options" if stage == "screen" else "playing out"
+    done, wanted, latest = 0, inquiry.rollouts, list[Ending]()
+    with closing(workers.polled(roll_out, tasks)) as results:
+        while done < wanted and time.monotonic() < deadline:
+            yield Progress(name, done, wanted)
+            if ending := next(results):
+                latest.append(ending)
+            if len(latest) == len(actions):
+                for action, ending in zip(actions, latest, strict=True):
+                    endings[action].append(ending)
+                done, wanted, latest = done + 1, rollouts_wanted(endings), []
+    return endings
 
 
 def _best_few(
     inquiry: Inquiry, workers: Workers, deadline: float
 ) -> Generator[Progress, None, list[Action]]:
     """Chosen on luck of their own, so that choosing doesn't flatter them in the comparison."""
-    yield Progress("finding options", 0, SCREENING_ROLLOUTS)
-    (listed,) = workers.in_order(shortlist, [inquiry])
-    totals = dict.fromkeys(listed, 0.0)
-    rounds = range(SCREENING_ROLLOUTS if len(listed) > inquiry.to_find else 0)
-    tasks = (inquiry.rollout(action, n, "screen") for n in rounds for action in listed)
-    with closing(workers.in_order(roll_out, tasks)) as results:
-        for done in rounds:
-            for action in listed:
-                yield Progress("finding options", done, SCREENING_ROLLOUTS)
-                totals[action] += next(results).win
-            if time.monotonic() > deadline:
-                break
-    return sorted(listed, key=lambda action: -totals[action])[: inquiry.to_find]
+    progress = Progress("finding options", 0, SCREENING_ROLLOUTS)
+    listed = yield from result_of(shortlist, inquiry, workers, progress)
+    if len(listed) <= inquiry.to_find:
+        return listed
+    # Among so few rollouts, a fitted estimate tells options apart better than wins and losses do.
+    usual = SCREENING_HORIZON if inquiry.position.ruleset.certainty else TO_THE_END
+    brief = structs.replace(inquiry, rollouts=SCREENING_ROLLOUTS, horizon=inquiry.horizon or usual)
+    endings = yield from _played(
+        brief, listed, "screen", workers, deadline, lambda _: SCREENING_ROLLOUTS
+    )
+    return sorted(listed, key=lambda a: -sum(e.win for e in endings[a]))[: inquiry.to_find]
 
 
 def shortlist(inquiry: Inquiry) -> list[Action]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Final
 
 import numpy as np
 from gymnasium import spaces
+from msgspec import structs
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
@@ -63,6 +64,21 @@ class CivlogEnv(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
         self._generator = random.Random()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The rules go by their name, and the table without its cache, which holds functions."""
+        state: dict[str, Any] = self.__dict__ | {"_rules": self._rules.id}
+        if engine := state.pop("_engine", None):
+            table = structs.replace(engine.table, memo={})
+            state["_position"] = table, engine.version
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        position = state.pop("_position", None)
+        self.__dict__.update(state, _rules=load_ruleset(state["_rules"]))
+        if position:
+            table, version = position
+            self._engine = Engine(self._rules, table, FastLuck(self._generator), version=version)
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]

@@ -47,3 +47,12 @@ def test_bad_flags_are_refused(civlog, lost, flags, code):
 def test_a_server_takes_no_cluster_from_a_client(civlog, server):
     refused = civlog(f"whatif abc --server {server.address} --cluster {server.address}", code=2)
     assert "a server has its own" in refused.stderr
+
+
+def test_a_horizon_prints_no_interval(civlog):
+    game = civlog.json("new ffg2010 --players 2 --seed 1")["game"]
+    text = civlog(f"whatif {game} --horizon 1 --rollouts 2 --workers 1 --save").stdout
+    rows = text.splitlines()[2:5]
+    assert all("unknown" in row and "% to " not in row for row in rows)
+    assert "There is no verdict" in text
+    assert "A typical line" in text

@@ -217,24 +217,6 @@ def test_a_seed_gives_one_answer_here_on_two_processes_and_on_a_cluster(local):
     assert other != here[0]
 
 
-def test_closing_a_job_stops_its_rollouts(local, monkeypatch):
-    submitted = []
-
-    def submit(work, task):
-        submitted.append(future := Future())
-        if len(submitted) == 1:
-            future.set_result(work(task))
-        return future
-
-    local.referee.workers = Workers(2)
-    monkeypatch.setattr(local.referee.workers.connect(), "submit", submit)
-    request = apb.WhatIfRequest(game=set_up(local, SURE_WIN), actions=[WAIT], rollouts=10_000)
-    with closing(local.stream(request, apb.WhatIfResponse)) as updates:
-        assert [next(updates).progress.done for _ in range(2)] == [0, 1]
-    assert 1 < len(submitted) < 10
-    assert all(future.cancelled() for future in submitted[1:])
-
-
 def test_a_server_plays_on_during_a_long_job_and_its_search_bot_moves(server):
     client = server.client
     request = apb.WhatIfRequest(

@@ -17,7 +17,8 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
   const { start, status, result } = useJob<WhatIfResult>();
   const ask = (data: FormData) => {
     const actions = [field(data, "action")].filter(Boolean);
-    const request = { game: line.game, version, actions, rollouts: Number(data.get("rollouts")) };
+    const rollouts = Number(data.get("rollouts")) || undefined;
+    const request = { game: line.game, version, actions, rollouts };
     return start((signal) => analysis.whatIf(request, unhurried(line.token, signal)));
   };
   return (
@@ -31,7 +32,7 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
           </label>
           <label class="short">
             Rollouts
-            <input name="rollouts" type="number" min={2} max={10000} defaultValue="48" required />
+            <input name="rollouts" type="number" min={2} max={10000} placeholder="auto" />
           </label>
           <button>Play out</button>
         </div>

@@ -21,7 +21,7 @@ export const file_civlog_v1_analysis: GenFile = /*@__PURE__*/
   fileDesc("ChhjaXZsb2cvdjEvYW5hbHlzaXMucHJvdG8SCWNpdmxvZy52MSI+ChBBbmFseXNpc1Byb2dyZXNzEg0KBXN0YWdlGAEgASgJEgwKBGRvbmUYAiABKA0SDQoFdG90YWwYAyABKA0iOgoOQ2hhbmNlSW50ZXJ2YWwSDQoFdmFsdWUYASABKAESCwoDbG93GAIgASgBEgwKBGhpZ2gYAyABKAEilwMKDFdoYXRJZk9wdGlvbhIOCgZhY3Rpb24YASABKAkSDgoGcGxheWVkGAIgASgIEiYKA3dpbhgDIAEoCzIZLmNpdmxvZy52MS5DaGFuY2VJbnRlcnZhbBItCgpkaWZmZXJlbmNlGAQgASgLMhkuY2l2bG9nLnYxLkNoYW5jZUludGVydmFsEikKB3ZlcmRpY3QYBSABKA4yGC5jaXZsb2cudjEuT3B0aW9uVmVyZGljdBI5Cgl2aWN0b3JpZXMYBiADKAsyJi5jaXZsb2cudjEuV2hhdElmT3B0aW9uLlZpY3Rvcmllc0VudHJ5EjUKB2RlZmVhdHMYByADKAsyJC5jaXZsb2cudjEuV2hhdElmT3B0aW9uLkRlZmVhdHNFbnRyeRIRCgllc3RpbWF0ZWQYCCABKAEaMAoOVmljdG9yaWVzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ARouCgxEZWZlYXRzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ASKfAgoNV2hhdElmUmVxdWVzdBIMCgRnYW1lGAEgASgJEhQKB3ZlcnNpb24YAiABKA1IAIgBARIRCgRzZWF0GAMgASgNSAGIAQESDwoHYWN0aW9ucxgEIAMoCRIVCghyb2xsb3V0cxgFIAEoDUgCiAEBEgwKBHNlZWQYBiABKAkSEQoJaGluZHNpZ2h0GAcgASgIEhQKB3NlY29uZHMYCCABKA1IA4gBARIUCgdob3Jpem9uGAkgASgNSASIAQESEQoJc2F2ZV9saW5lGAogASgIEhUKDW5vX2Vhcmx5X3N0b3AYCyABKAhCCgoIX3ZlcnNpb25CBwoFX3NlYXRCCwoJX3JvbGxvdXRzQgoKCF9zZWNvbmRzQgoKCF9ob3Jpem9uIpgCCgxXaGF0SWZSZXN1bHQSDAoEZ2FtZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEgwKBHNlYXQYAyABKA0SKAoHb3B0aW9ucxgEIAMoCzIXLmNpdmxvZy52MS5XaGF0SWZPcHRpb24SEAoIYmFzZWxpbmUYBSABKAkSEAoIcm9sbG91dHMYBiABKA0SDwoHc3RvcHBlZBgHIAEoCRIRCgloaW5kc2lnaHQYCCABKAgSDwoHaG9yaXpvbhgJIAEoDRIPCgdzdW1tYXJ5GAogASgJEg4KBm1ldGhvZBgLIAEoCRIMCgRsaW5lGAwgASgJEikKCmxpbmVfc2VhdHMYDSADKAsyFS5jaXZsb2cudjEuU2VhdEFjY2VzcyJ2Cg5XaGF0SWZSZXNwb25zZRIvCghwcm9ncmVzcxgBIAEoCzIbLmNpdmxvZy52MS5BbmFseXNpc1Byb2dyZXNzSAASKQoGcmVzdWx0GAIgASgLMhcuY2l2bG9nLnYxLldoYXRJZlJlc3VsdEgAQggKBnVwZGF0ZSKmAQoRUmV2aWV3R2FtZVJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIOCgZ2aWV3ZXIYAiABKAkSFQoIcm9sbG91dHMYAyABKA1IAIgBARIbCg50dXJuaW5nX3BvaW50cxgEIAEoDUgBiAEBEgwKBHNlZWQYBSABKAkSEQoJd2l0aF9wYWdlGAYgASgIQgsKCV9yb2xsb3V0c0IRCg9fdHVybmluZ19wb2ludHMiOQoLUmV2aWV3UG9pbnQSDwoHdmVyc2lvbhgBIAEoDRILCgN3aW4YAiADKAESDAoEdHVybhgDIAEoDSL2AQoSUmV2aWV3VHVybmluZ1BvaW50Eg8KB3ZlcnNpb24YASABKA0SDAoEdHVybhgCIAEoDRIMCgRzZWF0GAMgASgNEg4KBmFjdGlvbhgEIAEoCRIOCgZiZWZvcmUYBSABKAESDQoFYWZ0ZXIYBiABKAESDgoGYmV0dGVyGAcgASgJEicKBGdhaW4YCCABKAsyGS5jaXZsb2cudjEuQ2hhbmNlSW50ZXJ2YWwSDQoFY2xlYXIYCSABKAgSDAoEbHVjaxgKIAEoARINCgVzdG9yeRgLIAEoCRINCgVsYXRlchgMIAEoARIQCghjb21wYXJlZBgNIAEoCCJnCgpSZXZpZXdTZWF0EgwKBHNlYXQYASABKA0SDQoFc3RhcnQYAiABKAESDAoEbHVjaxgDIAEoARIRCglkZWNpc2lvbnMYBCABKAESDgoGcml2YWxzGAUgASgBEgsKA2VuZBgGIAEoASLgAQoMUmV2aWV3UmVzdWx0EgwKBGdhbWUYASABKAkSDwoHcnVsZXNldBgCIAEoCRIOCgZ2aWV3ZXIYAyABKAkSJgoGcG9pbnRzGAQgAygLMhYuY2l2bG9nLnYxLlJldmlld1BvaW50EjUKDnR1cm5pbmdfcG9pbnRzGAUgAygLMh0uY2l2bG9nLnYxLlJldmlld1R1cm5pbmdQb2ludBIkCgVzZWF0cxgGIAMoCzIVLmNpdmxvZy52MS5SZXZpZXdTZWF0Eg4KBm1ldGhvZBgHIAEoCRIMCgRwYWdlGAggASgJInoKElJldmlld0dhbWVSZXNwb25zZRIvCghwcm9ncmVzcxgBIAEoCzIbLmNpdmxvZy52MS5BbmFseXNpc1Byb2dyZXNzSAASKQoGcmVzdWx0GAIgASgLMhcuY2l2bG9nLnYxLlJldmlld1Jlc3VsdEgAQggKBnVwZGF0ZSp+Cg1PcHRpb25WZXJkaWN0Eh4KGk9QVElPTl9WRVJESUNUX1VOU1BFQ0lGSUVEEAASGQoVT1BUSU9OX1ZFUkRJQ1RfQkVUVEVSEAESGAoUT1BUSU9OX1ZFUkRJQ1RfV09SU0UQAhIYChRPUFRJT05fVkVSRElDVF9OT0lTRRADMp8BCg9BbmFseXNpc1NlcnZpY2USPwoGV2hhdElmEhguY2l2bG9nLnYxLldoYXRJZlJlcXVlc3QaGS5jaXZsb2cudjEuV2hhdElmUmVzcG9uc2UwARJLCgpSZXZpZXdHYW1lEhwuY2l2bG9nLnYxLlJldmlld0dhbWVSZXF1ZXN0Gh0uY2l2bG9nLnYxLlJldmlld0dhbWVSZXNwb25zZTABYgZwcm90bzM", [file_civlog_v1_referee]);
 
 /**
- * How far a job has come.
+ * How far a job has come. It is repeated while the job waits for a worker.
  *
  * @generated from message civlog.v1.AnalysisProgress
  */
@@ -39,7 +39,7 @@ export type AnalysisProgress = Message<"civlog.v1.AnalysisProgress"> & {
   done: number;
 
   /**
-   * The most that this stage may need. It can end sooner.
+   * How many this stage expects to need. It can change, and the stage can end sooner.
    *
    * @generated from field: uint32 total = 3;
    */
@@ -54,7 +54,8 @@ export const AnalysisProgressSchema: GenMessage<AnalysisProgress> = /*@__PURE__*
   messageDesc(file_civlog_v1_analysis, 0);
 
 /**
- * An estimate with its 95% interval.
+ * An estimate with its 95% interval, for play to the end. The intervals of a result's chances hold
+ * all together, and so do those of its differences or gains.
  *
  * @generated from message civlog.v1.ChanceInterval
  */
@@ -134,7 +135,8 @@ export type WhatIfOption = Message<"civlog.v1.WhatIfOption"> & {
   defeats: { [key: string]: number };
 
   /**
-   * The share of its rollouts that stopped at the horizon and were scored by the estimate.
+   * The share of its rollouts that stopped before the end and were scored by the estimate. The
+   * intervals allow that each was won, and that it was lost.
    *
    * @generated from field: double estimated = 8;
    */
@@ -180,7 +182,8 @@ export type WhatIfRequest = Message<"civlog.v1.WhatIfRequest"> & {
   actions: string[];
 
   /**
-   * The most rollouts for each option: 2 to 10,000. If absent, 96.
+   * The most rollouts for each option: 2 to 10,000. If absent, 96; and if `seconds` is absent too,
+   * it stops once its rollouts have played 100,000 actions.
    *
    * @generated from field: optional uint32 rollouts = 5;
    */
@@ -209,7 +212,7 @@ export type WhatIfRequest = Message<"civlog.v1.WhatIfRequest"> & {
 
   /**
    * A rollout is scored by the estimate once this many more turns have begun; 0 plays each to
-   * the end. If absent, 2; or 0, for a ruleset whose estimate was never fitted.
+   * the end. If absent, 0. Rollouts that stop before the end give no verdict.
    *
    * @generated from field: optional uint32 horizon = 9;
    */
@@ -259,7 +262,7 @@ export type WhatIfResult = Message<"civlog.v1.WhatIfResult"> & {
   seat: number;
 
   /**
-   * Best first.
+   * By `win.value`, highest first. Only a verdict says that one is better than another.
    *
    * @generated from field: repeated civlog.v1.WhatIfOption options = 4;
    */
@@ -273,14 +276,15 @@ export type WhatIfResult = Message<"civlog.v1.WhatIfResult"> & {
   baseline: string;
 
   /**
-   * Of each option.
+   * Of each option. 0 if the time ran out first: each chance is then only the estimate.
    *
    * @generated from field: uint32 rollouts = 6;
    */
   rollouts: number;
 
   /**
-   * "clear" if it stopped early with a clear best option, "time", or "rollouts" if all were used.
+   * "clear" if it stopped early with a clear best option, "rollouts" if all were used, or "time" if
+   * the seconds or the 100,000 actions ran out.
    *
    * @generated from field: string stopped = 7;
    */
@@ -382,7 +386,8 @@ export type ReviewGameRequest = Message<"civlog.v1.ReviewGameRequest"> & {
   viewer: string;
 
   /**
-   * For each option at a possible turning point: 2 to 1,000. If absent, 24.
+   * For each option at a possible turning point: 2 to 1,000. If absent, 96, or as many as fit in
+   * 100,000 actions over all turning points.
    *
    * @generated from field: optional uint32 rollouts = 3;
    */
@@ -713,7 +718,7 @@ export enum OptionVerdict {
   WORSE = 2,
 
   /**
-   * The difference may be noise.
+   * The difference may be noise, or too few rollouts reached the end to tell.
    *
    * @generated from enum value: OPTION_VERDICT_NOISE = 3;
    */

@@ -1,0 +1,82 @@
+"""What rollouts show of each option, with intervals that hold for play to the end.
+
+A rollout that did not reach the end might have been won or lost, and every bound allows for both.
+So the estimate that scored it moves an option's value, and never its interval or its verdict.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action
+from civlog.replay.analysis import intervals
+from civlog.replay.analysis.intervals import Interval
+from civlog.replay.analysis.rollouts import Ending
+
+Endings = Mapping[Action, Sequence[Ending]]
+"""The first option is the baseline. The endings at one index share their luck."""
+
+
+class Option(Struct, frozen=True):
+    action: Action
+    win: Interval
+    difference: Interval | None
+    victories: dict[str, float]
+    defeats: dict[str, float]
+    estimated: float
+
+
+def ranked_options(endings: Endings, error: float) -> list[Option]:
+    """Highest value first. The chances' intervals share the error, and so do the differences'.
+
+    They thus hold all together (Bonferroni), whichever option a reader picks for being the best.
+    """
+    baseline, options = next(iter(endings.values())), []
+    for action, own in endings.items():
+        gain = None if own is baseline else _difference(own, baseline, error / (len(endings) - 1))
+        options.append(_option(action, own, _chance(own, error / len(endings)), gain))
+    return sorted(options, key=lambda option: -option.win.value)
+
+
+def has_clear_leader(endings: Endings, error: float) -> bool:
+    leader, *rest = sorted(endings.values(), key=_mean, reverse=True)
+    pairs = math.comb(len(endings), 2)
+    return bool(rest) and all(_difference(leader, other, error / pairs).low > 0 for other in rest)
+
+
+def _mean(endings: Sequence[Ending]) -> float:
+    return fmean(ending.win for ending in endings)
+
+
+def _wins(endings: Sequence[Ending], unfinished: float) -> list[float]:
+    return [ending.win if ending.victory else unfinished for ending in endings]
+
+
+def _chance(endings: Sequence[Ending], error: float) -> Interval:
+    low = intervals.chance(_wins(endings, 0), error).low
+    high = intervals.chance(_wins(endings, 1), error).high
+    return Interval(_mean(endings), low, high)
+
+
+def _difference(endings: Sequence[Ending], others: Sequence[Ending], error: float) -> Interval:
+    low = intervals.difference(_wins(endings, 0), _wins(others, 1), error).low
+    high = intervals.difference(_wins(endings, 1), _wins(others, 0), error).high
+    return Interval(_mean(endings) - _mean(others), low, high)
+
+
+def _option(
+    action: Action, endings: Sequence[Ending], win: Interval, difference: Interval | None
+) -> Option:
+    count, kinds = len(endings), Counter(ending.victory for ending in endings)
+    won = {kind: sum(e.win for e in endings if e.victory == kind) for kind in sorted(kinds) if kind}
+    return Option(
+        action,
+        win,
+        difference,
+        {kind: share / count for kind, share in won.items() if share},
+        {kind: (kinds[kind] - share) / count for kind, share in won.items() if share < kinds[kind]},
+        kinds[""] / count,
+    )
