@@ -40,9 +40,12 @@ class Timing:
     def rate(self) -> float:
         return len(self.waits) / self.seconds
 
+    def percentile(self, share: int) -> float:
+        """In milliseconds."""
+        return statistics.quantiles(self.waits, n=100)[share - 1] * 1000
+
     def __str__(self) -> str:
-        cuts = statistics.quantiles(self.waits, n=100)
-        return f"p50 {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms"
+        return f"p50 {self.percentile(50):.1f} ms, p99 {self.percentile(99):.1f} ms"
 
 
 @contextmanager
@@ -70,7 +73,7 @@ def civlog_server(folder: Path) -> Iterator[tuple[str, int]]:
 
 
 def games_to_play(
-    address: str, ruleset: Ruleset[Any], count: int, actions: int
+    address: str, ruleset: Ruleset[Any], count: int, actions: int, clock: str = ""
 ) -> dict[str, list[Call]]:
     """New games, each with the first actions that bots play from its seed, ready to send."""
     lines = [usual_game(ruleset, PLAYERS, str(seed)).pending[1:] for seed in range(SEEDS)]
@@ -78,7 +81,11 @@ def games_to_play(
     with RemoteClient(address) as client:
         for number in range(count):
             request = pb.CreateGameRequest(
-                ruleset=ruleset.id, players=PLAYERS, seed=str(number % SEEDS), claim_all=True
+                ruleset=ruleset.id,
+                players=PLAYERS,
+                seed=str(number % SEEDS),
+                claim_all=True,
+                clock=clock,
             )
             made = client.call(request, pb.CreateGameResponse)
             games[made.game.game] = [

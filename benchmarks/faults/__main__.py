@@ -19,6 +19,7 @@ from pathlib import Path
 from benchmarks.faults.checks import CHECKS, problems
 from benchmarks.faults.disk import small_disk
 from benchmarks.faults.run import Run, fault_run
+from civlog.domain.conduct import DOWNTIME_RETURNED
 from tests.postgres import PG_CTL, Postgres
 
 DATABASES = ("sqlite", "postgresql")
@@ -47,7 +48,8 @@ def _run(database: str, kills: int, seed: int) -> Run:
 
 def _report(run: Run) -> bool:
     ledger, waits = run.ledger, run.recoveries or [0]
-    actors = Counter(event.actor for events in run.kept.histories.values() for event in events)
+    events = [event for history in run.kept.histories.values() for event in history]
+    actors = Counter(event.actor for event in events)
     fresh = {told.key for told in ledger.acknowledged if not told.repeated}
     keys = {told.key for told in ledger.acknowledged}
     figures = {
@@ -56,6 +58,7 @@ def _report(run: Run) -> bool:
         "events": actors.total(),
         "events by bots": actors["bot"],
         "events by clocks": actors["clock"],
+        "of which downtime given back": sum(e.kind == DOWNTIME_RETURNED for e in events),
         "actions acknowledged": len(keys),
         "of which only on a retry": len(keys - fresh),
         "races lost": len(set(ledger.refused)),

@@ -77,8 +77,15 @@ def _misfired(ledger: Ledger, kept: Kept) -> Iterator[str]:
         answers = Counter(event.prompt for event in events if event.prompt)
         yield from (f"prompt {p} of {game} has {n} answers" for p, n in answers.items() if n > 1)
         timeouts = sum(event.kind == TIMED_OUT for event in events)
-        if timeouts != (game in ledger.abandoned):
+        if game in ledger.abandoned and timeouts != 1:
             yield f"{game} has {timeouts} time-outs"
+
+
+def _lost_on_time(ledger: Ledger, kept: Kept) -> Iterator[str]:
+    """Outside the abandoned games, clients answer each prompt as soon as a server lets them."""
+    for game, events in kept.histories.items():
+        if game not in ledger.abandoned:
+            yield from (f"{e.ruling} in {game}" for e in events if e.kind == TIMED_OUT)
 
 
 def _unsound(ledger: Ledger, kept: Kept) -> Iterator[str]:
@@ -92,6 +99,7 @@ CHECKS: Final[dict[str, Callable[[Ledger, Kept], Iterator[str]]]] = {
     "forked": _forked,
     "gap": _gaps,
     "misfired": _misfired,
+    "lost on time": _lost_on_time,
     "audit": _unsound,
     "surprise": lambda ledger, kept: iter(ledger.surprises),
 }

@@ -21,6 +21,8 @@ PATIENCE_SECONDS: Final = 180
 KEY_PREFIX: Final = "racing-move-"
 LONGEST_GAME: Final = 250
 """Past two snapshots."""
+CLOCK_SECONDS: Final = 3
+"""For each move of the game in which a time-out loses."""
 
 _PAUSE_SECONDS: Final = 0.15
 _BOT: Final = 3
@@ -28,8 +30,9 @@ _TABLES: Final[Sequence[tuple[dict[str, Any], tuple[int, ...]]]] = (
     ({"ruleset": "ffg2010"}, (1, 2)),
     ({"ruleset": "golden-ages"}, (1, 2)),
     ({"ruleset": "ffg2010", "clock": "1s/move", "on_timeout": "move"}, (1,)),
+    ({"ruleset": "golden-ages", "clock": f"{CLOCK_SECONDS}s/move"}, (1, 2)),
 )
-"""Each one's terms, and the seats that its racers play. The clock moves for the other."""
+"""Each one's terms, and the seats that its racers play. The clock moves for any other."""
 
 _T = TypeVar("_T")
 

@@ -2,10 +2,11 @@
 
 import random
 import threading
+import time
 from collections.abc import Callable
 from typing import Final
 
-from benchmarks.faults.crowd import KEY_PREFIX, Crowd
+from benchmarks.faults.crowd import CLOCK_SECONDS, KEY_PREFIX, Crowd
 from benchmarks.faults.proxy import Proxy
 from benchmarks.faults.rig import Rig
 from civlog.v1 import referee_pb2 as pb
@@ -13,7 +14,7 @@ from civlog.v1 import referee_pb2 as pb
 _ACTION: Final = KEY_PREFIX.encode()
 _COMMITTED: Final = b"C\0\0\0\x0bCOMMIT\0"
 """PostgreSQL's reply to a commit."""
-_NO_ROOM: Final = ("disk is full", "No space left", "disk I/O error")
+_OUTAGE_SECONDS: Final = CLOCK_SECONDS + 0.5
 
 
 class Mishaps:
@@ -26,12 +27,12 @@ class Mishaps:
     def _strike(self, proxy: Proxy, marker: bytes, act: Callable[[], object]) -> None:
         self._crowd.wait(f"{marker!r} to pass", proxy.when(marker, act).is_set)
 
-    def _outage(self, *words: str) -> None:
+    def _outage(self, words: str) -> None:
         outages = self._crowd.ledger.outages
         known = len(outages)
         self._crowd.wait(
-            f"a client to be told {words[0]!r}",
-            lambda: any(word in outage for outage in outages[known:] for word in words),
+            f"a client to be told {words!r}",
+            lambda: any(words in outage for outage in outages[known:]),
         )
 
     def kill(self) -> None:
@@ -41,6 +42,7 @@ class Mishaps:
     def kill_both(self) -> None:
         self._kill_at_work(0)
         self._kill_at_work(1)
+        time.sleep(_OUTAGE_SECONDS)
         self._rig.start(0, 1)
 
     def _kill_at_work(self, side: int) -> None:
@@ -75,8 +77,9 @@ class Mishaps:
     def crash_database(self) -> None:
         self._strike(self._rig.link, _ACTION, lambda: None)
         with self._rig.database_down():
-            pass
+            time.sleep(_OUTAGE_SECONDS)
 
     def fill_disk(self) -> None:
         with self._rig.disk_full():
-            self._outage(*_NO_ROOM)
+            self._outage("the store can't be used")
+            time.sleep(_OUTAGE_SECONDS)

@@ -29,6 +29,8 @@ def test_on_postgresql(tmp_path, postgres):
     run = fault_run(tmp_path, postgres, kills=1)
     assert problems(run.ledger, run.kept) == {}
     assert run.struck.keys() == ON_BOTH | {"cut_transaction", "cut_commit", "crash_database"}
+    played = (h for game, h in run.kept.histories.items() if game not in run.ledger.abandoned)
+    assert any(event.kind == "DowntimeReturned" for history in played for event in history)
 
 
 def _again(events, event):
@@ -46,7 +48,7 @@ HARMS = [
     ("gap", lambda ledger, told, events: ledger.streams[told.game].pop()),
     ("misfired", lambda ledger, told, events: _again(events, events[told.version - 1])),
     ("misfired", lambda ledger, told, events: ledger.abandoned.append(told.game)),
-    ("misfired", lambda ledger, told, events: ledger.abandoned.clear()),
+    ("lost on time", lambda ledger, told, events: ledger.abandoned.clear()),
     ("surprise", lambda ledger, told, events: ledger.surprises.append("INTERNAL")),
 ]
 
