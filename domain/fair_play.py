@@ -4,7 +4,7 @@ from civlog.domain.conduct import Conduct
 from civlog.domain.errors import BadSignature, IllegalAction, InvalidInput, NotYourTurn
 from civlog.domain.events import SEAT_READY, Event, SeedSource
 from civlog.domain.lobby import check_entropy
-from civlog.domain.signing import is_signed, seat_statement
+from civlog.domain.signing import seat_statement, signature_fits
 from civlog.domain.table import Table
 
 
@@ -24,7 +24,8 @@ def check_sender(
             raise BadSignature(f"seat {seat} signs all that it does, and this is not signed")
         text = signed.text or event.action or event.ruling
         statement = seat_statement(game, seat, conduct.bases[seat], text, event.entropy)
-        if not is_signed(conduct.keys[seat], signed.signature, statement):
+        # A stored game may have a weak key. None is taken anew, and the audit points it out.
+        if not signature_fits(conduct.keys[seat], signed.signature, statement):
             raise BadSignature(f"the signature is not seat {seat}'s for this action at this point")
     elif event.signed:
         raise BadSignature("no key is registered for this signature")

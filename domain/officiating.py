@@ -6,7 +6,7 @@ from civlog.domain.amendment_spelling import spell_correction
 from civlog.domain.chain import salted
 from civlog.domain.changes import fold
 from civlog.domain.commands import append_upgrade, check_text, rules_of
-from civlog.domain.conduct import CORRECTED
+from civlog.domain.conduct import CORRECTED, KEY_REGISTERED
 from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.events import REASON, Actor, Event, Signed
 from civlog.domain.fair_play import check_sender
@@ -15,6 +15,7 @@ from civlog.domain.mishaps import mishap
 from civlog.domain.notation import MAX_ACTION_LENGTH
 from civlog.domain.rulings import Bench, History
 from civlog.domain.scenario.trial import try_out
+from civlog.domain.signing import WEAK_KEY, is_sound_key
 
 
 def read_ruling(text: str) -> str:
@@ -66,6 +67,8 @@ def rule(
         **structs.asdict(bench.decide(actor, seat, text)),
     )
     check_sender(event, game.head.game, game.seed_source, game.conduct, game.table)
+    if event.kind == KEY_REGISTERED and not is_sound_key(text.split()[1]):
+        raise IllegalAction(f"that is {WEAK_KEY}, under which a signature proves nothing")
     if event.kind == CORRECTED:
         _check_playable(game, event)
     event = game.head.link(event)

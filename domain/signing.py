@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 KEY: Final = re.compile(r"[0-9a-f]{64}")
 _SIGNATURE: Final = re.compile(r"[0-9a-f]{128}")
 
+WEAK_KEY: Final = "a weak key (of small order, or no valid Ed25519 key)"
+
 Statement = tuple[str | int, ...]
 """Its first word says what is claimed, so that no signature can stand in for another."""
 
@@ -37,7 +39,23 @@ def sign(private_key: str, statement: Statement) -> str:
     return _loaded(private_key).sign(canonical(statement)).hex()
 
 
+@lru_cache(maxsize=256)
+def is_sound_key(key: str) -> bool:
+    """Whether it is the one encoding of a point of the curve's prime order, as real keys are.
+
+    OpenSSL doesn't ask, and under a point of small order anyone can sign.
+    """
+    from nacl.bindings import crypto_core_ed25519_is_valid_point
+
+    return bool(KEY.fullmatch(key)) and crypto_core_ed25519_is_valid_point(bytes.fromhex(key))
+
+
 def is_signed(key: str, signature: str, statement: Statement) -> bool:
+    return is_sound_key(key) and signature_fits(key, signature, statement)
+
+
+def signature_fits(key: str, signature: str, statement: Statement) -> bool:
+    """Under a weak key this proves nothing."""
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 

@@ -18,7 +18,37 @@ const sha256 = (...parts) => parts.reduce((h, p) => h.update(p), createHash("sha
 const hmac = (key, ...message) => createHmac("sha256", key).update(J(message)).digest();
 const union = (a, b) => (a === "all" || b === "all" ? "all" : [...new Set([...a, ...b])].sort((x, y) => x - y));
 
-function isSigned(key, signature, ...statement) {
+const P = 2n ** 255n - 19n;
+const ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
+const mod = (n) => ((n % P) + P) % P;
+const power = (n, e) => (e ? mod(power(mod(n * n), e >> 1n) * (e & 1n ? n : 1n)) : 1n);
+const inverse = (n) => power(n, P - 2n);
+const D = mod(-121665n * inverse(121666n));
+
+/** RFC 8032, 5.1.4: the sum of two points in extended coordinates. */
+function add([x1, y1, z1, t1], [x2, y2, z2, t2]) {
+  const [a, b, c, d] = [(y1 - x1) * (y2 - x2), (y1 + x1) * (y2 + x2), 2n * D * t1 * t2, 2n * z1 * z2].map(mod);
+  const [e, f, g, h] = [b - a, d - c, d + c, b + a];
+  return [e * f, g * h, f * g, e * h].map(mod);
+}
+const times = (n, point) => (n ? add(times(n >> 1n, add(point, point)), n & 1n ? point : [0n, 1n, 1n, 0n]) : [0n, 1n, 1n, 0n]);
+
+/** Node.js takes any 32 bytes for a key, and under a point of small order anyone can sign. */
+function isSoundKey(key) {
+  if (!/^[0-9a-f]{64}$/.test(key)) return false;
+  const y = BigInt(`0x${bytes(key).reverse().toString("hex")}`) % 2n ** 255n;
+  const square = mod((y * y - 1n) * inverse(D * y * y + 1n));
+  const root = power(square, (P + 3n) / 8n);
+  // The sign of x makes no difference to the point's order.
+  const x = [root, mod(root * power(2n, (P - 1n) / 4n))].find((x) => mod(x * x) === square);
+  if (y >= P || !x) return false;
+  const [X, Y, Z] = times(ORDER, [x, y, 1n, mod(x * y)]);
+  return X === 0n && Y === Z;
+}
+
+const isSigned = (key, ...rest) => isSoundKey(key) && signatureFits(key, ...rest);
+
+function signatureFits(key, signature, ...statement) {
   if (!/^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${key} ${signature}`)) return false;
   const jwk = { kty: "OKP", crv: "Ed25519", x: bytes(key).toString("base64url") };
   return verify(null, Buffer.from(J(statement)), createPublicKey({ key: jwk, format: "jwk" }), bytes(signature));
@@ -103,7 +133,7 @@ function checkSeat(event, game, clock) {
   if (!key || byReferee) return demand(!event.signed, "signature: no key for it");
   const text = event.signed?.text ?? event.action ?? event.ruling;
   const statement = ["action", game, event.seat, basis, text, event.entropy ?? ""];
-  demand(event.signed && isSigned(key, event.signed.signature, ...statement), "signature: not the seat's");
+  demand(event.signed && signatureFits(key, event.signed.signature, ...statement), "signature: not the seat's");
 }
 
 function followSeats(event) {
@@ -112,6 +142,9 @@ function followSeats(event) {
   const subject = words && seat(event.seat ?? words[1]);
   if (event.fork) seats = {};
   if (words && event.kind === "KeyRegistered") subject.key = words[1];
+  if (words && event.kind === "KeyRegistered" && !isSoundKey(words[1])) {
+    console.error(`note: from version ${event.version} seat ${event.seat} has a weak key, so its signatures prove nothing`);
+  }
   if (words && event.kind === "BotSeated") subject.bot = words.at(-1) !== "none";
   if (words && event.kind === "SeatReplaced") subject.key = subject.bot = undefined;
   if (words && ["SeatResigned", "SeatForfeited", "SeatTimedOut"].includes(event.kind)) subject.out = true;
@@ -121,6 +154,7 @@ function followSeats(event) {
 }
 
 function checkSeal({ game, events, hash, seal }, pinned) {
+  demand(!pinned || isSoundKey(pinned), "signature: the pinned key is weak, or no key");
   demand(seal || !pinned, "signature: there is no seal");
   if (!seal) return;
   demand(table.result, "unfinished: it is sealed before its end");

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
+from civlog.domain.signing import WEAK_KEY, is_sound_key
 from civlog.replay.proof import Receipt, same_referee
 from civlog.replay.record import Record
 from civlog.replay.verdict import Fault, Finding
@@ -32,6 +33,8 @@ def check_seal(
         if evidence.keys:
             return Finding(last, Fault.SIGNATURE, "the record has no seal")
         notes.append("the record has no seal, so anyone could have written it")
+    elif not is_sound_key(header.seal.key):
+        return Finding(last, Fault.SIGNATURE, f"the seal proves nothing: it is by {WEAK_KEY}")
     elif not header.seal.covers(header.game, last, header.hash):
         return Finding(last, Fault.SIGNATURE, "the seal is not a signature of this history")
     elif not evidence.keys:

@@ -10,7 +10,15 @@ from civlog.domain.changes import Natural
 from civlog.domain.documents.text import decoded, unfenced
 from civlog.domain.errors import InvalidInput, clipped
 from civlog.domain.events import Event, GameId
-from civlog.domain.signing import KEY, Statement, is_signed, public_key, sign
+from civlog.domain.signing import (
+    KEY,
+    WEAK_KEY,
+    Statement,
+    is_signed,
+    is_sound_key,
+    public_key,
+    sign,
+)
 
 MAX_RECEIPT_BYTES: Final = 16 * 2**20
 MAX_KEYS: Final = 1000
@@ -135,4 +143,6 @@ def read_key(text: str) -> str:
     key = "".join(text.split()).lower()
     if not KEY.fullmatch(key):
         raise InvalidInput(f"a key is 64 hexadecimal digits, not {clipped(text)}")
+    if not is_sound_key(key):
+        raise InvalidInput(f"{key} is {WEAK_KEY}, so it is no referee's")
     return key

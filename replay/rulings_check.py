@@ -8,6 +8,7 @@ from civlog.domain.errors import BadSignature, CivlogError
 from civlog.domain.events import REASON, Event, SeedSource
 from civlog.domain.fair_play import check_sender
 from civlog.domain.rulings import Bench
+from civlog.domain.signing import WEAK_KEY, is_sound_key
 from civlog.domain.table import Table
 from civlog.replay.rerun import compare
 from civlog.replay.verdict import Fault, Found
@@ -83,6 +84,8 @@ def remarks(events: Sequence[Event]) -> list[str]:
         if event.kind == kinds.KEY_REGISTERED and event.ruling:
             key = event.ruling.split()[1]
             notes.append(f"from version {event.version} seat {event.seat} signs, with key {key}")
+            if not is_sound_key(key):
+                notes[-1] += f", but those signatures prove nothing: it is {WEAK_KEY}"
         if fork := event.fork:
             notes.append(
                 f"from version {event.version} it is a branch of {fork.parent}, with {fork.luck} "

@@ -11,7 +11,7 @@ from civlog.replay.record import join_record, read_record
 from civlog.replay.verdict import Fault, Finding
 from civlog.service import messages
 from civlog.service.access import Caller
-from civlog.service.keyring import stored_seal
+from civlog.service.keyring import seal_remarks, stored_seal
 from civlog.service.projections import Listing
 from civlog.service.store import SNAPSHOT_INTERVAL, Store
 from civlog.v1 import referee_pb2 as pb
@@ -24,6 +24,7 @@ def audit_game(caller: Caller, request: pb.AuditGameRequest) -> pb.AuditGameResp
     seal = stored_seal(store, listing.game) if listing.result else None
     record = read_record(join_record(listing.game, listing.version, listing.hash, lines, seal))
     verdict = audit(record)
+    verdict.notes.extend(seal_remarks(store, listing.game))
     if not verdict.proven_fault and (finding := _check_derived(store, listing, record.events)):
         verdict.findings.append(finding)
     return messages.verdict(verdict)

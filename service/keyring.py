@@ -7,7 +7,7 @@ from msgspec import structs
 
 from civlog.domain.errors import InvalidInput
 from civlog.domain.game import Game, now
-from civlog.domain.signing import new_private_key, public_key
+from civlog.domain.signing import WEAK_KEY, is_sound_key, new_private_key, public_key
 from civlog.replay.proof import MAX_KEYS, Seal, Succession
 from civlog.service.access import Caller
 from civlog.service.entries import KeyMade, Sealed
@@ -54,7 +54,15 @@ def stored_seal(store: Store, subject: str) -> Seal | None:
     if sealed and any(made.key == sealed.seal.key for made in keys):
         successions = tuple(made.succession for made in keys if made.succession)
         return structs.replace(sealed.seal, successions=successions)
-    return sealed.seal if sealed else None
+    return sealed.seal if sealed and is_sound_key(sealed.seal.key) else None
+
+
+def seal_remarks(store: Store, subject: str) -> list[str]:
+    """An imported game may have been stored with a seal that `stored_seal` leaves out."""
+    sealed = store.latest(Sealed, subject)
+    if sealed is None or is_sound_key(sealed.seal.key):
+        return []
+    return [f"the seal that it was imported with proves nothing: it is by {WEAK_KEY}"]
 
 
 def _listed(store: Store) -> list[pb.SigningKey]:

@@ -17,10 +17,14 @@ def program(*names):
     return found
 
 
-def verified(record, folder, *key):
-    """The JavaScript verifier's final table, or its complaint."""
+def run_verifier(record, folder, *key):
     path = folder / "verified.civlog.jsonl"
     path.write_bytes(record)
     command = [program("node"), ROOT / "examples" / "verify.mjs", path, *key]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def verified(record, folder, *key):
+    """What the JavaScript verifier prints, or its complaint."""
+    done = run_verifier(record, folder, *key)
     return done.stderr.strip() if done.returncode else json.loads(done.stdout)
