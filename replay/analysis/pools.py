@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import (
@@ -165,11 +166,15 @@ class Cluster(Pool):
 
     def is_usable(self) -> bool:
         """Dask closes a client for good once its scheduler has been away for a few seconds."""
-        self.size = 0
-        if self._client.status == "running":
-            with suppress(OSError):
-                self.size = sum(self._client.nthreads().values())
-        return self.size > 0
+        # Closing a client while it reconnects fails, and leaves its thread behind.
+        deadline = time.monotonic() + 2 * CONNECT_SECONDS
+        while self._client.status in ("connecting", "closing") and time.monotonic() < deadline:
+            time.sleep(0.05)
+        try:
+            self.size = sum(self._client.nthreads().values())
+        except Exception:  # Its kind depends on how far the client has got with closing.
+            return False
+        return self.size > 0 and self._client.status == "running"
 
     def _start(self, task: Callable[[], object]) -> tuple[Any, Callable[[], None]]:
         if self._client.status != "running":
@@ -192,7 +197,8 @@ class Cluster(Pool):
         return Unavailable(text.format(self._name), public=text.format("the analysis cluster"))
 
     def _close(self) -> None:
-        self._client.close()
+        with suppress(OSError, RuntimeError):  # Its connection is lost already.
+            self._client.close()
 
 
 def _run_on_cluster(task: Callable[[], object]) -> object:

@@ -25,10 +25,11 @@ def free_port():
 
 
 @contextmanager
-def dask_cluster(port):
-    """A scheduler and a worker of two threads, in processes that are killed at the end."""
+def dask_cluster(port, stop=signal.SIGKILL):
+    """A scheduler and a worker of two threads, in processes that get the signal at the end."""
     address = f"tcp://127.0.0.1:{port}"
     common = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+    processes = []
     with ExitStack() as running:
         for command in (f"scheduler --port {port}", f"worker {address} --nthreads 2 --no-nanny"):
             process = subprocess.Popen(
@@ -38,9 +39,12 @@ def dask_cluster(port):
             )
             running.enter_context(process)
             running.callback(process.kill)
+            processes.append(process)
         with distributed.Client(address, timeout=PATIENCE, set_as_default=False) as client:
             client.wait_for_workers(1, PATIENCE)
         yield address
+        processes[0].send_signal(stop)
+        processes[0].wait(PATIENCE)
 
 
 @pytest.fixture(scope="module", params=["processes", "cluster"])
@@ -94,18 +98,20 @@ def test_a_worker_that_dies_is_replaced():
         assert list(workers.in_order(abs, [-1])) == [1]
 
 
-def test_work_goes_on_once_a_scheduler_is_back(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_work_goes_on_once_a_scheduler_is_back(tmp_path, stop):
     port, mark = free_port(), tmp_path / "mark"
     with Workers(cluster=f"tcp://127.0.0.1:{port}") as workers:
-        with dask_cluster(port):
+        with dask_cluster(port, stop):
             lost = workers.submit(spin, mark)
             until(mark.exists)
         with pytest.raises(Unavailable, match="lost the connection"):
             lost.result(PATIENCE)
         with pytest.raises(Unavailable, match="can't reach"):
             list(workers.in_order(abs, [-1]))
-        with dask_cluster(port):
-            assert list(workers.in_order(abs, [-1])) == [1]
+        for _ in ("after a long gap", "after a short one"):
+            with dask_cluster(port, stop):
+                assert list(workers.in_order(abs, [-1])) == [1]
 
 
 def is_running(process):
