@@ -59,7 +59,8 @@ def result(holder: pb.GameSummary | pb.GetStateResponse) -> Json | None:
     if not holder.HasField("result"):
         return None
     ending = holder.result
-    return {"victory": ending.victory, "winners": list(ending.winners), "ranks": list(ending.ranks)}
+    told = {"victory": ending.victory, "winners": list(ending.winners), "ranks": list(ending.ranks)}
+    return told | {"unsettled": True} if ending.unsettled else told
 
 
 def summary(game: pb.GameSummary) -> Json:
@@ -132,6 +133,7 @@ def event(told: tb.Event) -> Json:
         "ruling": told.ruling or None,
         "reason": told.reason or None,
         "flagged": told.flagged,
+        "guesses": list(told.guesses),
         "story": [line.text for line in told.story],
         "actor": told.actor,
         "turn": told.turn,

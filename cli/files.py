@@ -88,23 +88,28 @@ def export(
     )
 
 
-def _import_sheet(client: Client, name: str, data: bytes) -> pb.ImportGameResponse:
-    request = pb.ImportGameRequest(record=data, claim_all=True)
+def _import_sheet(
+    client: Client, name: str, request: pb.ImportGameRequest
+) -> pb.ImportGameResponse:
+    request.claim_all = True
     try:
         return client.call(request, pb.ImportGameResponse)
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None
 
 
-def import_file(client: Client, name: str) -> pb.ImportGameResponse:
+def import_file(
+    client: Client, name: str, tournament: str = "", *, public: bool = False
+) -> pb.ImportGameResponse:
     data = read_file(name)
+    request = pb.ImportGameRequest(record=data, tournament=tournament, make_public=public)
     if is_sheet(data):
-        return _import_sheet(client, name, data)
+        return _import_sheet(client, name, request)
     try:
         events = read_record(data).events
         origin = events[0].origin if events else None
         seats = arguments.every_seat(origin.players if origin else 0)
-        request = pb.ImportGameRequest(record=data, claim_seats=seats)
+        request.claim_seats.extend(seats)
         imported = client.call(request, pb.ImportGameResponse)
     except BrokenRecord as error:
         raise BrokenRecord(f"{name}: {error}") from None
@@ -113,10 +118,19 @@ def import_file(client: Client, name: str) -> pb.ImportGameResponse:
     return imported
 
 
-def import_(session: Session, file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
+def import_(
+    session: Session,
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    tournament: Annotated[
+        str, typer.Option(metavar="ID", help="The tournament that a sheet is for.")
+    ] = "",
+    public: Annotated[
+        bool, typer.Option("--public", help="A sheet is no private tournament's.")
+    ] = False,
+) -> None:
     """Check a record or a score sheet, and add its game to the store."""
     with session.client(creating=True) as client:
-        imported = import_file(client, file)
+        imported = import_file(client, file, tournament, public=public)
     game = imported.game
 
     def for_people() -> None:

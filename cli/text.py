@@ -61,7 +61,10 @@ def outlook(holder: pb.GameSummary | pb.GetStateResponse | tb.Event) -> str:
     """Who won, or who is to act."""
     if holder.HasField("result"):
         winners = " and ".join(f"seat {seat}" for seat in holder.result.winners)
-        return f"{holder.result.victory} victory for {winners}"
+        if not winners:
+            return "over, result unknown (guessed draws)"
+        rest = ", other places unknown (guessed draws)" * holder.result.unsettled
+        return f"{holder.result.victory} victory for {winners}{rest}"
     if isinstance(holder, pb.GameSummary) and holder.proposal:
         return f"seat {holder.agreed[0]} proposes '{holder.proposal}', and awaits the others' word"
     if isinstance(holder, pb.GameSummary) and holder.paused:

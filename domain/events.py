@@ -20,6 +20,7 @@ SEED: Final = "seed"
 NAME: Final = "name"
 NONCE: Final = "nonce"
 REASON: Final = "reason"
+PLAYER_NAMES: Final = "players"
 
 MAX_SECONDS: Final = 365 * 86400
 
@@ -29,6 +30,8 @@ SeedSource = Literal["server", "creator", "tournament", "outside"]
 """Only a game whose luck is from "outside" may hold draws that its seed did not give."""
 DrawSource = Literal["seed", "given", "guessed"]
 """A given draw came up at a real table, or was chosen. A guessed one was noted by no one."""
+
+Settled = Literal["", "winners", "places"]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -156,6 +159,8 @@ class Event(_Stored, frozen=True, kw_only=True):
     signed: Signed | None = None
     flagged: bool = False
     """A takeback of a draw, or of something that showed a secret."""
+    settled: Settled = ""
+    """At the end of a game that holds a guess, how much of the result its sheet settles."""
     origin: Origin | None = None
     fork: Fork | None = None
     upgrade: Upgrade | None = None
@@ -171,6 +176,12 @@ class Event(_Stored, frozen=True, kw_only=True):
     def promise(self) -> str:
         """Empty if the action has none, or the record left it out."""
         return self.opened[PROMISE].text if PROMISE in self.opened else ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """In version 1, the players' names on a score sheet, in seat order."""
+        names = self.opened[PLAYER_NAMES].text.split("\n") if PLAYER_NAMES in self.opened else ()
+        return tuple(names) if self.origin and len(names) == self.origin.players else ()
 
     @property
     def reason(self) -> str:

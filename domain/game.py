@@ -13,6 +13,7 @@ from civlog.domain import events
 from civlog.domain.chain import GENESIS, Head
 from civlog.domain.conduct import Conduct
 from civlog.domain.events import NAME, Fork, Origin, SeedSource
+from civlog.domain.guesses import note_guesses
 from civlog.domain.table import Table
 
 
@@ -42,6 +43,8 @@ class Game(Aggregate):
         """The first event's, but with the revision, components and options now in force."""
         self.fork: Fork | None = None
         self.name = ""
+        self.names = event.names
+        """The players', if it came from a score sheet that gave them."""
         self.head: Head = GENESIS
         self.conduct = Conduct()
         self.table = Table()
@@ -52,6 +55,8 @@ class Game(Aggregate):
         self.conduct = self.conduct.after(event, table.prompts)
         for change in event.changes:
             change.apply(table)
+        if event.draws or table.guessed:
+            note_guesses(table, event)
         self.head = self.head.after(event)
         if event.upgrade:
             self.origin = event.upgrade.applied_to(self.origin)

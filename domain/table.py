@@ -1,11 +1,11 @@
 """The state of any game: pieces in zones, counters, an agenda and open prompts.
 
-Only the changes in `changes.py` write to a table. Every value held in its dictionaries is
+Only `changes.py` and `guesses.py` write to a table. Every value held in its dictionaries is
 replaced and never edited, so a copy is a few shallow dictionary copies.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, Final, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Final, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
 
@@ -46,10 +46,15 @@ class Prompt(Struct, frozen=True, gc=False):
     question: str
 
 
+Known = Literal["places", "winners", "nothing"]
+
+
 class Result(Struct, frozen=True):
     victory: str
     ranks: tuple[Seat, ...]
     """Each seat's place, in seat order. Equal places are shared."""
+    known: Known = "places"
+    """How much of it is known. The rest follows from guessed draws, and is shown to no one."""
 
     @property
     def winners(self) -> list[int]:
@@ -75,6 +80,9 @@ class Table(Struct, eq=False):
     """A stack for each lane, with its top last. Lane n belongs to seat n."""
     prompts: dict[int, Prompt] = {}
     result: Result | None = None
+    guessed: dict[str, bool] = {}
+    """Each piece and stream of dice that was ever guessed, and whether it still is. No rule reads
+    it, and it is not part of the state."""
     memo: dict[Any, Any] = {}
     """Values cached by `derived`. Not part of the state."""
 
@@ -87,7 +95,7 @@ class Table(Struct, eq=False):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return NotImplemented
-        return structs.astuple(self)[:-1] == structs.astuple(other)[:-1]
+        return structs.astuple(self)[:-2] == structs.astuple(other)[:-2]
 
     def forget_derived(self, kind: str) -> None:
         if kind in _DEPENDENTS and (memo := self.memo):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civlog.domain.chain import GENESIS, Head, digest
-from civlog.domain.changes import fold
+from civlog.domain.changes import Finish, fold
 from civlog.domain.commands import ends_with_promise
 from civlog.domain.conduct import Conduct
 from civlog.domain.errors import clipped
@@ -25,6 +25,7 @@ from civlog.domain.luck import GivenLuck, KeyedLuck
 from civlog.domain.notation import PROMISE
 from civlog.domain.table import PLAYERS, Prompt, Table
 from civlog.replay.evidence import Evidence, check_receipts, check_seal
+from civlog.replay.guesses import result_remarks
 from civlog.replay.record import Record
 from civlog.replay.rerun import Rerun
 from civlog.replay.rulings_check import check_conduct, remarks
@@ -74,7 +75,7 @@ def audit(record: Record, evidence: Evidence = NO_EVIDENCE) -> Verdict:
     if finding := _check_ending(record, head):
         verdict.findings.append(finding)
         return verdict
-    verdict.notes.extend(remarks(record.events))
+    verdict.notes.extend([*remarks(record.events), *result_remarks(record.events)])
     broken_receipt = check_receipts(record, evidence, verdict.notes)
     broken_seal = check_seal(record, table.result is not None, evidence, verdict.notes)
     verdict.findings.extend(filter(None, (broken_receipt, broken_seal)))
@@ -147,6 +148,8 @@ def _is_well_formed(head: Head, event: Event) -> bool:
     if (event.kind == RULES_UPGRADED) != (event.upgrade is not None):
         return False
     if not event.ruling and (event.flagged or REASON in event.sealed):
+        return False
+    if event.settled and not (event.action and any(isinstance(c, Finish) for c in event.changes)):
         return False
     seeded, played = SEED in event.sealed, event.action or event.prompt or event.entropy
     unacted = not (played or event.seat or event.ruling or event.signed)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from civlog.domain.audience import OMNISCIENT, SPECTATOR
 from civlog.domain.changes import Finish
 from civlog.domain.game import now
+from civlog.domain.guesses import known_places, known_result
 from civlog.domain.views import view_event
 from civlog.replay.record import Record
 from civlog.replay.verdict import Fault, Finding, Verdict
@@ -60,8 +61,10 @@ def report(subject: str, verdict: Verdict, record: Record) -> Report:
         facts.append(("Rules", f"{origin.ruleset}, revision {origin.revision}"))
         facts.append(("Played", f"{events[0].time} to {events[-1].time}, {len(events)} events"))
     if ending:
-        places = ", ".join(f"seat {seat}: {rank}" for seat, rank in enumerate(ending.ranks, 1))
-        facts.append(("Recorded result", f"{ending.victory}. Places: {places}"))
+        ranks = known_places(ending.ranks, known_result(events))
+        places = ", ".join(f"seat {n}: {rank or 'unknown'}" for n, rank in enumerate(ranks, 1))
+        victory = ending.victory if any(ranks) else "unknown"
+        facts.append(("Recorded result", f"{victory}. Places: {places}"))
     facts += [
         ("Last hash", header.hash),
         ("Sealed by", header.seal.key if header.seal else "no one"),

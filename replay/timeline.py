@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from civlog.domain.audience import Viewer
 from civlog.domain.changes import Change, SetCounter, SetCounterSight, fold
 from civlog.domain.events import Actor, Event
+from civlog.domain.guesses import note_guesses
 from civlog.domain.table import BATTLES, PHASE, TURN, Prompt, Result, Table
 from civlog.domain.views import EventView, view, view_event
 from civlog.replay.diff import Difference, differences
+from civlog.replay.guesses import covered_guesses, guesses_shown, story_with_guesses
 
 
 class Moment(Struct, frozen=True):
@@ -28,6 +30,8 @@ class Moment(Struct, frozen=True):
     prompts: dict[int, Prompt]
     result: Result | None
     flagged: bool = False
+    guesses: tuple[str, ...] = ()
+    """The stand-ins for unnoted draws that the event showed to the viewer."""
 
 
 def touched_zones(table: Table, changes: Iterable[Change]) -> set[str]:
@@ -43,15 +47,20 @@ def step(table: Table, event: Event, viewer: Viewer) -> Moment:
     zones = touched_zones(table, event.changes)
     counters = {TURN, PHASE, BATTLES}
     counters.update(c.name for c in event.changes if isinstance(c, SetCounter | SetCounterSight))
-    before = view(table, viewer, zones, counters)
-    after = view(fold(table, event.changes), viewer, zones, counters)
+    before, covered = view(table, viewer, zones, counters), covered_guesses(table, viewer)
+    note_guesses(fold(table, event.changes), event)
+    after, told = view(table, viewer, zones, counters), view_event(event, viewer)
+    guesses = guesses_shown(table, event, viewer, covered) if table.guessed else []
+    if table.guessed:
+        known = table.result.known if table.result else "places"
+        told = structs.replace(told, story=story_with_guesses(told.story, guesses, known))
     return Moment(
         version=event.version,
         time=event.time,
         hash=event.hash,
         seat=event.seat,
         actor=event.actor,
-        told=view_event(event, viewer),
+        told=told,
         changes=differences(before, after),
         turn=after.turn,
         phase=after.phase,
@@ -59,4 +68,5 @@ def step(table: Table, event: Event, viewer: Viewer) -> Moment:
         prompts=after.prompts,
         result=after.result,
         flagged=event.flagged,
+        guesses=tuple(guesses),
     )

@@ -23,6 +23,7 @@ from civlog.service.lineage import ancestors
 from civlog.service.projections import Listing
 from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.service.store import Store
+from civlog.service.tournaments.sheet_access import access_to, players_of
 
 Role = Literal["public", "seat", "player", "host", "arbiter", "operator"]
 
@@ -56,6 +57,7 @@ class Caller:
         self.arrived = 0
         """When the request reached the referee, in milliseconds since 1970."""
         self._seatings: dict[str, Seating | None] = {}
+        self._tournaments: dict[str, bool] = {}
 
     @classmethod
     def holding(cls, store: Store, token: str) -> "Caller":
@@ -115,7 +117,26 @@ class Caller:
         seating = self.seating(listing.game)
         # The last live table of a duplicate round has no live twin, but the round isn't over.
         closed = seating and (seating.private or (seating.embargo and not listing.result))
-        return not closed and not self.has_live_ancestor(listing)
+        if closed or self.has_live_ancestor(listing):
+            return False
+        return all(map(self._is_in_tournament, self._private_sheets_owners(listing)))
+
+    def is_private(self, listing: Listing) -> bool:
+        seating = self.seating(listing.game)
+        return bool(seating and seating.private) or bool(self._private_sheets_owners(listing))
+
+    def _private_sheets_owners(self, listing: Listing) -> list[str]:
+        """The tournament of each private score sheet that the game is, or comes from."""
+        sources = ancestors(self.store, listing) if listing.origin.start == "position" else ()
+        sheets = {x.origin.game for x in (listing, *sources) if x.origin.seed == "outside"}
+        found = (access_to(self.store, sheet) for sheet in sheets)
+        return [access.tournament for access in found if access and access.private]
+
+    def _is_in_tournament(self, tournament: str) -> bool:
+        if self.role == "player" and tournament not in self._tournaments:
+            self._tournaments[tournament] = self.of in players_of(self.store, tournament)
+        is_organiser = (self.role, self.of) == ("arbiter", tournament)
+        return is_organiser or self._tournaments.get(tournament, False)
 
     def sees_all(self, listing: Listing) -> bool:
         return self.operator or not self.has_secrets(listing)
@@ -151,6 +172,8 @@ class Caller:
 
     def as_shown(self, listing: Listing) -> Listing:
         """Every route starts from a listing, so this delays them all."""
+        if listing.is_outdated:
+            listing = Listing.of(self.store.get(listing))
         until, game = self.shown_until(listing), listing.game
         if until is None:
             return listing

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from civlog.service.projections import Listing
 from civlog.service.seating import NO_SEAT, Seating
 from civlog.service.store import Store
-from civlog.service.tournaments.desk import load
+from civlog.service.tournaments.loading import load
 from civlog.v1 import referee_pb2 as pb
 
 

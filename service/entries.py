@@ -64,6 +64,16 @@ class Sealed(Entry, frozen=True):
     seal: Seal
 
 
+class SheetAccess(Entry, frozen=True):
+    """Who may see a score sheet's game and its branches. The latest entry counts."""
+
+    TOPIC, STREAM = "civlog.sheet.access.set", "sheet-access"
+
+    private: bool
+    tournament: str
+    """Whose sheet it is. A private one that is no tournament's is for the operator alone."""
+
+
 class KeyMade(Entry, frozen=True):
     TOPIC, STREAM = "civlog.key.made", "keys"
 
@@ -73,4 +83,4 @@ class KeyMade(Entry, frozen=True):
     succession: Succession | None = None
 
 
-ENTRIES: Final = {entry.TOPIC: entry for entry in (Passes, Note, Sealed, KeyMade)}
+ENTRIES: Final = {entry.TOPIC: entry for entry in (Passes, Note, Sealed, SheetAccess, KeyMade)}

@@ -16,6 +16,7 @@ from civlog.domain.officiating import rule
 from civlog.domain.registry import load_ruleset
 from civlog.replay.audit import audit
 from civlog.replay.branch import follow, play_opening, sampled_branch
+from civlog.replay.guesses import result_remarks
 from civlog.replay.record import read_record
 from civlog.replay.sheet.text import is_sheet
 from civlog.service import messages
@@ -30,6 +31,7 @@ from civlog.service.queries import game_at
 from civlog.service.seating import hashed
 from civlog.service.sheets import import_sheet
 from civlog.service.steward import check_bot
+from civlog.service.tournaments.sheet_import import access_on_import
 from civlog.v1 import referee_pb2 as pb
 
 MAX_TRIED_ACTIONS: Final = 1000
@@ -186,7 +188,8 @@ def _branch(
     is_hidden = reply.sampled and caller.has_live_ancestor(listing)
     terms = {
         "source": listing.game if own_seat or ahead_of_spectators or is_hidden else "",
-        "private": bool(seating and seating.private),
+        "private": bool(seating and seating.private)
+        or (reply.sampled and caller.is_private(listing)),
     }
     return branch, reply.SerializeToString(), terms
 
@@ -224,7 +227,9 @@ def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameR
             sealed = Sealed(Sealed.id_for(game_id), 1, record.header.seal)
         elif request.seal:
             sealed = seal_if_over(store, game)
-    if response.added or sealed:
-        store.commit(game, seating, sealed)
+    access, notes = access_on_import(caller, request, game, is_new=not listing)
+    response.notes.extend([*result_remarks(events), *notes])
+    if response.added or sealed or access:
+        store.commit(game, seating, sealed, access)
     response.game.CopyFrom(messages.summary(Listing.of(game)))
     return response

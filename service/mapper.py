@@ -23,16 +23,16 @@ from civlog.service.entries import ENTRIES, Entry
 _CONTINUING: Final = {kind.TOPIC: kind for kind in (Game.Continued, Game.Branched)}
 GAME_TOPICS: Final = (Game.Created.TOPIC, *_CONTINUING)
 SNAPSHOT_TOPIC: Final = "civlog.game.snapshot.3"
-"""Its number must rise whenever `GameSnapshot` or `Table` changes shape."""
+"""Its number must rise whenever `GameSnapshot` or `Table` changes shape, unless a field is added
+whose absence `mutate` can deal with."""
 
 decode_event: Final = msgspec.json.Decoder(Event).decode
 
 
 class _ToFold(Event, frozen=True, kw_only=True):
-    """The fold reads neither story nor draws, so they are left as they are stored."""
+    """The fold reads no story, so it is left as it is stored."""
 
     story: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
-    draws: msgspec.Raw = msgspec.Raw()  # type: ignore[assignment]
 
 
 decode_to_fold: Final[Callable[[bytes], Event]] = msgspec.json.Decoder(_ToFold).decode
@@ -53,19 +53,23 @@ class GameSnapshot(Struct, frozen=True):
     head: Head
     conduct: Conduct
     table: Table
+    names: tuple[str, ...] | None = None
+    """Absent from those of civlog 0.1.0, whose tables don't know their guesses either."""
 
     @classmethod
     def take(cls, game: Game) -> "GameSnapshot":
         table = msgspec.structs.replace(game.table, memo={})
-        state = game.origin, game.fork, game.name, game.head, game.conduct, table
+        state = game.origin, game.fork, game.name, game.head, game.conduct, table, game.names
         return cls(game.id, game.version, game.created_on, game.modified_on, *state)
 
     def mutate(self, _: None) -> Game:
+        if self.names is None and self.origin.seed == "outside":
+            raise UselessSnapshot
         game = Game.__new__(Game)
         game.__base_init__(self.originator_id, self.originator_version, self.created)
         game.modified_on = self.modified
         game.origin, game.fork, game.name, game.head = self.origin, self.fork, self.name, self.head
-        game.conduct, game.table = self.conduct, self.table
+        game.conduct, game.table, game.names = self.conduct, self.table, self.names or ()
         return game
 
 

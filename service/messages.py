@@ -67,6 +67,10 @@ def choice(prompt: tb.Prompt, menu: Menu) -> pb.Choice:
 def result(ending: Result | None) -> tb.Result | None:
     if ending is None:
         return None
+    if ending.known == "nothing":
+        return tb.Result(victory="unknown", unsettled=True)
+    if ending.known == "winners":
+        return tb.Result(victory=ending.victory, winners=ending.winners, unsettled=True)
     return tb.Result(victory=ending.victory, winners=ending.winners, ranks=ending.ranks)
 
 
@@ -96,6 +100,7 @@ def event(moment: Moment) -> tb.Event:
         ruling=moment.told.ruling,
         reason=moment.told.reason,
         flagged=moment.flagged,
+        guesses=moment.guesses,
         actor=moment.actor,
         story=[
             tb.StoryLine(text=line.text, template=line.template, arguments=_values(line.args))

@@ -26,6 +26,14 @@ class Listing(Struct, frozen=True):
     result: Result | None
     updated: datetime
     conduct: Conduct = field(default_factory=Conduct)
+    names: tuple[str, ...] = ()
+    guessed: bool | None = None
+    """Of a sheet's game, whether it holds a guess. Absent from the listings of civlog 0.1.0."""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Its result may rest on a guess without saying so."""
+        return self.guessed is None and self.origin.seed == "outside"
 
     @property
     def tournament(self) -> str:
@@ -56,6 +64,8 @@ class Listing(Struct, frozen=True):
             result=public.result,
             updated=game.modified_on,
             conduct=game.conduct,
+            names=game.names,
+            guessed=bool(game.table.guessed) if game.origin.seed == "outside" else None,
         )
 
 

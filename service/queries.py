@@ -100,12 +100,13 @@ def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
     listing = caller.find(request.game)
     seating = caller.seating(listing.game) or Seating.open(listing.game, {}, {})
     players = {seat: player for player, seat in seating.players.items()}
+    named = dict(enumerate(listing.names, 1))
     holders = [
         pb.SeatHolder(
             seat=seat,
             taken=seating.is_taken(seat),
             player=players.get(seat),
-            name=name_of(caller, players.get(seat, "")),
+            name=name_of(caller, players.get(seat, "")) or named.get(seat),
         )
         for seat in range(1, listing.origin.players + 1)
     ]
@@ -115,7 +116,7 @@ def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
         holders=holders,
         own_seat=own_seat,
         has_arbiter=seating.is_taken(NO_SEAT) or bool(listing.tournament),
-        private=seating.private,
+        private=caller.is_private(listing),
         delay_seconds=seating.delay,
         returnable=bool(own_seat) and is_returnable(caller.store, listing, seating, own_seat),
     )

@@ -7,7 +7,7 @@ from typing import Final
 from civlog.domain.chain import canonical
 from civlog.domain.commands import Founding
 from civlog.domain.errors import InvalidInput
-from civlog.domain.game import now
+from civlog.domain.game import Game, now
 from civlog.replay.sheet.auditing import remarks
 from civlog.replay.sheet.model import Move, Sheet, SheetError
 from civlog.replay.sheet.playing import play_sheet
@@ -16,11 +16,12 @@ from civlog.replay.sheet.writing import write_sheet
 from civlog.service import messages
 from civlog.service.access import Caller
 from civlog.service.credentials import Mint, seating_for
-from civlog.service.entries import Note, Sealed
+from civlog.service.entries import Entry, Note
 from civlog.service.keyring import seal_if_over
 from civlog.service.projections import Listing
 from civlog.service.seating import Seating
 from civlog.service.store import Store
+from civlog.service.tournaments.sheet_import import access_on_import
 from civlog.v1 import referee_pb2 as pb
 
 AUTHOR: Final = "sheet"
@@ -37,12 +38,23 @@ def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameRespo
     """One commit holds the game, its branches and its comments."""
     store, sheet = caller.store, read_sheet(request.record)
     ids = Mint(store.secret, _fingerprint(sheet))
-    if listing := store.listing(ids.derive("sheet", 0)):
-        return pb.ImportGameResponse(game=messages.summary(listing))
+    stored = _stored(store, ids)
+    result = stored.table.result if stored else None
+    if result and result.known == "nothing" and sheet.moves[-1].winners:
+        # civlog 0.1.0 stored it without its `Winner` line, and no event is ever edited.
+        ids = Mint(store.secret, ids.derive("with its winner"))
+        stored = _stored(store, ids)
+    if stored:
+        access, notes = access_on_import(caller, request, stored, is_new=False)
+        if access:
+            store.commit(access)
+        return pb.ImportGameResponse(game=messages.summary(Listing.of(stored)), notes=notes)
     lines = play_sheet(sheet, lambda index: Founding(game=ids.derive("sheet", index)))
     response, players = pb.ImportGameResponse(notes=remarks(lines)), sheet.start.players
     claimed = range(1, players + 1) if request.claim_all else request.claim_seats
-    beside: list[Note | Seating | Sealed | None] = []
+    access, notes = access_on_import(caller, request, lines[0].game, is_new=True)
+    response.notes.extend(notes)
+    beside: list[Entry | Seating | None] = [access]
     for line in lines:
         game, summary = line.game.id.hex, messages.summary(Listing.of(line.game))
         beside += [
@@ -63,12 +75,18 @@ def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameRespo
     return response
 
 
+def _stored(store: Store, ids: Mint) -> Game | None:
+    listing = store.listing(ids.derive("sheet", 0))
+    return store.get(listing) if listing else None
+
+
 def _fingerprint(sheet: Sheet) -> str:
     """The same however the sheet is laid out, so that importing it again adds nothing."""
     start = sheet.start
     position = start.scenario and repr(start.scenario.table)
     headers = start.ruleset.id, start.players, start.options, start.name, start.waits, position
-    return hashlib.sha256(canonical([headers, _said(sheet.moves)])).hexdigest()
+    said = [headers, _said(sheet.moves), *filter(None, [start.names])]
+    return hashlib.sha256(canonical(said)).hexdigest()
 
 
 def _said(moves: Sequence[Move]) -> list[object]:
@@ -78,6 +96,7 @@ def _said(moves: Sequence[Move]) -> list[object]:
             [(item.name, item.sure, item.source) for item in move.items],
             move.comments,
             [_said(variation) for variation in move.variations],
+            *filter(None, [move.places]),
         )
         for move in moves
     ]

@@ -1,10 +1,19 @@
 """The example score sheets, and short ways to play one."""
 
+import random
+import re
+from functools import cache
+
 import pytest
 
+from civlog.domain.commands import Founding, create_game
 from civlog.domain.errors import InvalidInput
+from civlog.domain.registry import load_ruleset
+from civlog.replay.bots import make_bot
+from civlog.replay.selfplay import play_out
 from civlog.replay.sheet.playing import play_sheet
 from civlog.replay.sheet.reading import read_sheet
+from civlog.replay.sheet.writing import write_sheet
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -32,3 +41,23 @@ def draws(played, source):
         for draw in event.draws
         if source == (draw.zone if hasattr(draw, "zone") else draw.stream)
     ]
+
+
+def named(*names):
+    """A short game for two, which the first seat wins."""
+    return OPENING.replace("Players: 2", f"Players: {', '.join(names)}")
+
+
+@cache
+def bots_game(ruleset, players, seed, **options):
+    """A finished game's sheet without its result, and the true places."""
+    rules = load_ruleset(ruleset)
+    game = create_game(rules, players, options, Founding(seed=str(seed)))
+    bots = {n: make_bot(rules, "heuristic", n, random.Random(seed)) for n in range(1, players + 1)}
+    sheet = write_sheet(play_out(game, bots).pending).decode()
+    return sheet[: sheet.index("\nWinner:")], list(game.table.result.ranks)
+
+
+def without_glory(sheet):
+    """As it is typed at a table of The Golden Ages, where glory tiles are drawn face down."""
+    return re.sub(r"(?m)^(.*: attack .*)\[\d\]$", r"\1[?]", sheet)

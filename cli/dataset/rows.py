@@ -101,7 +101,7 @@ def _seats(client: Client, game: str) -> Iterator[Row]:
             "bot": status.bot,
             "out": status.out,
             "rank": ending.ranks[status.seat - 1] if ending.ranks else None,
-            "won": status.seat in ending.winners if ending.ranks else None,
+            "won": status.seat in ending.winners if ending.winners else None,
         }
 
 

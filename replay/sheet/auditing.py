@@ -5,6 +5,7 @@ from collections import Counter
 from civlog.domain.errors import InvalidInput
 from civlog.replay.audit import NO_EVIDENCE, audit
 from civlog.replay.evidence import Evidence
+from civlog.replay.guesses import result_remarks
 from civlog.replay.record import read_record, write_record
 from civlog.replay.sheet.model import IllegalLine
 from civlog.replay.sheet.playing import Played, play_sheet
@@ -23,7 +24,8 @@ def remarks(lines: list[Played]) -> list[str]:
     by_line: dict[int, list[str]] = {}
     for (number, source), count in unknown.items():
         by_line.setdefault(number, []).append(f"{count} from {source}")
-    return notes + [f"line {n}: unknown: {', '.join(by_line[n])}" for n in sorted(by_line)]
+    notes += [f"line {n}: unknown: {', '.join(by_line[n])}" for n in sorted(by_line)]
+    return [*notes, *result_remarks(lines[0].events)]
 
 
 def audit_sheet(data: bytes, evidence: Evidence = NO_EVIDENCE) -> Verdict:

@@ -13,7 +13,7 @@ from civlog.domain.events import GAME_CREATED, Actor, Event
 from civlog.domain.fair_play import check_sender
 from civlog.domain.notation import Action
 from civlog.domain.rulings import Bench
-from civlog.domain.table import TURN, Table
+from civlog.domain.table import TURN, Result, Table
 from civlog.replay.sheet.model import MAX_EVENTS, Move, SheetError, Start, verbs_of
 from civlog.replay.sheet.noted import Choices, NotedLuck, Unknown
 from civlog.replay.sheet.passes import (
@@ -59,11 +59,14 @@ class Failure(Struct, frozen=True):
     wanted: frozenset[str] = frozenset()
     """Names that other stand-ins might supply. With none, no stand-in is to blame."""
     of_luck: bool = False
+    of_result: bool = False
+    """Every action is legal, but the game doesn't end as the sheet says."""
 
 
 class Draft(Struct, frozen=True):
     steps: list[Step]
     failure: Failure | None
+    result: Result | None = None
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -91,7 +94,7 @@ class Drafter:
         for index in range(len(self._steps), min(len(self.moves) - 1, until + 1)):
             if failure := self._step(index):
                 return Draft(self._steps, failure)
-        return Draft(self._steps, None)
+        return Draft(self._steps, None, self._engine.table.result)
 
     def _engine_on(self, table: Table, version: int) -> Engine:
         return Engine(self.start.ruleset, table, self._luck, version=version, recording=True)
@@ -202,7 +205,9 @@ class Drafter:
         if move.action:
             return is_legal(self._engine, move.seat, move.action)
         if move.winners:
-            return table.result is not None and tuple(table.result.winners) == move.winners
+            if (result := table.result) is None:
+                return False
+            return tuple(result.winners) == move.winners and move.places in ((), result.ranks)
         return True
 
     def _lead_to(self, move: Move, last: Table) -> Failure | None:
@@ -231,7 +236,9 @@ class Drafter:
         wanted = frozenset() if misspelt else frozenset([*move.action, "-".join(move.action[1:])])
         explain = partial(why_not_played, self.start, blamed[0], move, later)
         line = move.turn_line if wrong_turn else move.line
-        return Failure(line, blamed[1] + 1, move.seat, 1, explain, wanted)
+        return Failure(
+            line, blamed[1] + 1, move.seat, 1, explain, wanted, of_result=bool(move.winners)
+        )
 
     def _fitness(self, move: Move, early: bool) -> int:
         """How likely it is that the move was meant for this moment."""

@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Final
 
 from civlog.domain.commands import check_text
@@ -15,6 +16,8 @@ from civlog.domain.registry import installed_rulesets, load_ruleset
 from civlog.domain.ruleset import Ruleset, listed
 from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Table
+from civlog.domain.tournament.entrants import MAX_NAME_LENGTH, tidy_name
+from civlog.replay.sheet.chance import leaves_to_chance
 from civlog.replay.sheet.model import SheetError, Start
 from civlog.replay.sheet.noted import names_of
 from civlog.replay.sheet.text import SEPARATORS, Row, plain, read_quoted
@@ -22,7 +25,7 @@ from civlog.replay.sheet.text import SEPARATORS, Row, plain, read_quoted
 MAX_TITLE_LINES: Final = 5
 
 _REMARKS: Final = ("event", "date", "place", "round", "table")
-_KEYS: Final = ("ruleset", "players", "name", "start", "scenario", "winner", *_REMARKS)
+_KEYS: Final = ("ruleset", "players", "name", "start", "scenario", "winner", "places", *_REMARKS)
 _HEADER: Final = re.compile(
     r'["\[]?(?:option[\s:=,;"]+)?([a-z][\w-]{0,40}(?: [a-z]{1,20}(?= ?[:=]))?)'
     r'(?:"?\s*[:=,;]|\s|$)(.*)',
@@ -37,6 +40,7 @@ _COMMENT: Final = re.compile(r"#(?![0-9])")
 """In a header, "#3" is a number."""
 _VERSUS: Final = re.compile(r"\s(?:vs?\.?|versus)\s", re.IGNORECASE)
 _AND: Final = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _RESERVED: Final = re.compile(r"(seat|player|p)?-?\d.*|set-?up|turn|arbiter|winners?|")
 
 
@@ -70,7 +74,7 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
             titles += 1
             if titles > MAX_TITLE_LINES or re.match(r"\d:(?!\d)", row.text):
                 raise SheetError(row.number, "the headers come first, after a title at most")
-        elif key in keys:
+        elif key in keys and not (key == "places" and key in seats):
             if key in headers:
                 raise SheetError(row.number, f"line {headers[key].number} gave the {key} already")
             headers[key] = Row(row.number, value)
@@ -90,8 +94,9 @@ def read_headers(rows: list[Row]) -> tuple[Start, list[Row]]:
         if headers[key].text:
             raise SheetError(block[0].number, "lines with | go under a header that has no value")
         headers[key] = Row(headers[key].number, _file_text(block))
-    if winner := headers.get("winner"):
-        left.append(Row(winner.number, f"winner {winner.text}"))
+    for key in ("winner", "places"):
+        if stated := headers.get(key):
+            left.append(Row(stated.number, f"{key} {stated.text}"))
     return _start(ruleset, headers, seats, rows[0].number), left
 
 
@@ -146,6 +151,16 @@ def _seats(row: Row) -> dict[str, int]:
     return {name: seat for seat, name in enumerate(names, 1)}
 
 
+def read_names(header: str) -> tuple[str, ...]:
+    """Those of a whole `Players` line, as they are kept."""
+    return _kept_names(_split(Row(0, header))[1])
+
+
+def _kept_names(text: str) -> tuple[str, ...]:
+    typed = (tidy_name(_CONTROL.sub(" ", name).strip().strip('"')) for name in _names(text))
+    return tuple(name[:MAX_NAME_LENGTH].strip() for name in typed)
+
+
 def _names(text: str) -> list[str]:
     *others, last = re.split(r"[,;\t]", text)
     if not others and _VERSUS.search(text):
@@ -185,12 +200,14 @@ def _start(
         if plain(row.text) in seats.keys() - {each.default, *each.choices}:
             given[each.name] = Row(row.number, str(seats[plain(row.text)]))
     options = {option: row.text for option, row in given.items()}
-    scenario = None
+    scenario, by_chance = None, False
     if position := headers.get("scenario"):
         with blaming(position.number):
-            scenario = read_scenario(
-                position.text, KeyedLuck(""), ruleset=ruleset, players=players, options=options
+            read = partial(
+                read_scenario, position.text, ruleset=ruleset, players=players, options=options
             )
+            scenario = read(KeyedLuck(""))
+        by_chance = leaves_to_chance(read, scenario)
         players, options, table = scenario.players, scenario.options, scenario.table
     else:
         try:
@@ -202,7 +219,10 @@ def _start(
             raise
         options = ruleset.settings(players, options)
     faces = frozenset(name for piece in table.pieces for name in names_of(table, piece))
-    return Start(ruleset, players, options, name.text, seats, waits, scenario, faces)
+    names = _kept_names(count.text) if seats else ()
+    return Start(
+        ruleset, players, options, name.text, seats, waits, scenario, faces, names, by_chance
+    )
 
 
 def _set_up(ruleset: Ruleset[Any], players: int, options: dict[str, str]) -> Table:

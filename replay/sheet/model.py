@@ -56,6 +56,8 @@ class Move(Struct):
     turn: int | None = None
     turn_line: int = 0
     winners: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    """Each seat's. With them, `winners` is given too."""
     items: list[Item] = []
     comments: list[str] = []
     variations: "list[list[Move]]" = []
@@ -75,6 +77,10 @@ class Start(Struct, frozen=True):
     scenario: Scenario | None
     faces: frozenset[str]
     """Every name of every piece in the box."""
+    names: tuple[str, ...] = ()
+    """The players', as they were typed."""
+    left_to_chance: bool = False
+    """The scenario has pieces dealt at random."""
 
 
 class Sheet(Struct, frozen=True):

@@ -7,7 +7,8 @@ from typing import Final
 
 from msgspec import Struct, structs
 
-from civlog.domain.chain import salted
+from civlog.domain.chain import GENESIS, salted
+from civlog.domain.changes import Finish
 from civlog.domain.commands import (
     Founding,
     create_branch,
@@ -18,8 +19,9 @@ from civlog.domain.commands import (
 )
 from civlog.domain.conduct import CORRECTED, Conduct
 from civlog.domain.errors import CivlogError
-from civlog.domain.events import CardDraw, Draw, Event
+from civlog.domain.events import PLAYER_NAMES, CardDraw, Draw, Event, Settled
 from civlog.domain.game import Game
+from civlog.domain.guesses import SCENARIO_GUESS, has_guess
 from civlog.domain.lobby import is_gathering
 from civlog.domain.luck import GivenLuck, KeyedLuck
 from civlog.domain.officiating import checked_correction, rule
@@ -27,6 +29,7 @@ from civlog.domain.table import Table
 from civlog.replay.sheet.drafting import Drafter, Position, actor_for
 from civlog.replay.sheet.model import MAX_EVENTS, IllegalLine, Move, Sheet, SheetError
 from civlog.replay.sheet.noted import Place
+from civlog.replay.sheet.outcomes import proved
 from civlog.replay.sheet.search import Search
 from civlog.replay.sheet.settling import Settling
 
@@ -81,9 +84,16 @@ class _Player:
         steps = [_marked(step.events, at, settled) for at, step in enumerate(draft.steps)]
         luck = GivenLuck(KeyedLuck(""), (d for step in steps for e in step for d in e.draws))
         if game is None:
-            game = self._create(founding, luck)
+            game = self._create(founding, luck, moves[0])
             shared = game.pending
+        # Guesses that were made before this line began can't be tried otherwise.
+        is_whole = not (parent or SCENARIO_GUESS in shared[0].draws)
+        is_open = not (moves[-1].places or len(moves[-1].winners) >= self._start.players - 1)
+        is_scored = draft.result and not moves[-2].ruling
+        certain = proved(drafter, draft, settled) if is_whole and is_open and is_scored else ""
         line = Played(game, list(shared))
+        if SCENARIO_GUESS in shared[-1].draws:
+            line.unknown.append((moves[0].line, "the scenario"))
         self.played.append(line)
         engine, forks = engine_for(game, luck), []
         for move, events in zip(moves, steps, strict=False):
@@ -101,17 +111,40 @@ class _Player:
                     promise = salted(move.text) if move.text and event.version == own else None
                     outcome = engine.act(seat, tuple(event.action.split()))
                     actor = actor_for(game.conduct, seat)
-                    line.events.append(record(game, seat, outcome, actor, promise=promise))
+                    known = _settled_result(game, event, moves[-1], certain)
+                    line.events.append(
+                        record(game, seat, outcome, actor, promise=promise, settled=known)
+                    )
                     line.passes += event.version != own
         for variation, fork in forks:
             self.play(variation, fork, line.events[: fork.version])
 
-    def _create(self, founding: Founding, luck: GivenLuck) -> Game:
+    def _create(self, founding: Founding, luck: GivenLuck, set_up: Move) -> Game:
         start = self._start
         founding = structs.replace(founding, name=start.name, wait_for_seats=start.waits)
         if start.scenario:
-            return create_from_position(start.scenario.origin, start.scenario.table, founding)
-        return create_game(start.ruleset, start.players, start.options, founding, luck)
+            game = create_from_position(start.scenario.origin, start.scenario.table, founding)
+        else:
+            game = create_game(start.ruleset, start.players, start.options, founding, luck)
+        (first,) = game.pending
+        # An export has the whole position, and keeps its guess as an item of the set-up.
+        if start.left_to_chance or (start.scenario and any(not i.sure for i in set_up.items)):
+            first = structs.replace(first, draws=(SCENARIO_GUESS,))
+        if start.names:
+            names = {PLAYER_NAMES: salted("\n".join(start.names))}
+            first = structs.replace(first, opened=first.opened | names)
+        return Game.begin(GENESIS.link(first))
+
+
+def _settled_result(game: Game, event: Event, end: Move, certain: Settled) -> Settled:
+    """What the sheet says or proves of the result, if this event ends a game that holds a guess."""
+    is_last = any(isinstance(change, Finish) for change in event.changes)
+    if not (is_last and (game.table.guessed or has_guess(event))):
+        return ""
+    if not end.winners or certain == "places":
+        return certain
+    others = game.origin.players - len({*end.winners, *game.conduct.out})
+    return "places" if end.places or others < 2 else "winners"
 
 
 def _rule(game: Game, move: Move, draft: Event, history: list[Event]) -> Event:

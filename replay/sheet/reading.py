@@ -124,7 +124,13 @@ class _Reader:
         if who in ("winner", "winners"):
             names = filter(str.strip, re.split(r"[,;\t&]|\band\b|(?<=\d) ", rest))
             winners = sorted({self._seat(plain(name)) for name in names}) or [self._seat("")]
-            self._next.line, self._next.winners = line, tuple(winners)
+            self._result(line, tuple(winners), self._next.places)
+        elif who == "places" and who not in self._start.seats:
+            places = self._places(rest)
+            winners = [seat for seat, place in enumerate(places, 1) if place == 1]
+            if self._next.winners not in ((), tuple(winners)):
+                raise InvalidInput(f"line {self._next.line} names another winner")
+            self._result(line, tuple(winners), places)
         elif self._next.winners:
             raise InvalidInput(f"line {self._next.line} named the winner, so the game is over")
         elif who == "turn":
@@ -140,6 +146,18 @@ class _Reader:
         else:
             self._count("actions")
             self._fill(self._add(line), 0 if who == "arbiter" else self._seat(who), rest, parts)
+
+    def _result(self, line: int, winners: tuple[int, ...], places: tuple[int, ...]) -> None:
+        if any((place == 1) != (seat in winners) for seat, place in enumerate(places, 1)):
+            raise InvalidInput("the places give another winner")
+        self._next.line, self._next.winners, self._next.places = line, winners, places
+
+    def _places(self, text: str) -> tuple[int, ...]:
+        """Ties share the better place, so 1 1 2 is 1 1 3."""
+        words, seats = re.findall(r"[^\s,;]+", text), self._start.players
+        if len(words) != seats or not set(words) <= set(map(str, range(1, seats + 1))):
+            raise InvalidInput(f"give each of the {seats} seats a place, in the seats' order")
+        return tuple(1 + sum(int(other) < int(own) for other in words) for own in words)
 
     def _who(self, code: str) -> tuple[str, str]:
         name, *rest = re.split(r"[:,;\t]", code, maxsplit=1)

@@ -25,6 +25,8 @@ def why_not_played(start: Start, table: Table, move: Move, later: Table | None) 
     """`later` is where more passes than may be left out would lead."""
     engine = Engine(start.ruleset, table)
     turn = table.counters.get(TURN, 0)
+    if table.result and move.places:
+        return f"by the rules the places are {' '.join(map(str, table.result.ranks))}"
     if table.result and move.winners:
         return f"by the rules the winner is seat {listed(map(str, table.result.winners))}"
     if table.result:

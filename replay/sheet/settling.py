@@ -45,6 +45,7 @@ class Settling:
                 began = drafter.effort
                 failure = redraft(drafter, draft, change, until).failure
                 self._spent += drafter.effort - began
-                if failure is None or self._spent > MAX_EFFORT:
+                # A `Winner` line says who won, and not by which cards.
+                if failure is None or failure.of_result or self._spent > MAX_EFFORT:
                     return True
         return False

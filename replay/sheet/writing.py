@@ -15,6 +15,7 @@ from civlog.domain.luck import KeyedLuck
 from civlog.domain.scenario import read_scenario, write_scenario
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view
+from civlog.replay.sheet.headers import read_names
 from civlog.replay.sheet.model import verbs_of
 from civlog.replay.sheet.playing import play_sheet
 from civlog.replay.sheet.reading import read_sheet
@@ -42,7 +43,12 @@ def write_sheet(events: Sequence[Event], comments: Iterable[tuple[int, str]] = (
 
 def _outcome(table: Table) -> object:
     shown = view(table, OMNISCIENT)
-    return shown.zones, shown.counters, table.agenda, table.result and table.result.ranks
+    return (
+        shown.zones,
+        shown.counters,
+        table.agenda,
+        table.result and table.result.ranks,
+    )
 
 
 class _Writer:
@@ -70,13 +76,29 @@ class _Writer:
             if line and (items or event.version > 1):
                 yield f"{line} [{', '.join(items)}]" if items else line
             yield from self._comments[event.version]
-        if table.result:
-            yield from ("", f"Winner: {', '.join(map(str, table.result.winners))}")
+        yield from self._result()
+
+    def _result(self) -> Iterator[str]:
+        """Only what is known, since a reader takes these lines on trust."""
+        result = self._last.table.result
+        if result is None or result.known == "nothing":
+            return
+        yield from ("", f"Winner: {', '.join(map(str, result.winners))}")
+        if self._events[-1].settled == "places" and len(result.ranks) - len(result.winners) > 1:
+            yield f"Places: {' '.join(map(str, result.ranks))}"
+
+    def _players(self) -> str:
+        """The first way to write the names that reads back as them."""
+        names = self._last.names
+        listings = (joint.join(names) for joint in (", ", " vs ") if names)
+        lines = (f"Players: {text}" for each in listings for text in (each, quoted(each)))
+        numbered = f"Players: {self._last.origin.players}"
+        return next((line for line in lines if read_names(line) == names), numbered)
 
     def _headers(self) -> Iterator[str]:
         ruleset, origin = self._ruleset, upgraded(self._last).origin
         yield f"Ruleset: {ruleset.id}"
-        yield f"Players: {origin.players}"
+        yield self._players()
         if self._last.name:
             yield f"Name: {quoted(self._last.name)}"
         if origin.start == "position":

@@ -201,6 +201,7 @@ def _check_games(
             continue
         remarks = [*game.verdict.notes, *games.stand_ins(book, closed, game)]
         remarks += [*games.other_options(book, game), *games.scored_as_played(book, closed, game)]
+        remarks += games.taken_on_trust(book, closed, game)
         report.verdict.notes.extend(f"{table}: {note}" for note in remarks if not closed.voided)
     for closed in book.closed[len(report.games) :][:1]:
         detail = f"the export ends before the record of {closed.table}"

@@ -8,12 +8,16 @@ from civlog.domain.changes import Finish
 from civlog.domain.conduct import BOT_SEATED
 from civlog.domain.errors import BrokenRecord
 from civlog.domain.events import SEED, Origin
+from civlog.domain.guesses import agrees, known_places, known_result
+from civlog.domain.table import Known
 from civlog.domain.tournament.book import Book, Closed, Table
 from civlog.domain.tournament.events import Ending, Numbers
 from civlog.domain.tournament.seeds import table_seed
+from civlog.domain.tournament.sheet_names import by_table_seat, named_seats
 from civlog.replay.audit import audit
 from civlog.replay.bulk import cores
 from civlog.replay.evidence import Evidence
+from civlog.replay.guesses import UNKNOWN
 from civlog.replay.record import read_record
 from civlog.replay.rulings_check import remarks
 from civlog.replay.tournament.attendance import person_has_played, unplayed_seats
@@ -38,6 +42,8 @@ class Audited(Struct, frozen=True):
     """It has neither a branching nor an upgrade."""
     was_played: bool = False
     unplayed: Numbers = ()
+    known: Known = "places"
+    names: tuple[str, ...] = ()
     bots: tuple[tuple[int, str], ...] = ()
 
 
@@ -61,6 +67,8 @@ def audit_record(job: Job) -> Audited:
         finish=next((c for c in reversed(events[-1].changes) if isinstance(c, Finish)), None),
         is_one_line=not any(event.fork or event.upgrade for event in events),
         was_played=person_has_played(events),
+        known=known_result(events),
+        names=events[0].names,
         unplayed=unplayed_seats(events, origin.players if origin else 0, bots),
         bots=tuple((e.seat or int(e.ruling.split()[1]), e.ruling.split()[-1]) for e in seatings),
     )
@@ -114,11 +122,33 @@ def check_game(book: Book, closed: Closed, game: Audited) -> None:
         raise Found(Fault.ILLEGAL_ACTION, f"a game of {table} was voided after it was played")
     if table.scored and (
         game.finish is None
-        or game.finish.ranks != closed.ranks
+        or not agrees(closed.ranks, _places(game.finish, game.known, closed))
         or (table.game and _is_adjudicated(game) != (table.scored.how == "adjudicated"))
         or (table.game and table.scored.unplayed not in ((), game.unplayed))
     ):
         raise Found(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
+    named = named_seats(book, table, game.names)
+    if any(seat not in (0, due) for seat, due in zip(named, _seats(closed), strict=False)):
+        raise Found(Fault.WRONG_EFFECT, f"the sheet of {table} seats its players otherwise")
+
+
+def _seats(closed: Closed) -> Numbers:
+    return closed.seats or tuple(range(1, len(closed.table.entrants) + 1))
+
+
+def _places(finish: Finish, known: Known, closed: Closed) -> Numbers:
+    return by_table_seat(known_places(finish.ranks, known), closed.seats)
+
+
+def taken_on_trust(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+    """What a table's sheet can't bear out."""
+    if closed.table.game:
+        return
+    if named_seats(book, closed.table, game.names) != _seats(closed):
+        names = (book.entrants[closed.table.entrants[seat - 1]].name for seat in _seats(closed))
+        yield f"only the organiser says that its sheet's seats were, in order: {', '.join(names)}"
+    if game.known != "places":
+        yield f"on its sheet {UNKNOWN[game.known]}, so only the organiser vouches for the places"
 
 
 def _is_adjudicated(game: Audited) -> bool:

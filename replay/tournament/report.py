@@ -101,9 +101,9 @@ def interventions(book: Book) -> Iterator[str]:
             reason = getattr(fact, "reason", "")
             yield f"{what}: {reason}" if reason else what
     for table in book.tables:
-        if names := [book.entrants[table.entrants[seat - 1]].name for seat in table.unplayed]:
+        if absent := [book.entrants[table.entrants[seat - 1]].name for seat in table.unplayed]:
             whom = "them" if table.contest else "anyone"
             yield (
-                f"at {table}, {' and '.join(names)} forfeited or made no move, so the game is not "
+                f"at {table}, {' and '.join(absent)} forfeited or made no move, so the game is not "
                 f"rated for {whom}"
             )

@@ -1,11 +1,9 @@
 """One request's hold on a tournament: who may see it or run it, retries, and the commit."""
 
 import re
-from contextlib import suppress
 from typing import Final
 from uuid import UUID
 
-from eventsourcing.application import AggregateNotFoundError
 from eventsourcing.domain import Aggregate
 from google.protobuf.message import Message
 from msgspec import structs
@@ -21,16 +19,10 @@ from civlog.service.entries import Entry, Sealed
 from civlog.service.keyring import new_seal, seal_if_over
 from civlog.service.projections import Listing
 from civlog.service.store import Store
+from civlog.service.tournaments.loading import load
 from civlog.service.tournaments.results import listing_of, score_ended_games
 
 _PREFIX: Final = re.compile(r"[0-9a-f]{1,32}")
-
-
-def load(store: Store, tournament: str) -> Tournament | None:
-    with suppress(AggregateNotFoundError):
-        found: Tournament = store.repository.get(Tournament.id_for(tournament))
-        return found
-    return None
 
 
 def command_of(store: Store, key: str, request: Message) -> str:

@@ -29,8 +29,9 @@ from civlog.service.keyring import current_key
 from civlog.service.messages import receipt
 from civlog.service.seating import NO_SEAT, Seating, hashed
 from civlog.service.tournaments import games, messages, seats
-from civlog.service.tournaments.desk import Desk, command_of, load
+from civlog.service.tournaments.desk import Desk, command_of
 from civlog.service.tournaments.invitations import invitation_of, invited_by
+from civlog.service.tournaments.loading import load
 from civlog.v1 import tournament_pb2 as tp
 
 

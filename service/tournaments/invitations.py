@@ -6,7 +6,8 @@ from typing import Final
 from civlog.domain.errors import BadToken
 from civlog.service.access import Caller
 from civlog.service.credentials import Mint, read_credential
-from civlog.service.tournaments.desk import Desk, load
+from civlog.service.tournaments.desk import Desk
+from civlog.service.tournaments.loading import load
 
 ENTRY: Final = "entry"
 """The sort of an invitation to a tournament."""

@@ -14,8 +14,9 @@ from civlog.service.access import Caller
 from civlog.service.keyring import stored_seal
 from civlog.service.store import LostRace
 from civlog.service.tournaments import messages
-from civlog.service.tournaments.desk import Desk, load
+from civlog.service.tournaments.desk import Desk
 from civlog.service.tournaments.invitations import invited_by
+from civlog.service.tournaments.loading import load
 from civlog.v1 import tournament_pb2 as tp
 
 PAGE: Final = 100

@@ -4,11 +4,11 @@ from civlog.domain.errors import IllegalAction, InvalidInput, clipped
 from civlog.domain.tournament.book import Table
 from civlog.domain.tournament.events import Amended, Ending, Numbers, Recorded, Scored
 from civlog.domain.tournament.regulations import ranks_of
-from civlog.replay.tournament.games import departures
 from civlog.service.access import Caller
 from civlog.service.tournaments import games, messages
 from civlog.service.tournaments.desk import Desk
 from civlog.service.tournaments.results import unplayed_in
+from civlog.service.tournaments.sheet_results import access_on_recording, seats_and_ranks, sheet_for
 from civlog.v1 import tournament_pb2 as tp
 
 
@@ -92,21 +92,13 @@ def _adjudicate(desk: Desk, table: Table, ranks: Numbers, absent: set[int], reas
 def _enter_sheet(
     desk: Desk, table: Table, request: tp.EnterResultRequest, absent: set[int], reason: str
 ) -> None:
-    if table.game:
-        raise IllegalAction("only a table on cardboard is given a score sheet")
-    listing = desk.caller.find(request.game)
-    if listing.fork:
-        raise InvalidInput("that game is a variation; name the sheet's main line")
-    if wrong := departures(desk.book, table, listing.origin):
-        raise InvalidInput(f"that game is no score sheet of {table}: see its {', '.join(wrong)}")
-    if listing.result is None:
-        raise IllegalAction("that game is not over; adjudicate it first")
-    ranks = listing.result.ranks
-    if request.places and ranks_of(request.places, table) != ranks:
-        raise InvalidInput(f"that game ends with the places {' '.join(map(str, ranks))}")
-    absent.update(unplayed_in(desk.store, desk.book, table, listing))
+    sheet = sheet_for(desk, table, request.game)
+    seats, ranks = seats_and_ranks(desk, table, sheet, request)
+    absent.update(seats[seat - 1] for seat in unplayed_in(desk.store, desk.book, table, sheet))
     _set_places(desk, table, ranks, absent, reason, is_restated=bool(request.absent))
-    if table.sheet != listing.game:
-        ending = Ending(listing.game, listing.version, listing.hash)
-        desk.add(Recorded(table.round, table.number, ending))
-    desk.commit()
+    access, order = None, () if seats == tuple(sorted(seats)) else seats
+    if table.sheet != sheet.game:
+        ending = Ending(sheet.game, sheet.version, sheet.hash)
+        desk.add(Recorded(table.round, table.number, ending, order))
+        access = access_on_recording(desk, sheet)
+    desk.commit(access)

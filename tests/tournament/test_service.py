@@ -271,13 +271,17 @@ def test_a_table_on_cardboard_gets_its_score_sheet_even_after_the_seal(local):
     for table in (1, 2):
         office("EnterResult", table=table, places=[1, 2])
     office("FinishTournament")
+    one, two = (
+        {"table": t.table, "game": sheet.game, "seats": [seat.name for seat in t.seats]}
+        for t in office("GetTournament").rounds[0].tables
+    )
     with pytest.raises(errors.InvalidInput, match="needs its reason"):
-        office("EnterResult", table=1, game=sheet.game)
+        office("EnterResult", **one)
     for _ in range(2):
-        table = office("EnterResult", table=1, game=sheet.game, reason="misheard").round.tables[0]
+        table = office("EnterResult", **one, reason="misheard").round.tables[0]
     assert (table.game, [seat.rank for seat in table.seats]) == (sheet.game, [2, 1])
     with pytest.raises(errors.IllegalAction, match="record of round 1, table 1"):
-        office("EnterResult", table=2, game=sheet.game, reason="again")
+        office("EnterResult", **two, reason="again")
     assert call(local, "ExportGame", "", game=sheet.game).record in office.export()
     verdict = audited(office, keys=(call(local, "ListKeys", "").keys[0].key,))
     assert verdict.ok
@@ -288,7 +292,7 @@ def test_naming_a_tables_sheet_again_restores_its_places(local):
     sheet = call(local, "ImportGame", None, record=OPENING.encode()).game.game
     office = Office(local, RIVERS[:2], ruleset="golden-ages", options={}, cardboard=True)
     office("PairRound")
-    office("EnterResult", table=1, game=sheet)
+    office("EnterResult", table=1, game=sheet, places=[1, 2])
     office("EnterResult", table=1, places=[2, 1], reason="protest")
     with pytest.raises(errors.InvalidInput, match="needs its reason"):
         office("EnterResult", table=1, game=sheet)

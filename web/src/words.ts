@@ -23,8 +23,10 @@ function seats(numbers: number[]): string {
 
 export function outlook({ result, prompts }: { result?: Result; prompts: Prompt[] }): string {
   if (!result) return `waiting for ${seats(prompts.map((prompt) => prompt.seat))}`;
+  if (result.unsettled && !result.winners.length) return "over, result unknown (guessed draws)";
   const who = result.winners.length ? seats(result.winners) : "no one";
-  return `${who} won (${spaced(result.victory)})`;
+  const rest = result.unsettled ? ", other places unknown (guessed draws)" : "";
+  return `${who} won (${spaced(result.victory)})${rest}`;
 }
 
 export function duration(milliseconds: number): string {

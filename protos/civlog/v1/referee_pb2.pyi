@@ -1010,16 +1010,20 @@ class ExportGameResponse(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., record: _Optional[bytes] = ..., secret: _Optional[bool] = ...) -> None: ...
 
 class ImportGameRequest(_message.Message):
-    __slots__ = ("record", "claim_seats", "seal", "claim_all")
+    __slots__ = ("record", "claim_seats", "seal", "claim_all", "tournament", "make_public")
     RECORD_FIELD_NUMBER: _ClassVar[int]
     CLAIM_SEATS_FIELD_NUMBER: _ClassVar[int]
     SEAL_FIELD_NUMBER: _ClassVar[int]
     CLAIM_ALL_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    MAKE_PUBLIC_FIELD_NUMBER: _ClassVar[int]
     record: bytes
     claim_seats: _containers.RepeatedScalarFieldContainer[int]
     seal: bool
     claim_all: bool
-    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ..., seal: _Optional[bool] = ..., claim_all: _Optional[bool] = ...) -> None: ...
+    tournament: str
+    make_public: bool
+    def __init__(self, record: _Optional[bytes] = ..., claim_seats: _Optional[_Iterable[int]] = ..., seal: _Optional[bool] = ..., claim_all: _Optional[bool] = ..., tournament: _Optional[str] = ..., make_public: _Optional[bool] = ...) -> None: ...
 
 class ImportGameResponse(_message.Message):
     __slots__ = ("game", "added", "findings", "seats", "branches", "notes")

@@ -67,14 +67,16 @@ class Prompt(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., id: _Optional[str] = ..., question: _Optional[str] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("victory", "winners", "ranks")
+    __slots__ = ("victory", "winners", "ranks", "unsettled")
     VICTORY_FIELD_NUMBER: _ClassVar[int]
     WINNERS_FIELD_NUMBER: _ClassVar[int]
     RANKS_FIELD_NUMBER: _ClassVar[int]
+    UNSETTLED_FIELD_NUMBER: _ClassVar[int]
     victory: str
     winners: _containers.RepeatedScalarFieldContainer[int]
     ranks: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, victory: _Optional[str] = ..., winners: _Optional[_Iterable[int]] = ..., ranks: _Optional[_Iterable[int]] = ...) -> None: ...
+    unsettled: bool
+    def __init__(self, victory: _Optional[str] = ..., winners: _Optional[_Iterable[int]] = ..., ranks: _Optional[_Iterable[int]] = ..., unsettled: _Optional[bool] = ...) -> None: ...
 
 class PlacedPiece(_message.Message):
     __slots__ = ("zone", "piece")
@@ -128,7 +130,7 @@ class StoryLine(_message.Message):
     def __init__(self, text: _Optional[str] = ..., template: _Optional[str] = ..., arguments: _Optional[_Mapping[str, Value]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result", "promise", "ruling", "reason", "flagged")
+    __slots__ = ("version", "time", "kind", "seat", "action", "actor", "story", "changes", "hash", "turn", "phase", "battles", "prompts", "result", "promise", "ruling", "reason", "flagged", "guesses")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -147,6 +149,7 @@ class Event(_message.Message):
     RULING_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     FLAGGED_FIELD_NUMBER: _ClassVar[int]
+    GUESSES_FIELD_NUMBER: _ClassVar[int]
     version: int
     time: str
     kind: str
@@ -165,7 +168,8 @@ class Event(_message.Message):
     ruling: str
     reason: str
     flagged: bool
-    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., flagged: _Optional[bool] = ...) -> None: ...
+    guesses: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, version: _Optional[int] = ..., time: _Optional[str] = ..., kind: _Optional[str] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., story: _Optional[_Iterable[_Union[StoryLine, _Mapping]]] = ..., changes: _Optional[_Iterable[_Union[Change, _Mapping]]] = ..., hash: _Optional[str] = ..., turn: _Optional[int] = ..., phase: _Optional[str] = ..., battles: _Optional[int] = ..., prompts: _Optional[_Iterable[_Union[Prompt, _Mapping]]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., promise: _Optional[str] = ..., ruling: _Optional[str] = ..., reason: _Optional[str] = ..., flagged: _Optional[bool] = ..., guesses: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Stack(_message.Message):
     __slots__ = ("seat", "text")

@@ -30,7 +30,7 @@ export function Seats({ info, event, picture, before, own }: Props) {
         const panel = panels.find(({ stats }) => stats.length) ?? panels[0];
         const holder = info.holders.find((each) => each.seat === seat);
         const asked = event?.prompts.find((prompt) => prompt.seat === seat);
-        const place = event?.result?.ranks[seat - 1];
+        const place = event?.result?.winners.includes(seat) ? 1 : event?.result?.ranks[seat - 1];
         const who = [holder?.name, own?.includes(seat) && "you", bot && `${bot} bot`, out && "out"];
         return (
           <li class={`card ${seatClass(seat)} ${asked ? "asked" : ""}`}>

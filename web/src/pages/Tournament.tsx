@@ -50,9 +50,10 @@ function Round({ round, tables, byes, knockout, duplicate }: TournamentRound) {
         {tables.map(({ table, game, seats, result, reason }) => (
           <li class="card">
             {game ? <a href={link(`game/${game}`)}>Table {table}</a> : <b>Table {table}</b>}
-            {seats.map(({ seat, name, rank }) => (
+            {seats.map(({ seat, name, rank, unplayed }) => (
               <div>
-                <Seat seat={seat} /> {name} {rank > 0 && <span class="tag">place {rank}</span>}
+                <Seat seat={seat} /> {name} {rank > 0 && <span class="tag">place {rank}</span>}{" "}
+                {unplayed && <span class="tag">unplayed</span>}
               </div>
             ))}
             <small>{[result || "no result yet", reason].filter(Boolean).join(": ")}</small>

@@ -1,0 +1,74 @@
+"""Keeps a sheet private from the moment of its import, if it may be a private tournament's."""
+
+from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.game import Game
+from civlog.domain.tournament.book import Book, Table
+from civlog.domain.tournament.sheet_names import may_stand_for, named_seats
+from civlog.service.access import Caller
+from civlog.service.entries import SheetAccess
+from civlog.service.tournaments.desk import Desk
+from civlog.service.tournaments.loading import on_cardboard
+from civlog.service.tournaments.sheet_access import access_to, changed_access
+from civlog.v1 import referee_pb2 as pb
+
+
+def access_on_import(
+    caller: Caller, request: pb.ImportGameRequest, game: Game, *, is_new: bool
+) -> tuple[SheetAccess | None, list[str]]:
+    """What to commit with the game, and what to tell the operator."""
+    is_sheet, is_asked = game.origin.seed == "outside", request.tournament or request.make_public
+    if request.tournament and request.make_public:
+        raise InvalidInput("a sheet is either a tournament's or made public, not both")
+    if is_asked and not is_sheet:
+        raise InvalidInput("only a score sheet's game is given to a tournament or made public")
+    if not is_sheet:
+        return None, []
+    root = game.origin.game
+    old, change = access_to(caller.store, root), None
+    if request.tournament:
+        book = Desk.open(caller, request.tournament).book
+        if not book.terms.cardboard:
+            raise InvalidInput(f"{clipped(request.tournament)} is no tournament on cardboard")
+        change = changed_access(root, old, book.terms.private, book.id)
+    elif request.make_public:
+        change = changed_access(root, old, False, "")
+    elif is_new and not old and (books := _likeliest(caller, game)):
+        change = changed_access(root, old, True, books[0].id if len(books) == 1 else "")
+    access = change or old
+    return change, [_remark(access)] if access and access.private else []
+
+
+def _remark(access: SheetAccess) -> str:
+    whose = "it may be one of several private tournaments', so only the operator sees it"
+    if access.tournament:
+        whose = f"only the operator and the private tournament {access.tournament[:8]} see it"
+    return f"{whose}; to change that, import it again with --tournament ID or --public"
+
+
+def _likeliest(caller: Caller, game: Game) -> list[Book]:
+    """The private tournaments that it may be for. A table that awaits it counts most."""
+    found = {
+        book: (any(_awaits(book, table, game) for table in book.tables), not book.revealed)
+        for book in on_cardboard(caller.store)
+        if book.terms.private and _may_take(book, game)
+    }
+    best = max(found.values(), default=None)
+    return [book for book, likeness in found.items() if likeness == best]
+
+
+def _may_take(book: Book, game: Game) -> bool:
+    terms, origin = book.terms, game.origin
+    has_room = not book.revealed or any(not table.sheet for table in book.tables)
+    entrants = book.entrants.values()
+    is_named = any(may_stand_for(name, each.name) for name in game.names for each in entrants)
+    return (
+        origin.ruleset == terms.ruleset
+        and origin.players <= terms.table_size
+        and has_room
+        and (is_named or not game.names)
+    )
+
+
+def _awaits(book: Book, table: Table, game: Game) -> bool:
+    fits = not table.sheet and len(table.entrants) == len(game.names)
+    return fits and all(named_seats(book, table, game.names))
