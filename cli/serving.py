@@ -137,4 +137,5 @@ def serve(
         session.emit(data, for_people)
 
     with Store(session.location) as store, workers_for(workers, cluster) as pool:
+        store.check_writable()
         asyncio.run(server.serve(Referee(store, token, pool), settings, announce))

@@ -258,6 +258,10 @@ class Store(Application[UUID]):
 
     # Writing
 
+    def check_writable(self) -> None:
+        with store_errors(self.location), self.recorder.writing() as cursor:
+            self.recorder.run(cursor, "DELETE FROM settings WHERE name IS NULL")
+
     def commit(
         self, *items: Aggregate | Entry | None, unmoved: Sequence[tuple[UUID, int]] = ()
     ) -> None:

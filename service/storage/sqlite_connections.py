@@ -69,9 +69,10 @@ class Datastore(SQLiteDatastore):
     def __init__(self, path: Path, read_only: bool, log_bytes: int) -> None:
         super().__init__("")
         self._name, self._path = str(path), path.resolve()
-        writable = not path.is_file() or all(
-            os.access(place, os.W_OK) for place in (self._path, self._path.parent)
-        )
+        places = filter(Path.exists, (self._path, self._path.parent))
+        writable = all(os.access(place, os.W_OK) for place in places)
+        if not (writable or path.exists()):
+            raise store_failure(self._name, "can't be made", "its folder can't be written to")
         how = _how_to_open(self._path, writable, read_only)
         self.connect = partial(_connect, self._path, how, log_bytes)
         self.pool = _Pool(self.connect)

@@ -45,7 +45,7 @@ def obeying_permissions(*command):
 
 def run(*lines):
     command = obeying_permissions(sys.executable, "-c", COMMANDS, *lines)
-    return json.loads(subprocess.check_output(command, env=clean_environment()))
+    return json.loads(subprocess.check_output(command, timeout=120, env=clean_environment()))
 
 
 def contents(folder):
@@ -95,7 +95,12 @@ def test_a_read_only_store_is_read_and_restored_but_not_written(
     shelf.chmod(folder_mode)
     before = contents(shelf)
     reads = ["games --json", f"show {game} --json", f"audit {game} --json", f"export {game} -o -"]
-    writes = ["new ffg2010 --players 2", f"branch {game} --at 1", "store rebuild"]
+    writes = [
+        "new ffg2010 --players 2",
+        f"branch {game} --at 1",
+        "store rebuild",
+        "serve --port 0 --web-port 0",
+    ]
     lines = [*reads, "store copy restored.db", *writes]
     results = dict(zip(lines, run(*(f"{x} --store shelf/back.db" for x in lines)), strict=True))
     for line in reads:
@@ -136,6 +141,13 @@ def test_a_copy_repairs_nothing_in_its_source(civlog, shelf, kind):
     civlog("store copy new.db --store shelf/back.db")
     assert contents(shelf) == before
     assert civlog.json("games --store new.db") == civlog.json("games")
+
+
+def test_a_backup_into_a_read_only_folder_is_refused_as_such(civlog, shelf):
+    shelve(civlog, shelf, "backup")
+    shelf.chmod(0o500)
+    ((code, told),) = run("store backup shelf/another.db")
+    assert (code, "its folder can't be written to" in told) == (1, True)
 
 
 def test_a_backup_of_an_empty_database_makes_no_store_in_it(civlog, postgres):
