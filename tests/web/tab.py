@@ -44,7 +44,6 @@ class Tab:
         self.cells_clicked = 0
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("dialog", lambda dialog: dialog.accept())
 
     def go(self, path=""):
         self.page.goto(f"{self.url}#/{path}")
@@ -57,6 +56,20 @@ class Tab:
         for seat in seats:
             self.go(f"join/{game.tokens[seat]}").press("Take the seat")
             self.page.wait_for_selector("main.room")
+        return self
+
+    def create(self, *sitters, name="", private=False, wait=False):
+        """Starts a game of ffg2010 from the form."""
+        page = self.go("new").page
+        page.select_option("[name=ruleset]", "ffg2010")
+        page.fill("[name=name]", name)
+        for seat, sitter in enumerate(sitters, 1):
+            page.select_option(f"[name=seat-{seat}]", sitter)
+        page.get_by_text("Options").click()
+        page.get_by_label("Private").set_checked(private)
+        page.get_by_label("Wait until").set_checked(wait)
+        self.press("Create the game")
+        page.wait_for_selector("[name=ruleset]", state="detached")
         return self
 
     def shows(self, version):

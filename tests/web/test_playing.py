@@ -72,7 +72,8 @@ def test_a_battle(site, tab, scenario, verbs, blow):
 def test_a_battles_cards_and_fronts_take_clicks(site, tab):
     game = new_game(site, scenario=example("ffg2010/battle"))
     battle = tab.sit(game, 1).page.get_by_role("region", name="Battle on f2")
-    battle.get_by_role("group", name="attacker's hand").get_by_text("infantry-1").click()
+    hand = battle.get_by_role("group", name="attacker's hand")
+    hand.get_by_role("button", name="infantry-1").click()
     battle.get_by_role("button", name="mounted-3").click()
     expect(tab.page.locator(".choices button")).to_have_text(["attack infantry-1 front-1"])
 
@@ -147,7 +148,6 @@ def test_a_host_and_a_guest_meet_with_a_bot_and_a_clock(site, open_tab):
     host.go()
     expect(host.page.get_by_role("region", name="Your games")).to_contain_text("Friday")
     host.page.goto(invitation)
-    host.press("Take the seat")
     expect(host.page.get_by_role("alert")).to_contain_text("used")
 
 
@@ -180,9 +180,11 @@ def test_passes_a_takeback_and_a_resignation(site, tab):
     proposal = pb.SubmitRulingRequest(game=game.id, seat=1, ruling="takeback 1")
     site.client.call(proposal, pb.SubmitRulingResponse, game.tokens[1])
     tab.press("Agree")
+    tab.press("Agree to go back")
     tab.shows(4)
     expect(page.get_by_role("img", name="capital")).to_have_count(0)
     tab.press("Resign")
+    tab.press("Resign for good")
     expect(page.locator(".standing")).to_contain_text("seat 1 won (resignation)")
 
 
@@ -211,7 +213,8 @@ def test_escape_undoes_one_pick(site, tab):
     game = new_game(site, scenario=example("ffg2010/battle"))
     page = tab.sit(game, 1).page
     battle = page.get_by_role("region", name="Battle on f2")
-    battle.get_by_role("group", name="attacker's hand").get_by_text("infantry-1").click()
+    hand = battle.get_by_role("group", name="attacker's hand")
+    hand.get_by_role("button", name="infantry-1").click()
     battle.get_by_role("button", name="mounted-3").click()
     page.get_by_role("button", name="Back", exact=True).press("Escape")
     expect(page.locator(".sentence b")).to_contain_text("infantry-1")
@@ -233,7 +236,8 @@ def test_the_host_of_a_private_game_needs_no_seat_to_invite_others(tab):
     page.get_by_label("Private").check()
     tab.press("Create the game")
     page.goto(page.get_by_label("Seat 2's link").input_value())
-    tab.press("Take the seat")
+    tab.press("Play this seat myself")
+    tab.press("Take it")
     expect(page.locator(".seats li").nth(1)).to_contain_text("you")
 
 
@@ -244,6 +248,7 @@ def test_a_token_that_is_no_longer_valid_can_be_forgotten(site, tab):
     expect(tab.page.get_by_role("button", name="Forget it")).to_be_visible()
     tab.page.reload()
     tab.press("Forget it")
+    tab.press("Forget it for good")
     tab.shows(1)
     expect(tab.page.get_by_label("View as")).to_have_value("spectator")
 

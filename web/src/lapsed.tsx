@@ -1,6 +1,7 @@
 // A token that was renewed, or is another store's, fails every call, even a spectator's.
 import { Code, ConnectError } from "@connectrpc/connect";
 import { bearing, referee } from "./api";
+import { Confirm } from "./confirm";
 import { useQuery } from "./hooks";
 import { wallet } from "./wallet";
 
@@ -18,12 +19,19 @@ function Token({ token, whose, forget }: { token: string; whose: string; forget(
     location.reload();
   }
   return isLapsed ? (
-    <p class="card notice">
+    <div class="card notice">
       This server does not accept the token {whose}.{" "}
-      <button type="button" onClick={drop}>
-        Forget it
-      </button>
-    </p>
+      <Confirm
+        label="Forget it"
+        question="Forget the token?"
+        yes={{ label: "Forget it for good", run: drop }}
+      >
+        <p>
+          If it belongs to another store that was served at this address, it may work again when
+          that store is back.
+        </p>
+      </Confirm>
+    </div>
   ) : null;
 }
 
@@ -39,6 +47,13 @@ export function Lapsed({ game = "" }: { game?: string }) {
           forget={() => wallet.dropSeat(game, Number(seat))}
         />
       ))}
+      {wallet.hostToken(game) && (
+        <Token
+          token={wallet.hostToken(game)}
+          whose="that you hold as the host"
+          forget={() => wallet.keepHosted(game, "")}
+        />
+      )}
       {account && (
         <Token
           token={account}

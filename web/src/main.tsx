@@ -4,13 +4,17 @@ import { Game } from "./pages/Game";
 import { Join } from "./pages/Join";
 import { Lobby } from "./pages/Lobby";
 import { NewGame } from "./pages/NewGame";
+import { SignOut } from "./pages/SignOut";
 import { Tournament } from "./pages/Tournament";
 import { Waiting } from "./parts";
+import { ignoreRepeats } from "./repeats";
 import { useRoute, type Route } from "./route";
+import { followSignOuts, useWallet, wallet } from "./wallet";
 
 function Page({ path: [page, id = "", other = ""], params }: Route) {
   if (!page) return <Lobby />;
   if (page === "new") return <NewGame />;
+  if (page === "sign-out") return <SignOut />;
   if (page === "join") return <Join secret={id} />;
   if (page === "game") return <Game id={id} params={params} />;
   if (page === "compare") return <Compare ids={[id, other]} params={params} />;
@@ -20,6 +24,7 @@ function Page({ path: [page, id = "", other = ""], params }: Route) {
 
 function App() {
   const route = useRoute();
+  useWallet();
   return (
     <>
       <header class="top">
@@ -29,6 +34,7 @@ function App() {
         <nav>
           <a href="#/">Games</a>
           <a href="#/new">New game</a>
+          {(wallet.account() || wallet.games().length > 0) && <a href="#/sign-out">Sign out</a>}
         </nav>
       </header>
       <Page key={route.path.join("/")} {...route} />
@@ -36,4 +42,6 @@ function App() {
   );
 }
 
+ignoreRepeats();
+followSignOuts();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -48,22 +48,42 @@ export function Form(props: { submit: (data: FormData) => unknown; children: Com
 
 export const field = (data: FormData, name: string) => String(data.get(name) ?? "").trim();
 
-export function Share({ label, hash }: { label: string; hash: string }) {
+export function Copyable({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState("");
-  const url = absolute(hash);
+  const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(text));
   return (
     <div class="share">
       <label>
         {label}
-        <input readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
+        <input
+          readOnly
+          value={text}
+          autocomplete="off"
+          onFocus={(event) => event.currentTarget.select()}
+        />
       </label>
       {navigator.clipboard && (
-        <button onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(url))}>
-          {copied === url ? "Copied" : "Copy"}
+        <button type="button" onClick={copy}>
+          {copied === text ? "Copied" : "Copy"}
         </button>
       )}
     </div>
   );
+}
+
+export function Share({ label, hash }: { label: string; hash: string }) {
+  return <Copyable label={label} text={absolute(hash)} />;
+}
+
+/** The ways in which someone may know a guest's secrets. */
+export function Cautions({ texts }: { texts: string[] }) {
+  return texts.length ? (
+    <ul class="card notice cautions" aria-label="Before you join">
+      {texts.map((text) => (
+        <li>{text}</li>
+      ))}
+    </ul>
+  ) : null;
 }
 
 export function ViewerPicker(props: { players: number; viewer: string; pick(as: string): void }) {

@@ -1,6 +1,6 @@
 // Who takes each seat of a new game or branch.
 import { bearing, newKey, referee, retried } from "./api";
-import type { SeatAccess } from "./gen/civlog/v1/referee_pb";
+import type { BranchGameResponse, CreateGameResponse } from "./gen/civlog/v1/referee_pb";
 import { field } from "./parts";
 import { wallet } from "./wallet";
 import { seatsOf } from "./words";
@@ -40,9 +40,17 @@ export function seatingIn(data: FormData, players: number) {
   };
 }
 
-export function keepSeats(game: string, ways: SeatAccess[], bots: Record<number, string>): void {
-  const people = ways.filter(({ seat }) => !(seat in bots));
-  wallet.keep(game, people);
+type Made = CreateGameResponse | BranchGameResponse;
+
+/** Remembers a new game or branch, and every way into it but the bots'. Gives its id. */
+export function keepGame(made: Made, bots: Record<number, string> = {}): string {
+  const game = made.game?.game ?? "";
+  wallet.keepHosted(game, made.hostToken);
+  wallet.keep(
+    game,
+    made.seats.filter(({ seat }) => !(seat in bots)),
+  );
+  return game;
 }
 
 /** The browser's player token, made now if there is none and a name is given. */
@@ -51,7 +59,7 @@ export async function playerToken(name: string): Promise<string> {
     const request = { name, idempotencyKey: newKey() };
     wallet.setAccount((await retried(() => referee.registerPlayer(request, bearing("")))).token);
   }
-  return wallet.account().startsWith("player_") ? wallet.account() : "";
+  return wallet.player();
 }
 
 export function NameField() {

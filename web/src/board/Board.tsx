@@ -224,7 +224,7 @@ export function BoardView({ board, before, targets }: Props) {
           ))}
         </svg>
       </div>
-      <div class="tools">
+      <div class="tools" data-repeats>
         <span class="inspected">
           {inspected ? inWords(inspected) : "Point at a place to read it."}
           {!!inspected?.neighbours.length && `. Borders ${inspected.neighbours.join(", ")}`}

@@ -16,21 +16,28 @@ export function Actions({ turn, verbs }: { turn: Turn; verbs: Verb[] }) {
   useLayoutEffect(() => {
     if (byKeyboard.current && document.activeElement === document.body) box.current?.focus();
   });
+  // Or a second Enter would send the last answer to the next question.
+  const typed = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => typed.current?.form?.reset(), [turn.seat, prompt?.id]);
   const helpOn = (verb = "") => verbs.filter(({ usage }) => usage.split(" ")[0] === verb);
   const tip = (words: string) =>
     helpOn(words.split(" ")[0])
       .map(({ help }) => help)
       .join("\n");
-  const whole = (action: string) => (
-    <button key={action} class="act" title={tip(action)} onClick={() => turn.play(action)}>
-      {action}
+  const button = (text: string, look: string, verb: string, run: () => unknown) => (
+    <button
+      key={text}
+      class={look}
+      title={tip(verb)}
+      aria-disabled={turn.busy}
+      onClick={() => turn.busy || run()}
+    >
+      {text}
     </button>
   );
-  const partial = (word: string, onClick: () => void) => (
-    <button key={word} class="narrow" title={tip(now.words[0] ?? word)} onClick={onClick}>
-      {word} …
-    </button>
-  );
+  const whole = (action: string) => button(action, "act", action, () => turn.play(action));
+  const partial = (word: string, pick: () => void) =>
+    button(`${word} …`, "narrow", now.words[0] ?? word, pick);
   const unspelt = [...now.nextPlaces].filter(([, options]) =>
     options.some(({ words }) => words.length === now.words.length),
   );
@@ -39,7 +46,7 @@ export function Actions({ turn, verbs }: { turn: Turn; verbs: Verb[] }) {
     <section
       class="card actions"
       aria-label="Your turn"
-      aria-busy={turn.busy || !choice}
+      aria-busy={turn.busy}
       data-prompt={choice?.prompt?.id}
       tabIndex={-1}
       ref={box}
@@ -90,7 +97,7 @@ export function Actions({ turn, verbs }: { turn: Turn; verbs: Verb[] }) {
         <summary>Type an action</summary>
         <Form submit={(data) => turn.play(field(data, "action"))}>
           <div class="share">
-            <input name="action" aria-label="Action" required autocomplete="off" />
+            <input ref={typed} name="action" aria-label="Action" required autocomplete="off" />
             <button>Play</button>
           </div>
         </Form>

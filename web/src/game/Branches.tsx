@@ -1,10 +1,10 @@
 // "Branch here", and the tree of variations.
 import { bearing, newKey, referee, retried, unlessRefused } from "../api";
-import { Luck, type GameSummary } from "../gen/civlog/v1/referee_pb";
+import { Luck, type BranchGameRequest, type GameSummary } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask } from "../hooks";
 import { Form, Problem, field } from "../parts";
 import { go, link } from "../route";
-import { SeatFields, keepSeats, seatingIn } from "../seating";
+import { SeatFields, keepGame, seatingIn } from "../seating";
 import { wallet } from "../wallet";
 import { nameOf, outlook } from "../words";
 
@@ -53,6 +53,19 @@ function Tree(props: { lines: GameSummary[]; all: GameSummary[]; here: string })
   ) : null;
 }
 
+export type BranchFields = Partial<Omit<BranchGameRequest, "$typeName">>;
+
+/** Makes a branch, and goes to it. */
+export async function openBranch(game: GameSummary, token: string, fields: BranchFields) {
+  const request = { ...fields, game: game.game, idempotencyKey: newKey() };
+  const made = await retried(() => referee.branchGame(request, bearing(token)));
+  const id = keepGame(made, fields.bots);
+  wallet.keepSource(id, game.game);
+  const stopped = made.stoppedAt ? `${made.stoppedAt}: ${made.stopReason}` : "";
+  sessionStorage.setItem(`civlog/stopped/${id}`, stopped);
+  go(link(`game/${id}`, { tab: "Lines" }));
+}
+
 interface Props {
   game: GameSummary;
   token: string;
@@ -65,25 +78,16 @@ export function Branches({ game, token, version, tried }: Props) {
   const all = useQuery((signal) => family(game, signal), []).value ?? [game];
   const task = useTask();
   const branch = (data: FormData) =>
-    task.run(async () => {
-      const request = {
-        game: game.game,
+    task.run(() =>
+      openBranch(game, token, {
         version,
         name: field(data, "name"),
         luck: data.has("fresh") ? Luck.FRESH : Luck.UNSPECIFIED,
         follow: data.has("follow"),
         tryActions: [field(data, "try")].filter(Boolean),
-        idempotencyKey: newKey(),
         ...seatingIn(data, game.players),
-      };
-      const made = await retried(() => referee.branchGame(request, bearing(token)));
-      const id = made.game?.game ?? "";
-      keepSeats(id, made.seats, request.bots);
-      wallet.keepSource(id, game.game);
-      const stopped = made.stoppedAt ? `${made.stoppedAt}: ${made.stopReason}` : "";
-      sessionStorage.setItem(`civlog/stopped/${id}`, stopped);
-      go(link(`game/${id}`, { tab: "Lines" }));
-    });
+      }),
+    );
   const roots = all.filter((line) => !all.some((each) => each.game === parentOf(line)));
   const stopped = sessionStorage.getItem(`civlog/stopped/${game.game}`);
   return (

@@ -1,38 +1,14 @@
 // What surrounds the moves: invitations, standing passes, and a seat's requests.
 import { useState } from "preact/hooks";
-import { bearing, newKey, referee, retried } from "../api";
-import type { GameSummary, GetGameResponse, StandingPass } from "../gen/civlog/v1/referee_pb";
-import { useQuery, useTask } from "../hooks";
-import { Problem, Share } from "../parts";
+import { bearing, referee, retried } from "../api";
+import type { GetGameResponse, StandingPass } from "../gen/civlog/v1/referee_pb";
+import { useQuery } from "../hooks";
+import { Copyable, Problem, Share } from "../parts";
 import { link } from "../route";
 import { wallet } from "../wallet";
-import type { Line } from "./line";
+import { Requests, type Seated } from "./Requests";
 
-interface Seated {
-  game: GameSummary;
-  line: Line;
-  seat: number;
-}
-
-function useRuling({ game, line, seat }: Seated) {
-  const task = useTask();
-  const button = (text: string, ruling: string, warning?: string) => (
-    <button
-      onClick={() =>
-        task.run(async () => {
-          if (warning && !confirm(warning)) return;
-          const request = { game: game.game, seat, ruling, idempotencyKey: newKey() };
-          await retried(() => referee.submitRuling(request, bearing(line.token)));
-        })
-      }
-    >
-      {text}
-    </button>
-  );
-  return { button, problem: <Problem text={task.error} /> };
-}
-
-/** A host with no seat in a private game has no `info`, and still has the links to give. */
+/** A host who can't open the game has no `info`, and still has the links to give. */
 export function Invitations({ game, info }: { game: string; info?: GetGameResponse }) {
   const isTaken = (seat: string) =>
     info?.holders.some((each) => each.taken && each.seat === Number(seat));
@@ -48,25 +24,6 @@ export function Invitations({ game, info }: { game: string; info?: GetGameRespon
       )}
     </section>
   ) : null;
-}
-
-export function Proposal(props: Seated) {
-  const { game, seat } = props;
-  const { button, problem } = useRuling(props);
-  if (game.result || !(game.paused || game.proposal)) return null;
-  return (
-    <section class="card notice" role="status">
-      {game.paused && <p>The game is paused. {seat > 0 && button("Resume", "resume")}</p>}
-      {game.proposal && (
-        <p>
-          Proposed: <b>{game.proposal}</b>. Agreed by seat {game.agreed.join(", ")}.{" "}
-          {seat > 0 && !game.agreed.includes(seat) && button("Agree", "agree")}{" "}
-          {seat > 0 && button("Refuse", "refuse")}
-        </p>
-      )}
-      {problem}
-    </section>
-  );
 }
 
 function Passes({ game: { game }, line, seat, passes }: Seated & { passes: StandingPass[] }) {
@@ -99,9 +56,7 @@ function Passes({ game: { game }, line, seat, passes }: Seated & { passes: Stand
 
 export function Table(props: Seated & { version: number; passes: StandingPass[] }) {
   const { game, line, seat, version } = props;
-  const { button, problem } = useRuling(props);
   const token = wallet.seats(game.game)[seat];
-  const hasBot = game.seats[seat - 1]?.bot;
   const facts = Object.entries({
     ...game.options,
     clock: game.clock,
@@ -117,18 +72,15 @@ export function Table(props: Seated & { version: number; passes: StandingPass[] 
       {seat > 0 && !game.result && (
         <>
           <Passes key={seat} {...props} />
-          <div class="buttons">
-            {version < line.events.length
-              ? button(`Propose a takeback to version ${version}`, `takeback ${version}`)
-              : button("Propose a pause", "pause")}
-            {hasBot ? button("Play myself", "bot none") : button("Let a bot play", "bot heuristic")}
-            {button("Resign", "resign", `Resign seat ${seat}? This can't be undone.`)}
-          </div>
-          {problem}
+          <Requests key={`requests ${seat}`} {...props} />
           {token && (
             <details>
               <summary>Play this seat on another device</summary>
               <Share label="Whoever has this link holds your seat" hash={link(`join/${token}`)} />
+              <p class="help">
+                A browser's history keeps links. On a shared device, sign in with the token instead.
+              </p>
+              <Copyable label="The seat's token" text={token} />
             </details>
           )}
         </>

@@ -61,7 +61,7 @@ export function Timeline({ events, version, goTo }: Props) {
     </button>
   );
   return (
-    <section class="card timeline" aria-label="Timeline">
+    <section class="card timeline" aria-label="Timeline" data-repeats>
       <div class="transport">
         {step("First version (Home)", "«", 1)}
         {step("Step back (←)", "‹", version - 1)}

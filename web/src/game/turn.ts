@@ -4,6 +4,7 @@ import { bearing, newKey, randomHex, referee, retried } from "../api";
 import type { GameSummary } from "../gen/civlog/v1/referee_pb";
 import type { Picture } from "../gen/civlog/v1/table_pb";
 import { useQuery, useTask } from "../hooks";
+import { useSeen } from "../repeats";
 import type { Line } from "./line";
 import { NO_PICKS, narrowed, optionsOf, type Picks, type Targets } from "./picking";
 
@@ -21,6 +22,7 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
   const question = `${seat}/${prompt?.id}`;
   const [trail, setTrail] = useState({ question, steps: [] as Picks[] });
   const task = useTask();
+  const isSeen = useSeen(`${seat}/${choice?.prompt?.id}`) && !!choice;
 
   const zones = picture?.boards.flatMap((board) => board.cells.map((cell) => cell.zone)).join(" ");
   const options = useMemo(
@@ -49,9 +51,9 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
 
   const targets: Targets = {
     seat,
-    places: now.nextPlaces,
+    places: isSeen ? now.nextPlaces : new Set(),
     chosen: steps.length ? now.places : [],
-    cards: now.cards,
+    cards: isSeen ? now.cards : new Set(),
     pickPlace(zone) {
       const action = now.playedBy(zone);
       if (action) void play(action);
@@ -69,7 +71,8 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
     pick,
     picks,
     back: steps.length ? () => setTrail({ question, steps: steps.slice(0, -1) }) : undefined,
-    busy: task.busy,
+    /** Its answer is on its way, or it has only just come up. */
+    busy: task.busy || !isSeen,
     error: task.error || listed.error,
   };
 }

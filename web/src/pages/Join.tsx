@@ -1,56 +1,167 @@
 // Where a link with an invitation or a seat's token leads. Nothing is used up before a click.
-import { bearing, newKey, referee, retried, tournaments, unlessRefused } from "../api";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { bearing, newKey, referee, retried, tournaments } from "../api";
+import { Confirm } from "../confirm";
+import type { GetInvitationResponse } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask, useTitle } from "../hooks";
 import { Lapsed } from "../lapsed";
-import { Form, Problem, field } from "../parts";
+import { Cautions, Form, Problem, Share, Waiting, field } from "../parts";
 import { link, replace } from "../route";
 import { NameField, playerToken } from "../seating";
 import { wallet } from "../wallet";
-import { enter } from "./Tournament";
+import { duration } from "../words";
+import { cautionsOf, describe, enter } from "./Tournament";
 
-async function takeSeat(secret: string, name: string): Promise<string> {
-  if (secret.startsWith("seat_")) {
-    const { of, seat } = await referee.whoAmI({}, bearing(secret));
-    wallet.keepSeat(of, seat, secret);
-    return of;
-  }
-  const request = { invitation: secret, idempotencyKey: wallet.keyFor(secret, newKey()) };
-  const player = await playerToken(name);
+interface OfferProps {
+  title: string;
+  button: string;
+  /** Gives the path of the page to go on to. */
+  accept(data: FormData): Promise<string>;
+  children?: ComponentChildren;
+}
+
+function Offer({ title, button, accept, children }: OfferProps) {
+  const task = useTask();
+  return (
+    <main class="page narrow-page">
+      <h1>{title}</h1>
+      <div class="card">
+        <Form submit={(data) => task.run(async () => replace(link(await accept(data))))}>
+          {children}
+          <p class="help">This browser will keep your place until you sign out.</p>
+          <Problem text={task.error} />
+          {task.error && <Lapsed />}
+          <button class="act">{button}</button>
+        </Form>
+      </div>
+    </main>
+  );
+}
+
+async function takeSeat(invitation: string, player: string): Promise<string> {
+  const request = { invitation, idempotencyKey: wallet.keyFor(invitation, newKey()) };
   const { game, seat, token } = await retried(() => referee.claimSeat(request, bearing(player)));
   wallet.keepSeat(game, seat, token);
-  return game;
+  return `game/${game}`;
+}
+
+function Terms({ terms }: { terms: GetInvitationResponse }) {
+  const facts = [
+    `Seat ${terms.seat} of ${terms.players} in ${terms.ruleset}`,
+    terms.clock && `clock ${terms.clock}`,
+    terms.private && "private",
+    terms.delaySeconds && `spectators ${duration(terms.delaySeconds * 1000)} behind`,
+  ];
+  return (
+    <>
+      <p>{facts.filter(Boolean).join(", ")}.</p>
+      <Cautions texts={terms.cautions.map(({ text }) => text)} />
+      <p>
+        The link works once.{" "}
+        {terms.returnable
+          ? "You can hand the seat back until it plays or is shown a secret."
+          : "The seat can't be handed back, so don't take it if the link is meant for someone else."}
+      </p>
+    </>
+  );
+}
+
+function OwnInvitation({ secret, terms }: { secret: string; terms: GetInvitationResponse }) {
+  const task = useTask();
+  // A player holds one seat in a game, so this one is the browser's alone.
+  const take = () => task.run(async () => replace(link(await takeSeat(secret, ""))));
+  return (
+    <main class="page narrow-page">
+      <h1>This link is for a guest</h1>
+      <p>You are in this game already, as its host or in a seat. The link works, and is unused.</p>
+      <Share
+        label={`Send it to whoever is to play seat ${terms.seat}`}
+        hash={link(`join/${secret}`)}
+      />
+      <div class="buttons">
+        <a class="act" href={link(`game/${terms.game}`)}>
+          Back to the game
+        </a>
+        <Confirm
+          label="Play this seat myself"
+          question={`Take seat ${terms.seat} yourself?`}
+          yes={{ label: "Take it", run: take }}
+        >
+          <Terms terms={terms} />
+        </Confirm>
+      </div>
+      <Problem text={task.error} />
+    </main>
+  );
+}
+
+function SeatInvitation({ secret }: { secret: string }) {
+  const game = secret.split("_")[1] ?? "";
+  const { value: terms, error } = useQuery(
+    (signal) =>
+      referee.getInvitation({ invitation: secret }, bearing(wallet.tokenFor(game), signal)),
+    [],
+  );
+  if (!terms)
+    return (
+      <Waiting error={error}>
+        <Lapsed game={game} />
+      </Waiting>
+    );
+  // If the reply to this browser's own claim was lost, the same claim gets it again.
+  const mayRetry = wallet.hasKey(secret) && !wallet.seats(game)[terms.seat];
+  if (terms.used && !mayRetry)
+    return (
+      <Waiting error={`The invitation to seat ${terms.seat} has been used.`}>
+        <a href={link(`game/${game}`)}>Go to the game</a>
+      </Waiting>
+    );
+  const isOwn = terms.ownGame || Object.values(wallet.invitations(game)).includes(secret);
+  if (isOwn && !terms.used) return <OwnInvitation secret={secret} terms={terms} />;
+  return (
+    <Offer
+      title={`You are invited${terms.name && ` to ${terms.name}`}`}
+      button="Take the seat"
+      accept={async (data) => takeSeat(secret, await playerToken(field(data, "player")))}
+    >
+      {!terms.used && <Terms terms={terms} />}
+      <NameField />
+    </Offer>
+  );
+}
+
+function TournamentInvitation({ secret }: { secret: string }) {
+  const { value, error } = useQuery(() => tournaments.getTournament({ invitation: secret }), []);
+  const event = value?.tournament;
+  if (!event) return <Waiting error={error} />;
+  return (
+    <Offer
+      title={`You are invited to ${event.terms?.name || "a tournament"}`}
+      button="Join the tournament"
+      accept={async () => `tournament/${await enter(event, { invitation: secret })}`}
+    >
+      {event.terms && <p>{describe(event)}.</p>}
+      <Cautions texts={cautionsOf(event)} />
+      <p>The link works once, so don't join if it is meant for someone else.</p>
+    </Offer>
+  );
+}
+
+function SeatToken({ secret }: { secret: string }) {
+  // Unlike an invitation it goes on working, so the back button must never find it.
+  useLayoutEffect(() => history.replaceState(null, "", "#/"), []);
+  async function accept(): Promise<string> {
+    const { of, seat } = await referee.whoAmI({}, bearing(secret));
+    wallet.keepSeat(of, seat, secret);
+    return `game/${of}`;
+  }
+  return <Offer title="Play your seat on this device" button="Take the seat" accept={accept} />;
 }
 
 export function Join({ secret }: { secret: string }) {
   useTitle("Invitation");
-  const task = useTask();
-  const isInvitation = secret.startsWith("invite_");
-  // A seat's invitation and a tournament's look alike.
-  const { value, error } = useQuery(async () => {
-    const asked = isInvitation ? tournaments.getTournament({ invitation: secret }) : undefined;
-    return { tournament: (asked && (await unlessRefused(asked)))?.tournament };
-  }, []);
-  const event = value?.tournament;
-  const accept = (data: FormData) =>
-    task.run(async () => {
-      if (event) replace(link(`tournament/${await enter(event, { invitation: secret })}`));
-      else replace(link(`game/${await takeSeat(secret, field(data, "player"))}`));
-    });
-  return (
-    <main class="page narrow-page">
-      <h1>You are invited{event?.terms?.name && ` to ${event.terms.name}`}</h1>
-      <Problem text={error} />
-      {value && (
-        <div class="card">
-          <Form submit={accept}>
-            {!event && isInvitation && <NameField />}
-            <p class="help">This browser will keep your place, so use one that is your own.</p>
-            <Problem text={task.error} />
-            {task.error && <Lapsed />}
-            <button class="act">{event ? "Join the tournament" : "Take the seat"}</button>
-          </Form>
-        </div>
-      )}
-    </main>
-  );
+  if (secret.startsWith("seat_")) return <SeatToken secret={secret} />;
+  if (secret.startsWith("entry_")) return <TournamentInvitation secret={secret} />;
+  return <SeatInvitation secret={secret} />;
 }

@@ -5,7 +5,7 @@ import { useQuery, useTask, useTitle } from "../hooks";
 import { Lapsed } from "../lapsed";
 import { Form, Problem, Waiting, field } from "../parts";
 import { go, link } from "../route";
-import { NameField, SeatFields, keepSeats, playerToken, seatingIn } from "../seating";
+import { NameField, SeatFields, keepGame, playerToken, seatingIn } from "../seating";
 import { seatsOf } from "../words";
 
 async function textOf(data: FormData, name: string): Promise<string> {
@@ -37,9 +37,7 @@ async function create(rules: Ruleset, players: number, data: FormData): Promise<
   };
   const token = await playerToken(field(data, "player"));
   const made = await retried(() => referee.createGame(request, bearing(token)));
-  const game = made.game?.game ?? "";
-  keepSeats(game, made.seats, seating.bots);
-  go(link(`game/${game}`));
+  go(link(`game/${keepGame(made, seating.bots)}`));
 }
 
 export function NewGame() {

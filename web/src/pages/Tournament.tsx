@@ -8,7 +8,7 @@ import {
 } from "../gen/civlog/v1/tournament_pb";
 import { useQuery, useTask, useTick, useTitle } from "../hooks";
 import { Lapsed } from "../lapsed";
-import { Form, Problem, Seat, Waiting, field } from "../parts";
+import { Cautions, Form, Problem, Seat, Waiting, field } from "../parts";
 import { link } from "../route";
 import { playerToken } from "../seating";
 import { wallet } from "../wallet";
@@ -18,7 +18,15 @@ const said = (constant = "") => constant.toLowerCase().replaceAll("_", " ");
 export function describe({ terms, entrantCount, round, status }: TournamentSummary): string {
   const format = said(TournamentFormat[terms?.format || TournamentFormat.SWISS]);
   const state = said(TournamentStatus[status]) + (round ? `, round ${round}` : "");
-  return `${terms?.ruleset}, ${format}, ${entrantCount} entrants: ${state}`;
+  return `${terms?.ruleset}, ${format}, ${entrantCount} entrant${entrantCount === 1 ? "" : "s"}: ${state}`;
+}
+
+export function cautionsOf({ terms, seedChosen }: TournamentSummary): string[] {
+  if (!terms || terms.cardboard) return [];
+  return [
+    ...(seedChosen ? ["The organiser chose the master seed, and so can foresee every draw."] : []),
+    "The organiser can look at every hand in its games. Each look is logged.",
+  ];
 }
 
 export async function enter(event: TournamentSummary, by: { invitation?: string; name?: string }) {
@@ -26,9 +34,7 @@ export async function enter(event: TournamentSummary, by: { invitation?: string;
   const request = {
     ...by,
     tournament: event.tournament,
-    entropy: event.seedChosen
-      ? ""
-      : `${event.commitment}-${wallet.keyFor(`entropy/${purpose}`, randomHex())}`,
+    entropy: `${event.commitment}-${wallet.keyFor(`entropy/${purpose}`, randomHex())}`,
     idempotencyKey: wallet.keyFor(purpose, newKey()),
   };
   const player = await playerToken("");
@@ -92,6 +98,7 @@ export function Tournament({ id }: { id: string }) {
       <p class="help">{describe(event)}</p>
       {event.terms?.open && event.status === TournamentStatus.ENTERING && !joined && (
         <Form submit={join}>
+          <Cautions texts={cautionsOf(event)} />
           <div class="share">
             <label>
               Your name
