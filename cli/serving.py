@@ -5,7 +5,7 @@ import secrets
 import signal
 import threading
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 import typer
 
@@ -17,6 +17,7 @@ from civlog.domain.errors import InvalidInput
 DEFAULT_PORT: Final = 50051
 DEFAULT_WEB_PORT: Final = 8080
 SHORTEST_TOKEN: Final = 16
+MAX_QUOTA: Final = 1_000_000
 
 
 def _stop_at_end_of_input() -> None:
@@ -69,6 +70,16 @@ def serve(
     rate: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Requests a second from one address.")
     ] = None,
+    quota: Annotated[
+        float,
+        typer.Option(
+            metavar="X", help="Times what one address may create in a day; 0 is no limit."
+        ),
+    ] = 1,
+    creators: Annotated[
+        Literal["anyone", "players", "operator"],
+        typer.Option(envvar="CIVLOG_CREATORS", help="Who may create games and tournaments."),
+    ] = "anyone",
     metrics_port: Annotated[
         int | None, typer.Option(metavar="P", min=0, max=65535, help="For Prometheus.")
     ] = None,
@@ -82,6 +93,7 @@ def serve(
 
     from civlog.service import server, telemetry
     from civlog.service.addresses import Proxies, is_loopback, read_network
+    from civlog.service.creators import Creators
     from civlog.service.credentials import ARBITER, INVITATION, PLAYER, TOKEN
     from civlog.service.gateway import Web
     from civlog.service.origins import Origins, read_origin
@@ -95,6 +107,8 @@ def serve(
             "operator's token; leave it out, or give another"
         )
     bearer(session.token)  # It refuses what no client could send.
+    if not 0 <= quota <= MAX_QUOTA:
+        raise typer.BadParameter(f"--quota is 0 to {MAX_QUOTA:,}")
     if bool(tls_cert) != bool(tls_key):
         raise typer.BadParameter("--tls-cert and --tls-key go together")
     if not (is_loopback(host) or insecure or (tls_cert and len(session.token) >= SHORTEST_TOKEN)):
@@ -107,7 +121,7 @@ def serve(
     origins = Origins(public, [read_origin(url) for url in _each(allow_origin)])
     proxies = Proxies([read_network(text) for text in _each(proxy)], is_public=bool(public))
     web = Web(chosen, web_port is None, host.strip("[]"), tls_cert, tls_key, origins)
-    settings = server.Settings(port, web, rate, proxies)
+    settings = server.Settings(port, web, rate, proxies, quota, Creators(creators))
     telemetry.log_to_stderr(every_call=log_calls)
     metrics = None if metrics_port is None else server.serve_metrics(metrics_port)
     if tied:

@@ -3,9 +3,10 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import ExitStack, aclosing, contextmanager
+from contextlib import AsyncExitStack, aclosing, contextmanager
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Any, Final, Literal
+from weakref import WeakValueDictionary
 
 from google.protobuf.message import Message
 
@@ -14,12 +15,15 @@ from civlog.service import telemetry
 from civlog.service.addresses import Proxies
 from civlog.service.api import Method
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.creators import Creators, check_creator
 from civlog.service.decoding import Body, Decoder
 from civlog.service.front import Front, bearer_token
 from civlog.service.limits import MAX_REQUEST_BYTES, MAX_STREAMS, Limits
 from civlog.service.open_files import connections_per_port
-from civlog.v1 import analysis_pb2 as apb
+from civlog.service.quota_costs import cost_of, cost_of_tables
+from civlog.service.quotas import Quotas
 from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import tournament_pb2 as tp
 
 QUIET_JOB_SECONDS: Final = 15
 """A job repeats its progress this often, or a proxy would take it for dead."""
@@ -60,12 +64,17 @@ class Admission:
         is_operators: Callable[[str], bool],
         limits: Limits,
         proxies: Proxies,
+        quotas: Quotas | None = None,
+        creators: Creators = Creators.ANYONE,
     ) -> None:
         self.limits, self.proxies = limits, proxies
         self.connections_per_port = connections_per_port()
         self._front = front
         self._is_operators = is_operators
         self._decoder = Decoder(limits)
+        self._quotas = quotas
+        self._creators = creators
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def begin(self, method: Method, port: Port, host: str, header: Callable[[str], str]) -> Call:
         """Applies the rate. Call it before any of the request is read."""
@@ -77,25 +86,54 @@ class Admission:
         return Call(method, port, token, peer, is_operator)
 
     async def call(self, call: Call, body: Body) -> Message:
-        with logging_refusals(call.method, call.peer):
-            request = await self._decoder.decode(body, call.peer, is_operator=call.is_operator)
-        return await self._front.call(call.method.name, request, call.token, call.peer)
+        async with AsyncExitStack() as held:
+            request, note = await self._admit(held, call, body)
+            reply = await self._front.call(call.method.name, request, call.token, call.peer)
+            note(reply)
+            return reply
 
     async def stream(self, call: Call, body: Body) -> AsyncGenerator[Message | None, None]:
         """Its first item is empty, and says that the request is accepted."""
-        with ExitStack() as held:
-            with logging_refusals(call.method, call.peer):
-                request = await self._decoder.decode(body, call.peer, is_operator=call.is_operator)
-                self._hold_stream(held, call)
+        async with AsyncExitStack() as held:
+            request, note = await self._admit(held, call, body)
             replies = await self._front.stream(call.method.name, request, call.token, call.peer)
             is_watch = isinstance(request, pb.WatchEventsRequest)
             paced = replies if is_watch else _never_quiet(replies, call.method)
             async with aclosing(replies), aclosing(paced):
                 yield None
                 async for reply in paced:
+                    note(reply)
                     yield reply
 
-    def _hold_stream(self, held: ExitStack, call: Call) -> None:
+    async def _admit(
+        self, held: AsyncExitStack, call: Call, body: Body
+    ) -> tuple[Message, Callable[[Message], None]]:
+        """The request, and a function to give each reply to."""
+        with logging_refusals(call.method, call.peer):
+            request = await self._decoder.decode(body, call.peer, is_operator=call.is_operator)
+            if call.method.streams:
+                self._hold_stream(held, call)
+            if not call.is_operator:
+                check_creator(self._creators, request, call.token)
+                if self._quotas and self.limits.applies_to(call.peer):
+                    return request, await self._pay(held, self._quotas, call, request)
+        return request, _ignore
+
+    async def _pay(
+        self, held: AsyncExitStack, quotas: Quotas, call: Call, request: Message
+    ) -> Callable[[Message], None]:
+        if not (cost := +cost_of(request, call.token)):
+            return _ignore
+        if isinstance(request, tp.PairRoundRequest | tp.SwapEntrantsRequest | pb.BranchGameRequest):
+            # One at a time, since what one of these stores decides what the next may.
+            await held.enter_async_context(self._turns.setdefault(call.peer, asyncio.Lock()))
+        if isinstance(request, tp.PairRoundRequest | tp.SwapEntrantsRequest):
+            asked = tp.GetTournamentRequest(tournament=request.tournament)
+            now: Any = await self._front.call("GetTournament", asked, call.token, call.peer)
+            cost += cost_of_tables(request, now)
+        return held.enter_context(quotas.paying(request, call.token, call.peer, cost))
+
+    def _hold_stream(self, held: AsyncExitStack, call: Call) -> None:
         """Streams leave some of a port's connections to moves, and spectators some to seats."""
         most = self.connections_per_port * 3 // 4
         held.enter_context(self.limits.holding(f"streams on its {call.port} port", most, call.peer))
@@ -104,10 +142,15 @@ class Admission:
             held.enter_context(self.limits.holding(what, min(most, MAX_STREAMS) * 4 // 5, ""))
 
 
+def _ignore(reply: Message) -> None:
+    pass
+
+
 async def _never_quiet(
     replies: AsyncGenerator[Message, None], method: Method
 ) -> AsyncGenerator[Message, None]:
-    last: Message = method.response(progress=apb.AnalysisProgress(stage="starting", total=1))
+    last: Any = method.response()
+    last.progress.stage, last.progress.total = "starting", 1
     while True:
         coming = asyncio.ensure_future(anext(replies, None))
         try:

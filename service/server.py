@@ -22,9 +22,11 @@ from civlog.service.addresses import Proxies
 from civlog.service.admission import Admission
 from civlog.service.api import SERVICES
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.creators import Creators
 from civlog.service.gateway import Web, gateway
 from civlog.service.handlers import load_all
 from civlog.service.limits import SLOWEST_REQUEST_SECONDS, Limits
+from civlog.service.quotas import counting
 from civlog.service.referee import Referee
 from civlog.service.runtime import running
 from civlog.service.servicer import SmallRequests, grpc_handlers
@@ -61,6 +63,9 @@ class Settings:
     """Its host and TLS files serve both ports."""
     rate: int | None = None
     proxies: Proxies = field(default_factory=Proxies)
+    quota: float = 1
+    """Times the usual quotas; 0 lifts them."""
+    creators: Creators = Creators.ANYONE
 
     def address(self, port: int) -> str:
         host = self.web.host
@@ -129,8 +134,13 @@ async def serve(referee: Referee, settings: Settings, on_ready: Callable[[str, s
             loop.add_signal_handler(stop, stopping.set)
 
     limits = Limits(settings.rate)
-    async with running(referee, limits) as front:
-        admission = Admission(front, referee.is_operators, limits, settings.proxies)
+    async with (
+        running(referee, limits) as front,
+        counting(referee.store.recorder, settings.quota) as quotas,
+    ):
+        admission = Admission(
+            front, referee.is_operators, limits, settings.proxies, quotas, settings.creators
+        )
         checks = await _offer_services(server, admission)
         gc.freeze()  # What is loaded by now stays, so no collection need visit it.
         await server.start()
