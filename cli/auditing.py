@@ -182,7 +182,9 @@ def audit(
     session.emit(verdicts, lambda: None)
     if page:
         html = audit_page(reports, evidence.keys).encode()
-        write_file(page, html, is_update=updates.audit_page, force=force)
+        # A finding may quote a live game's secret.
+        private = sound < len(reports)
+        write_file(page, html, is_update=updates.audit_page, force=force, private=private)
     audited = {verdict.game for each in reports for verdict in (each.verdict, *each.games)}
     if receipts and not {r.game for r in receipts} & audited:
         raise InvalidInput(f"the receipts are of another game, {receipts[0].game}")

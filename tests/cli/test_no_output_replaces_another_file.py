@@ -171,3 +171,8 @@ def test_a_file_that_appears_during_the_write_is_kept():
     with pytest.raises(InvalidInput, match="holds something else"):
         write_file("out", parts())
     assert Path("out").read_bytes() == b"theirs"
+
+
+def test_a_page_whose_finding_may_quote_a_secret_is_for_its_owner_alone(civlog):
+    civlog(f"audit {HALF} --finished --page audit.html", code=1)
+    assert Path("audit.html").stat().st_mode & 0o777 == 0o600

@@ -1,9 +1,10 @@
 """A correction is read forgivingly, and names only what the game has."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
+from civlog.domain.amendment_spelling import spell_correction
 from civlog.domain.audience import SPECTATOR
 from civlog.domain.changes import Move, fold
 from civlog.domain.commands import Founding, create_game
@@ -13,6 +14,7 @@ from civlog.domain.officiating import rule
 from civlog.domain.registry import load_ruleset
 from civlog.domain.table import PLAYERS, Table
 from civlog.domain.views import view
+from civlog.domain.vocabulary import names_in_use
 from civlog.replay.audit import audit
 from civlog.replay.bots import seat_bots
 from civlog.replay.record import read_record, write_record
@@ -181,3 +183,13 @@ def test_whatever_play_puts_on_the_table_a_correction_may_name(ruleset, options)
         fold(table, event.changes)
         if event.version % 3 == 0:
             assert list(unknown_to(rules.vocabulary(table), table)) == []
+
+
+def test_a_ruleset_that_declares_nothing_takes_the_names_that_are_on_its_table():
+    table = half_played(FFG).table
+    spelt = partial(spell_correction, names_in_use(table), table)
+    assert spelt("correct count Trade/1 3") == "correct count trade/1 3"
+    assert spelt("correct move silk.1 In_Play") == "correct move silk.1 in-play"
+    for edit in ("count trade1 3", "count trade/1 many", "move army-1.2 c44"):
+        with pytest.raises(InvalidInput):
+            spelt(f"correct {edit}")
