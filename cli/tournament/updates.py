@@ -44,11 +44,16 @@ def _states(front: bytes) -> Iterator[Book]:
         yield book
 
 
+def _rows(data: bytes) -> list[dict[str, str]]:
+    """Without the ratings, which follow from the results but differ between their revisions."""
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    return [row | {"rating": "", "deviation": ""} for row in rows]
+
+
 def were_standings(old: Path, front: bytes) -> bool:
-    """The file has no id, so it must be just what this tournament's standings once were."""
-    data = read_file(str(old))
+    """The file has no id, so it must hold what this tournament's standings once were."""
     try:
-        rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+        rows = _rows(read_file(str(old)))
         played = sum(int(row["played"]) for row in rows)
     except (csv.Error, KeyError, TypeError, ValueError):
         return False
@@ -58,4 +63,6 @@ def were_standings(old: Path, front: bytes) -> bool:
         seats = sum(len(table.ranks) for table in book.tables)
         return len(book.entrants) == len(rows) and seats >= played
 
-    return any(could_be(book) and write_csv(standings(book)) == data for book in _states(front))
+    return any(
+        could_be(book) and _rows(write_csv(standings(book))) == rows for book in _states(front)
+    )
