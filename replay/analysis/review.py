@@ -103,7 +103,8 @@ def _frames(events: Sequence[Event], terms: Terms) -> Iterator[Frame]:
             game.append(event)
         memory.follow(event)
         undone = event.kind == TAKEN_BACK or (event.action and event.version not in standing)
-        if not (undone or is_gathering(game.table)):
+        is_guessed_win = game.table.result and game.table.result.known == "nothing"
+        if not (undone or is_guessed_win or is_gathering(game.table)):
             position = Position.of(game, terms.viewer, memory.cards)
             seat = (event.seat or 0) if event.action else 0
             action = read_action(event.action) if view_event(event, terms.viewer).action else ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 from msgspec import Struct, structs
 
@@ -236,8 +237,9 @@ class Drafter:
         wanted = frozenset() if misspelt else frozenset([*move.action, "-".join(move.action[1:])])
         explain = partial(why_not_played, self.start, blamed[0], move, later)
         line = move.turn_line if wrong_turn else move.line
+        faults = 1 + _misplaced(blamed[0].result, move.places)
         return Failure(
-            line, blamed[1] + 1, move.seat, 1, explain, wanted, of_result=bool(move.winners)
+            line, blamed[1] + 1, move.seat, faults, explain, wanted, of_result=bool(move.winners)
         )
 
     def _fitness(self, move: Move, early: bool) -> int:
@@ -248,6 +250,14 @@ class Drafter:
         if move.seat in engine.table.prompts and offers(engine, move.seat, move.action[0]):
             return 2
         return int(any(not standing_pass(engine, seat) for seat in engine.table.prompts))
+
+
+def _misplaced(result: Result | None, places: Sequence[int]) -> int:
+    """How far the seats' order is from the sheet's, so that a search can near it step by step."""
+    if result is None:
+        return len(places) ** 2
+    pairs = combinations(zip(result.ranks, places, strict=False), 2)
+    return sum(((a < b) != (p < q)) + ((a > b) != (p > q)) for (a, p), (b, q) in pairs)
 
 
 def actor_for(conduct: Conduct, seat: int) -> Actor:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.release import GAMES, contents, unpack
+from tests.release import contents, unpack
 from tests.sheets import CLUB_NIGHT, EXAMPLES, bots_game, without_glory
 
 UNKNOWN = {"victory": "unknown", "winners": [], "ranks": [], "unsettled": True}
@@ -130,11 +130,26 @@ def test_what_a_scenario_leaves_to_chance_is_a_guess(civlog):
     assert result_of(civlog, civlog(f"export {game} --format sheet -o -").stdout) == UNKNOWN
 
 
-def test_a_sheet_that_the_release_stored_keeps_its_guesses(civlog):
-    unpack("civlog.db")
-    assert b"?" in contents("ffg2010-typed.sheet")
-    log = civlog.json(f"log {GAMES['ffg2010-typed']['game']}")
-    assert any(event["guesses"] for event in log)
+def test_the_release_kept_no_winner_line_so_its_guessed_result_is_unknown(civlog):
+    Path(unpack("guessed.db")).rename("civlog.db")
+    (old,) = civlog.json("games")
+    assert old["version"] > 100  # So it has a snapshot.
+    assert old["result"] == civlog.json(f"show {old['game']}")["result"] == UNKNOWN
+    for subject in (old["game"], unpack("guessed.civlog.jsonl")):
+        (verdict,) = civlog.json(f"audit {subject}")
+        assert verdict["ok"]
+        assert any("the result is unknown" in note for note in verdict["notes"])
+    sheet = contents("guessed.sheet").decode()
+    for again in (sheet, sheet.replace("Ann, Bob, Cy", "3")):
+        assert result_of(civlog, again)["winners"] == [int(sheet.split()[-1])]
+    assert civlog.json("import game.sheet")["added"] == 0
+
+
+def test_a_review_charts_no_guessed_win(civlog):
+    game = imported(civlog, close_game()[0])
+    last = civlog.json(f"log {game}")[-1]["version"]
+    chart = civlog.json(f"review {game} --turning-points 0 --workers 1")["points"]
+    assert chart[-1]["version"] == last - 1
 
 
 def test_a_log_shows_a_guess_only_to_those_who_see_the_piece(civlog):
