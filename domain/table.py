@@ -49,7 +49,7 @@ class Prompt(Struct, frozen=True, gc=False):
 Known = Literal["places", "winners", "nothing"]
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     victory: str
     ranks: tuple[Seat, ...]
     """Each seat's place, in seat order. Equal places are shared."""
