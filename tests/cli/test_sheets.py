@@ -51,7 +51,7 @@ def test_a_file_is_audited_and_replayed_with_no_store(civlog, sheet):
     assert (
         civlog.json(f"audit {sheet} --finished", code=1)[0]["findings"][0]["kind"] == "unfinished"
     )
-    assert "no seal" in civlog(f"audit {sheet} --key {'0' * 64}", code=1).stderr
+    assert "no seal" in civlog(f"audit {sheet} --key 58{'66' * 31}", code=1).stderr
     assert "research navigation" in civlog(f"replay {sheet} --brief", typed="end\n").stdout
     assert not Path("civlog.db").exists()
 
