@@ -1,7 +1,6 @@
 """What-if and review, through the API."""
 
 import random
-from concurrent.futures import Future
 from contextlib import closing
 from itertools import pairwise
 
