@@ -52,11 +52,14 @@ def _rows(data: bytes) -> list[dict[str, str]]:
 
 def were_standings(old: Path, front: bytes) -> bool:
     """The file has no id, so it must hold what this tournament's standings once were."""
+    data = read_file(str(old))
     try:
-        rows = _rows(read_file(str(old)))
+        rows = _rows(data)
         played = sum(int(row["played"]) for row in rows)
     except (csv.Error, KeyError, TypeError, ValueError):
         return False
+    if not rows:  # Any single line of text reads as headings.
+        return data == write_csv([])
 
     def could_be(book: Book) -> bool:
         """Far quicker than working the standings out."""
