@@ -83,6 +83,10 @@ class Impatient(H11Protocol):
         self._request_due = min(earned, self.loop.time() + SLOWEST_REQUEST_SECONDS)
         super().data_received(data)
 
+    def on_response_complete(self) -> None:
+        self._request_due = self.loop.time() + SLOWEST_REQUEST_SECONDS
+        super().on_response_complete()
+
     def _check(self) -> None:
         now, unsent = self.loop.time(), self.transport.get_write_buffer_size()
         # While a request waits behind another, nothing is read, and a departure would go unseen.

@@ -8,6 +8,7 @@ from typing import Any, Final
 from google.protobuf.message import Message
 
 from civlog.domain.conduct import NO_BOT
+from civlog.domain.tournament.entrants import MAX_ENTRANTS
 from civlog.service.api import method_for
 from civlog.service.credentials import ARBITER, read_credential
 from civlog.v1 import analysis_pb2 as apb
@@ -38,6 +39,13 @@ def _games(count: int, bot_games: int, size: int) -> Cost:
     return Counter(dict(zip(units, (count, count, bot_games, size), strict=True)))
 
 
+def is_logged_look(request: Message, token: str) -> bool:
+    """The log's entry is stored first, and stays even if the request is then refused."""
+    is_whole = method_for(request).name.startswith(_WHOLE_READS)
+    looks = is_whole or getattr(request, "viewer", "") not in ("", "spectator")
+    return looks and read_credential(token)[0] == ARBITER
+
+
 def cost_of(request: Any, token: str) -> Cost:
     """Nothing for a move or a read. Any RPC that is not known to be either is a small change."""
     rpc = method_for(request).name
@@ -55,20 +63,18 @@ def cost_of(request: Any, token: str) -> Cost:
         case pb.BranchGameRequest():
             return _games(1, int(len(request.bots) > 1), request.ByteSize())
         case apb.WhatIfRequest() if request.save_line:
-            return _games(1, 0, 0)
+            return _games(1, 0, 0) + Counter({Unit.CHANGES: int(is_logged_look(request, token))})
         case pb.RegisterPlayerRequest():
             return Counter({Unit.PLAYERS: 1})
         case tp.CreateTournamentRequest():
-            size, entrants = request.ByteSize(), len(request.entrants)
+            size, entrants = request.ByteSize(), min(len(request.entrants), MAX_ENTRANTS)
             return Counter({Unit.TOURNAMENTS: 1, Unit.CHANGES: entrants, Unit.BYTES: size})
         case tp.EnterTournamentRequest():
-            return Counter({Unit.CHANGES: len(request.entrants)})
+            return Counter({Unit.CHANGES: min(len(request.entrants), MAX_ENTRANTS)})
         case tp.PairRoundRequest() if request.preview:
             return Counter()
         case _ if rpc.startswith(_READS + _WHOLE_READS):
-            viewer = getattr(request, "viewer", "")
-            looks = rpc.startswith(_WHOLE_READS) or viewer not in ("", "spectator")
-            return Counter({Unit.CHANGES: int(looks and read_credential(token)[0] == ARBITER)})
+            return Counter({Unit.CHANGES: int(is_logged_look(request, token))})
         case pb.AddNoteRequest():
             return Counter({Unit.CHANGES: 1, Unit.BYTES: request.ByteSize()})
     return Counter({Unit.CHANGES: 1})

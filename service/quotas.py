@@ -18,7 +18,7 @@ from civlog.domain.errors import CivlogError, LimitReached
 from civlog.service.api import method_for
 from civlog.service.buckets import Buckets
 from civlog.service.growth import Growth
-from civlog.service.quota_costs import Cost, Unit, games_made
+from civlog.service.quota_costs import Cost, Unit, games_made, is_logged_look
 from civlog.service.storage.recorder import Recorder
 from civlog.v1 import referee_pb2 as pb
 
@@ -106,7 +106,8 @@ class Quotas:
             yield note
         except CivlogError:
             for buckets, key, unit in dues:
-                buckets.take(key, -cost[unit])
+                if not (unit is Unit.CHANGES and is_logged_look(request, token)):
+                    buckets.take(key, -cost[unit])
             raise
         except BaseException:
             self._own[Unit.EVENTS].take(peer, unknown_games * EVENTS_OF_AN_UNKNOWN_GAME)

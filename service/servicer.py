@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from functools import partial
 from typing import Any, Final, NoReturn
+from weakref import WeakValueDictionary
 
 import grpc
 from google.protobuf.message import DecodeError, Message
@@ -19,8 +20,12 @@ from civlog.service.status import status_of
 
 SLOWEST_MESSAGE_SECONDS: Final = 60
 """gRPC tells nothing of a message until it is whole. The operator's may take longer."""
+MAX_ARRIVING: Final = 16
+"""Requests that are read at once from one address. gRPC lets each be as large as the operator's."""
 
 _Context = grpc.aio.ServicerContext[Any, Any]
+
+_arriving: Final[WeakValueDictionary[str, asyncio.Semaphore]] = WeakValueDictionary()
 
 
 def grpc_handlers(admission: Admission, service: str) -> dict[str, Any]:
@@ -67,6 +72,16 @@ def _parse(method: Method, data: bytes) -> Message:
         raise InvalidInput(f"that is no {method.name}Request: {error}") from None
 
 
+async def _read(admission: Admission, call: Call, context: _Context) -> object:
+    if call.is_operator:
+        return await context.read()
+    async with asyncio.timeout(SLOWEST_MESSAGE_SECONDS):
+        if not admission.limits.applies_to(call.peer):
+            return await context.read()
+        async with _arriving.setdefault(call.peer, asyncio.Semaphore(MAX_ARRIVING)):
+            return await context.read()
+
+
 async def _receive(admission: Admission, method: Method, context: _Context) -> tuple[Call, Body]:
     metadata: Any = context.invocation_metadata() or ()
 
@@ -76,8 +91,7 @@ async def _receive(admission: Admission, method: Method, context: _Context) -> t
     call = admission.begin(method, "gRPC", context.peer(), header)
     with logging_refusals(method, call.peer):
         try:
-            async with asyncio.timeout(None if call.is_operator else SLOWEST_MESSAGE_SECONDS):
-                data = await context.read()
+            data = await _read(admission, call, context)
         except TimeoutError:
             raise LimitReached(f"a request has {SLOWEST_MESSAGE_SECONDS} s to arrive") from None
         if not isinstance(data, bytes):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached
+from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached, VersionOutOfRange
 from civlog.service import buckets
 from civlog.service.addresses import Proxies, is_loopback, read_network
 from civlog.service.api import method_for
@@ -142,7 +142,9 @@ def test_text_and_small_changes_have_quotas(small):
     for request in (pb.AddNoteRequest(game=at, text="x" * 2000), game(scenario="#" * 2000)):
         with pytest.raises(LimitReached, match="bytes of scenarios"):
             call(request, token)
-    for _ in range(100 - 19):
+    with pytest.raises(VersionOutOfRange):
+        call(pb.GetStateRequest(game=at, viewer="1", version=9), made.arbiter_token)
+    for _ in range(100 - 19 - 1):
         token = call(pb.RenewTokenRequest(), token).token
     for request, whose in (
         (pb.RenewTokenRequest(), token),

@@ -1,6 +1,8 @@
 """The web port drops slow clients, cancels what they left, and keeps room for play."""
 
 import asyncio
+import http.client
+import json
 import resource
 import select
 import socket
@@ -9,6 +11,7 @@ import time
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
+import grpc
 import pytest
 
 from civlog.service import admission, gateway_connections
@@ -111,9 +114,13 @@ def test_silent_connections_lock_out_neither_another_address_nor_the_other_port(
             held.enter_context(dial(server.web, source="127.0.0.2"))
             held.enter_context(socket.create_connection(("127.0.0.1", port), 30))
         move_on_both_ports(server, game)
+        held.close()
+        anew = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
+        with grpc.insecure_channel(server.address, anew) as channel:
+            channel.unary_unary(REFEREE + "WhoAmI")(b"", timeout=30, wait_for_ready=True)
 
 
-def test_slow_headers_slow_bodies_and_silence_are_dropped_but_no_quiet_stream(server):
+def test_slow_headers_slow_bodies_and_silence_are_dropped_but_no_client_in_use(server):
     game, request = (
         Seated.new(server.client),
         post(REFEREE + "WhoAmI", b" " * 999, "application/json"),
@@ -121,6 +128,9 @@ def test_slow_headers_slow_bodies_and_silence_are_dropped_but_no_quiet_stream(se
     watching = framed(pb.WatchEventsRequest(game=game.id))
     stream = ask(server.web, "POST", REFEREE + "WatchEvents", watching, {"content-type": STREAM})
     next_frame(stream)
+    regular = http.client.HTTPConnection(urlsplit(server.web).netloc, timeout=30)
+    regular.connect()
+    time.sleep(2.5)  # So it is older than those that are dropped.
     dripping = [dial(server.web, request[:20]), dial(server.web, request[:-990])]
     waiting = [dial(server.web), dial(server.web, request[:-990]), *dripping]
     deadline = time.monotonic() + 40
@@ -129,6 +139,8 @@ def test_slow_headers_slow_bodies_and_silence_are_dropped_but_no_quiet_stream(se
         for client in select.select(waiting, [], [], 1)[0]:
             assert first_bytes(client) == b""
             waiting.remove(client)
+        regular.request("POST", REFEREE + "WhoAmI", "{}", JSON)
+        assert json.load(regular.getresponse())["role"] == "public"
         for client in dripping:
             with suppress(OSError):
                 client.send(b"x")
