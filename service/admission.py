@@ -15,12 +15,13 @@ from civlog.service import telemetry
 from civlog.service.addresses import Proxies
 from civlog.service.api import Method
 from civlog.service.client import MAX_MESSAGE_BYTES
+from civlog.service.costs import COSTS, Cost
 from civlog.service.creators import Creators, check_creator
 from civlog.service.decoding import Body, Decoder
 from civlog.service.front import Front, bearer_token
 from civlog.service.limits import MAX_REQUEST_BYTES, MAX_STREAMS, Limits
 from civlog.service.open_files import connections_per_port
-from civlog.service.quota_costs import cost_of, cost_of_tables
+from civlog.service.quota_amounts import amounts_of, amounts_of_tables
 from civlog.service.quotas import Quotas
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import tournament_pb2 as tp
@@ -82,7 +83,7 @@ class Admission:
         with logging_refusals(method, peer):
             token = bearer_token(header("authorization"))
             if not (is_operator := self._is_operators(token)):
-                self.limits.admit(peer)
+                self.limits.admit(peer, is_move=COSTS.get(method.name) is Cost.MOVE)
         return Call(method, port, token, peer, is_operator)
 
     async def call(self, call: Call, body: Body) -> Message:
@@ -122,7 +123,7 @@ class Admission:
     async def _pay(
         self, held: AsyncExitStack, quotas: Quotas, call: Call, request: Message
     ) -> Callable[[Message], None]:
-        if not (cost := +cost_of(request, call.token)):
+        if not (cost := +amounts_of(request, call.token)):
             return _ignore
         if isinstance(request, tp.PairRoundRequest | tp.SwapEntrantsRequest | pb.BranchGameRequest):
             # One at a time, since what one of these stores decides what the next may.
@@ -130,7 +131,7 @@ class Admission:
         if isinstance(request, tp.PairRoundRequest | tp.SwapEntrantsRequest):
             asked = tp.GetTournamentRequest(tournament=request.tournament)
             now: Any = await self._front.call("GetTournament", asked, call.token, call.peer)
-            cost += cost_of_tables(request, now)
+            cost += amounts_of_tables(request, now)
         return held.enter_context(quotas.paying(request, call.token, call.peer, cost))
 
     def _hold_stream(self, held: AsyncExitStack, call: Call) -> None:

@@ -33,17 +33,20 @@ class Limits:
         self._rate = DEFAULT_RATE if rate is None else rate
         self._limits_loopback = rate is not None
         self._requests = Buckets(self._rate * BURST_SECONDS, self._rate)
+        self._moves = Buckets(self._rate * BURST_SECONDS, self._rate)
         self._large = Buckets(LARGE_BYTES_AT_ONCE, LARGE_BYTES_A_SECOND)
         self._held: Counter[tuple[str, str]] = Counter()
 
     def applies_to(self, peer: str) -> bool:
         return bool(self._rate) and (self._limits_loopback or not is_loopback(peer))
 
-    def admit(self, peer: str) -> None:
+    def admit(self, peer: str, *, is_move: bool = False) -> None:
+        """Moves are counted apart, so that the readers at an address never use up its players'."""
         if self.applies_to(peer):
-            if self._requests.seconds_until(peer, 1):
+            requests = self._moves if is_move else self._requests
+            if requests.seconds_until(peer, 1):
                 raise LimitReached(f"an address may send {self._rate} requests a second; slow down")
-            self._requests.take(peer, 1)
+            requests.take(peer, 1)
 
     def admit_large(self, peer: str) -> None:
         """These have a rate of their own, so that they never use up what moves need."""

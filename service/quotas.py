@@ -18,7 +18,7 @@ from civlog.domain.errors import CivlogError, LimitReached
 from civlog.service.api import method_for
 from civlog.service.buckets import Buckets
 from civlog.service.growth import Growth
-from civlog.service.quota_costs import Cost, Unit, games_made, is_logged_look
+from civlog.service.quota_amounts import Amounts, Unit, games_made, is_logged_look
 from civlog.service.storage.recorder import Recorder
 from civlog.v1 import referee_pb2 as pb
 
@@ -56,7 +56,7 @@ def _daily(amount: float) -> Buckets:
     return Buckets(size, size / _DAY_SECONDS)
 
 
-def _check(dues: list[_Due], cost: Cost) -> None:
+def _check(dues: list[_Due], cost: Amounts) -> None:
     """A refusal names the quota that lifts last."""
     waits = [buckets.seconds_until(key, cost[unit]) for buckets, key, unit in dues]
     if any(waits):
@@ -82,7 +82,7 @@ class Quotas:
 
     @contextmanager
     def paying(
-        self, request: Message, token: str, peer: str, cost: Cost
+        self, request: Message, token: str, peer: str, cost: Amounts
     ) -> Iterator[Callable[[Message], None]]:
         """Around a call. Give each of its replies to the function that this yields."""
         retry = _retry_key(request, token)
@@ -115,7 +115,7 @@ class Quotas:
         if retry:
             self._paid.put(retry, True)
 
-    def _dues(self, request: Message, peer: str, cost: Cost) -> list[_Due]:
+    def _dues(self, request: Message, peer: str, cost: Amounts) -> list[_Due]:
         dues = [(self._own[unit], peer, unit) for unit in cost]
         if method_for(request).name in _SHARED:
             dues += [(self._all[unit], _ALL, unit) for unit in cost if unit in self._all]

@@ -12,7 +12,7 @@ from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached
 from civlog.service import buckets
 from civlog.service.addresses import Proxies, is_loopback, read_network
 from civlog.service.api import method_for
-from civlog.service.quota_costs import cost_of
+from civlog.service.quota_amounts import amounts_of
 from civlog.service.quotas import Quotas
 from civlog.service.status import error_of
 from civlog.v1 import analysis_pb2 as apb
@@ -187,7 +187,7 @@ def test_a_quota_lifts_when_its_message_says(monkeypatch):
     monkeypatch.setattr(buckets.time, "monotonic", lambda: clock[0])
 
     def found():
-        with quotas.paying(request, "", "a stranger", +cost_of(request, "")):
+        with quotas.paying(request, "", "a stranger", +amounts_of(request, "")):
             pass
 
     for _ in range(50):

@@ -98,6 +98,32 @@ def test_the_rate_counts_malformed_requests_and_reads_none_past_it(tmp_path):
         assert grpc.StatusCode.RESOURCE_EXHAUSTED in codes
 
 
+def test_readers_leave_their_address_its_moves(tmp_path):
+    with Server(tmp_path / "games.db", "--rate=1") as server:
+        game = Seated.new(server.client)
+        for version in (2, 3, 4):
+            action = game.first_legal()
+            while ask(server.web, "POST", REFEREE + "WhoAmI", "{}", JSON).status != 429:
+                pass
+            assert game.submit(action).version == version
+
+
+def test_one_address_has_sixteen_grpc_requests_read_at_a_time(tmp_path):
+    with Server(tmp_path / "games.db", "--proxy=127.0.0.1") as server:
+        one, other = ([("x-forwarded-for", name)] for name in ("192.0.2.1", "192.0.2.2"))
+        held, send = queue.Queue(), server.channel.stream_unary(REFEREE + "WhoAmI")
+        slow = [send.future(iter(held.get, None), metadata=one) for _ in range(16)]
+        try:
+            assert server.stub.WhoAmI(pb.WhoAmIRequest(), metadata=other).role == "public"
+            next_one = server.stub.WhoAmI.future(pb.WhoAmIRequest(), metadata=one)
+            with pytest.raises(grpc.FutureTimeoutError):
+                next_one.result(1)
+        finally:
+            for _ in slow:
+                held.put(None)
+        assert next_one.result(30).role == "public"
+
+
 def test_large_requests_have_a_rate_that_leaves_moves_alone(tmp_path):
     with Server(tmp_path / "games.db", "--rate=200") as server:
         game, body = Seated.new(server.client), gzip.compress(UNPARSABLE)

@@ -26,14 +26,14 @@ class Unit(Enum):
     BYTES = "bytes of scenarios, options and other text"
 
 
-Cost = Counter[Unit]
+Amounts = Counter[Unit]
 
 _READS: Final = ("List", "Get", "Read", "Watch", "Describe", "Diff", "WhoAmI", "WhatIf", "Review")
 _WHOLE_READS: Final = ("Export", "Audit", "ListDraws", "WhatIf")
 """An arbiter's is logged, like its look through another's eyes."""
 
 
-def _games(count: int, bot_games: int, size: int) -> Cost:
+def _games(count: int, bot_games: int, size: int) -> Amounts:
     """Each game's first event is counted here, and the rest as they are stored."""
     units = Unit.GAMES, Unit.EVENTS, Unit.BOT_GAMES, Unit.BYTES
     return Counter(dict(zip(units, (count, count, bot_games, size), strict=True)))
@@ -46,7 +46,7 @@ def is_logged_look(request: Message, token: str) -> bool:
     return looks and read_credential(token)[0] == ARBITER
 
 
-def cost_of(request: Any, token: str) -> Cost:
+def amounts_of(request: Any, token: str) -> Amounts:
     """Nothing for a move or a read. Any RPC that is not known to be either is a small change."""
     rpc = method_for(request).name
     match request:
@@ -80,9 +80,9 @@ def cost_of(request: Any, token: str) -> Cost:
     return Counter({Unit.CHANGES: 1})
 
 
-def cost_of_tables(
+def amounts_of_tables(
     request: tp.PairRoundRequest | tp.SwapEntrantsRequest, now: tp.GetTournamentResponse
-) -> Cost:
+) -> Amounts:
     """Of the games that a pairing or a swap would start in a tournament as it stands."""
     terms, playing = now.tournament.terms, [e for e in now.entrants if not e.withdrawn]
     if terms.cardboard:
