@@ -36,6 +36,9 @@ class Game(Aggregate):
 
         TOPIC = "civlog.game.branched"
 
+    copied_at: str = ""
+    """Of a copy in the same stream, the hash that its pending events follow."""
+
     def __init__(self, event: events.Event) -> None:
         if event.origin is None:
             raise ValueError("a game's first event must say what game it is")
@@ -96,6 +99,7 @@ class Game(Aggregate):
         twin = copy(self)
         twin.table = self.table.copy()
         twin._pending_events = []
+        twin.copied_at = "" if game_id else self.head.hash
         if game_id:
             twin._id = UUID(game_id)
         return twin

@@ -169,13 +169,14 @@ class Store(Application[UUID]):
         opened = 0
         with suppress(KeyError):
             game = self._open.get(listing.game)[1]
-            if (opened := game.version) == version:
+            # By the hash, since a restore may have given that version to another event.
+            if (opened := game.version) == version and game.head.hash == listing.hash:
                 return game
         game = self.load(listing.game, version)
         if game.version != version:
             raise self._lost(listing.game)
         # A delayed spectator's listing is an old one, and mustn't displace the game in play.
-        if version == listing.version and version > opened:
+        if version == listing.version and version >= opened:
             self._open.put(listing.game, (listing, game))
         return game
 
@@ -293,6 +294,7 @@ class Store(Application[UUID]):
                 [event for write in writes for event in write.events],
                 progress=[each for write in writes for each in write.progress],
                 links=[link for write in writes for link in write.links],
+                follows={g.id.hex: g.copied_at for w in writes for g in w.games if g.copied_at},
                 unmoved=[stream for write in writes for stream in write.unmoved],
             )
         except IntegrityError as error:

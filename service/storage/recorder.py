@@ -94,6 +94,7 @@ class Recorder(ApplicationRecorder):
         ]
         with self.writing() as cursor:
             self._check_unmoved(cursor, kwargs.get("unmoved", ()))
+            self._check_follows(cursor, kwargs.get("follows", {}))
             columns = "stored_events (originator_id, originator_version, topic, state)"
             self._in_bulk(cursor, f"INSERT INTO {columns} VALUES {{}}", rows)
             self._project(cursor, kwargs.get("progress", ()), kwargs.get("links", ()))
@@ -114,6 +115,16 @@ class Recorder(ApplicationRecorder):
                 WHERE originator_id = next.column1 AND originator_version = next.column2 LIMIT 1"""
             if self.run(cursor, query, list(chain.from_iterable(some))).fetchone():
                 raise IntegrityError("a stream that the command read has moved on")
+
+    def _check_follows(self, cursor: Any, hashes: Mapping[str, str]) -> None:
+        """After a restore, a running server may remember events that the store does not have."""
+        if hashes:
+            query = (
+                f"SELECT game, summary FROM listings WHERE game IN ({','.join('?' * len(hashes))})"
+            )
+            stored = {row[0]: row[1] for row in self.run(cursor, query, list(hashes)).fetchall()}
+            if not all(last.encode() in stored.get(game, b"") for game, last in hashes.items()):
+                raise IntegrityError("a game's new events follow one that is not its last")
 
     def _project(self, cursor: Any, progress: Sequence[Progress], links: Sequence[Link]) -> None:
         listings = [listing for listing, _ in progress]
