@@ -47,26 +47,29 @@ def _remark(access: SheetAccess) -> str:
 
 def _likeliest(caller: Caller, game: Game) -> list[Book]:
     """The private tournaments that it may be for. A table that awaits it counts most."""
+    books = [book for book in on_cardboard(caller.store) if _has_room(book, game)]
+    named = [book for book in books if not game.names or _names_an_entrant(book, game)]
+    # Names that are no one's may be nicknames.
+    possible = named or [book for book in books if not book.revealed]
     found = {
         book: (any(_awaits(book, table, game) for table in book.tables), not book.revealed)
-        for book in on_cardboard(caller.store)
-        if book.terms.private and _may_take(book, game)
+        for book in possible
+        if book.terms.private
     }
     best = max(found.values(), default=None)
     return [book for book, likeness in found.items() if likeness == best]
 
 
-def _may_take(book: Book, game: Game) -> bool:
-    terms, origin = book.terms, game.origin
-    has_room = not book.revealed or any(not table.sheet for table in book.tables)
-    entrants = book.entrants.values()
-    is_named = any(may_stand_for(name, each.name) for name in game.names for each in entrants)
-    return (
-        origin.ruleset == terms.ruleset
-        and origin.players <= terms.table_size
-        and has_room
-        and (is_named or not game.names)
+def _has_room(book: Book, game: Game) -> bool:
+    fits = (
+        game.origin.ruleset == book.terms.ruleset and game.origin.players <= book.terms.table_size
     )
+    return fits and (not book.revealed or any(not table.sheet for table in book.tables))
+
+
+def _names_an_entrant(book: Book, game: Game) -> bool:
+    entrants = book.entrants.values()
+    return any(may_stand_for(name, each.name) for name in game.names for each in entrants)
 
 
 def _awaits(book: Book, table: Table, game: Game) -> bool:

@@ -70,7 +70,11 @@ def test_a_sampled_branch_of_an_unfinished_sheet_is_not_public(local):
     assert_hidden(local, [game, branch.game.game])
 
 
-@pytest.mark.parametrize("sheet", [OPENING, named("Nile", "the other one")], ids=["none", "one"])
+@pytest.mark.parametrize(
+    "sheet",
+    [OPENING, named("Nile", "the other one"), named("Blue", "Mother")],
+    ids=["no names", "one name", "nicknames"],
+)
 def test_a_sheet_that_may_be_the_tournaments_is_private_until_it_is_made_public(local, sheet):
     office = paired(local)
     made = imported(local, sheet)
@@ -94,7 +98,9 @@ def test_a_record_of_a_sheet_is_private_too(local, server):
 
 
 def test_other_peoples_sheets_and_a_public_tournaments_stay_public(local):
+    assert imported(local, named("Ebro", "Po")).game.game in listed(local)
     paired(local)
+    Office(local, ["Ann", "Bob"], **TERMS)
     assert imported(local, named("Ann", "Bob")).game.game in listed(local)
     office = paired(local, private=False)
     game = imported(local, VARIED, tournament=office.id).game.game
