@@ -15,12 +15,12 @@ from civlog.service.store import Store
 from civlog.v1 import referee_pb2 as pb
 
 MAX_RETURNABLE_VERSION: Final = 100
-"""Bounds the cost of checking what a seat has seen."""
+"""Of the game and of its seating. It bounds the check's cost, and what claims can store."""
 
 
 def is_returnable(store: Store, listing: Listing, seating: Seating, seat: int) -> bool:
     """Whether an invited seat has done nothing, and has seen only what a spectator has."""
-    if listing.result or listing.version > MAX_RETURNABLE_VERSION:
+    if listing.result or max(listing.version, seating.version) > MAX_RETURNABLE_VERSION:
         return False
     if not seating.invitation_to(seat):
         return False

@@ -4,6 +4,7 @@ import os
 import pty
 import select
 import subprocess
+import time
 
 import pytest
 
@@ -19,11 +20,12 @@ def at_keyboard(arguments, *exchanges):
     command = [*CIVLOG, *arguments.split()]
     with subprocess.Popen(command, stdin=own, stdout=own, stderr=own, env=environment) as terminal:
         try:
-            shown = b""
+            shown, deadline = b"", time.monotonic() + 60
             for awaited, keys in exchanges:
                 while awaited.encode() not in shown:
-                    assert select.select([screen], [], [], 60)[0], f"no {awaited!r} in {shown}"
-                    shown += os.read(screen, 4096)
+                    assert time.monotonic() < deadline, f"no {awaited!r} in {shown}"
+                    if select.select([screen], [], [], 1)[0]:
+                        shown += os.read(screen, 4096)
                 shown = shown.partition(awaited.encode())[2]
                 os.write(screen, keys.encode())
             return terminal.wait(60)

@@ -131,3 +131,15 @@ def test_a_seat_with_no_invitation_is_never_left_without_a_way_in(local):
     made = call(local, "CreateGame", "", **TWO, wait_for_seats=True, claim_all=True)
     with pytest.raises(Forbidden, match="not taken by invitation"):
         call(local, "ReturnSeat", made.seats[0].token, game=made.game.game, seat=1)
+
+
+def test_claims_and_returns_cannot_fill_the_store(local):
+    made = call(local, "CreateGame", "", **TWO, wait_for_seats=True)
+
+    def churn():
+        for _ in range(100):
+            token = call(local, "ClaimSeat", "", invitation=invitation(made)).token
+            call(local, "ReturnSeat", token, game=made.game.game, seat=2)
+
+    with pytest.raises(Forbidden):
+        churn()

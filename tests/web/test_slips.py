@@ -84,13 +84,15 @@ def test_a_tap_that_lands_as_the_next_question_comes_up_is_ignored(site, open_ta
     tab.sit(game, 1).page.wait_for_selector(".actions[aria-busy=false]")
     first = page.locator(".actions").get_attribute("data-prompt")
     done = page.get_by_role("button", name="done", exact=True)
-    # The page itself sends the second tap, so that it comes at once however slow the machine.
+    # The page itself sends the second tap, so that it comes as early on a slow machine.
     page.evaluate(
         """(first) => new MutationObserver((_, observer) => {
-          const next = document.querySelector(`.actions[data-prompt]:not([data-prompt="${first}"])`);
+          const next = document.querySelector(`[data-prompt]:not([data-prompt="${first}"])`);
           const buttons = [...(next?.querySelectorAll("button") ?? [])];
           const done = buttons.find((button) => button.textContent === "done");
-          if (done) (observer.disconnect(), setTimeout(() => (done.click(), (window.tapped = 1))));
+          if (!done) return;
+          observer.disconnect();
+          setTimeout(() => (done.click(), (window.tapped = true)), 200);
         }).observe(document.body, { subtree: true, childList: true, attributes: true })""",
         first,
     )
