@@ -29,6 +29,8 @@ def _found(store: Store, listing: Listing, seating: Seating) -> Iterator[tuple[s
         yield "branch", "The game is a branch, so whoever saw all of its parent knows every hand."
     if fork and fork.luck == "same":
         yield "same-luck", "It has its parent's luck, so the parent's record foretells its draws."
+    if listing.conduct.bots and not tournament:
+        yield "bot", "Whoever gave a seat to a bot can still see its hand, and take it back."
     if seating.is_taken(NO_SEAT):
         yield (
             "arbiter",

@@ -31,6 +31,7 @@ def cautions(local, made):
         ({"seed": "1", "wait_for_seats": True}, ["seed"]),
         ({"scenario": SCENARIO}, ["position"]),
         ({"with_arbiter": True}, ["arbiter"]),
+        ({"bots": {1: "random"}}, ["bot"]),
         ({"private": True}, []),
     ],
 )

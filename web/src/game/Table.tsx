@@ -76,11 +76,9 @@ export function Table(props: Seated & { version: number; passes: StandingPass[] 
           {token && (
             <details>
               <summary>Play this seat on another device</summary>
-              <Share label="Whoever has this link holds your seat" hash={link(`join/${token}`)} />
-              <p class="help">
-                A browser's history keeps links. On a shared device, sign in with the token instead.
-              </p>
-              <Copyable label="The seat's token" text={token} />
+              {/* Not a link, which the other device's history would keep after signing out. */}
+              <p class="help">Sign in with this token on the other device's first page.</p>
+              <Copyable label="Whoever has this token holds your seat" text={token} />
             </details>
           )}
         </>

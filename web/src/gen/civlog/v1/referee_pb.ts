@@ -819,7 +819,8 @@ export const GetInvitationRequestSchema: GenMessage<GetInvitationRequest> = /*@_
  */
 export type Caution = Message<"civlog.v1.Caution"> & {
   /**
-   * "seed", "position", "branch", "same-luck", "outside-luck", "imported", "arbiter" or "operator".
+   * "seed", "position", "branch", "same-luck", "outside-luck", "imported", "bot", "arbiter" or
+   * "operator".
    *
    * @generated from field: string kind = 1;
    */
