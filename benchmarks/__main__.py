@@ -27,7 +27,7 @@ from benchmarks import (
     whatif,
 )
 from benchmarks.common import Comparison
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
 from civlog.domain.ruleset import Ruleset
 
 Benchmark = Callable[[Path, Ruleset[Any]], Comparison | list[Comparison]]

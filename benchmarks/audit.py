@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, Final
 
 from benchmarks.common import Comparison, rates, usual_game
-from civlog.domain.commands import Founding, act, create_game
-from civlog.domain.events import Event
+from civlog.domain.game.commands import GameSettings, act, create_game
+from civlog.domain.game.events import Event
+from civlog.domain.game.signatures import new_private_key, public_key
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.signing import new_private_key, public_key
-from civlog.replay.audit import audit
-from civlog.replay.evidence import Evidence
-from civlog.replay.proof import Seal
-from civlog.replay.record import read_record, write_record
+from civlog.replay.audit.auditor import audit
+from civlog.replay.audit.check_signatures import Evidence
+from civlog.replay.audit.receipts import Seal
+from civlog.replay.formats.record import read_record, write_record
 
 KEY: Final = new_private_key()
 FEW, MANY = 100, 1000
@@ -43,7 +43,7 @@ def run(_: Path, ruleset: Ruleset[Any]) -> Comparison:
         return len(events)
 
     def played() -> int:
-        again = create_game(ruleset, game.origin.players, {}, Founding(seed="audit"))
+        again = create_game(ruleset, game.origin.players, {}, GameSettings(seed="audit"))
         for event in events[1:]:
             text = f"{event.action} x" if event.promise else event.action
             act(again, event.seat or 0, text, actor="bot")

@@ -10,14 +10,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.golden_ages.box import BOX
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 
 SHARE_TO_BEAT_RANDOM: Final = 0.9
 NEARLY_ALWAYS: Final = 0.75

@@ -12,12 +12,12 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Final, NamedTuple
 
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 
 TURN_LIMIT: Final = 40
 SHARE_TO_END: Final = 0.95

@@ -14,15 +14,15 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from benchmarks.common import chosen_rulesets, game_options
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
-from civlog.domain.registry import load_ruleset
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.engine.runner import Engine
 from civlog.domain.ruleset import Certainty
 from civlog.domain.table import Table
-from civlog.replay.analysis.chances import chances, shares
-from civlog.replay.analysis.playout import play_on
 from civlog.replay.analysis.position import turn_of
-from civlog.replay.bulk import in_order
+from civlog.replay.analysis.win_probability import chances, shares
+from civlog.replay.bots.playout import play_on
+from civlog.replay.parallel.processes import in_order
 
 TARGET: Final = 0.07
 BINS: Final = 10

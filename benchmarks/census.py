@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Final
 
-from civlog.domain.events import Event
+from civlog.domain.game.events import Event
 from civlog.domain.table import Table
 
 VICTORIES: Final = "Victories"

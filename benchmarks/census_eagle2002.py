@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
-from civlog.domain.changes import SetCounter
-from civlog.domain.events import Event
+from civlog.domain.game.changes import SetCounter
+from civlog.domain.game.events import Event
 from civlog.domain.rulesets.eagle2002.box import BOX
 from civlog.domain.rulesets.eagle2002.world import DISCARDS, World
 from civlog.domain.table import Table

@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
-from civlog.domain.changes import SetCounter, fold
-from civlog.domain.events import Event
+from civlog.domain.game.changes import SetCounter, fold
+from civlog.domain.game.events import Event
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.cards.offering import Chance, split_payment
 from civlog.domain.rulesets.ffg2010.cards.payment import read_token

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
-from civlog.domain.changes import Move
-from civlog.domain.events import Event
+from civlog.domain.game.changes import Move
+from civlog.domain.game.events import Event
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import BOX
 from civlog.domain.rulesets.golden_ages.counts import has_most

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from benchmarks.common import Comparison, usual_game
 from benchmarks.served import PLAYERS, store_in
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
 from civlog.domain.ruleset import Ruleset
-from civlog.service.batching import MOST_AT_ONCE
-from civlog.service.store import Store
+from civlog.service.persistence.group_commit import MOST_AT_ONCE
+from civlog.service.persistence.store import Store
 
 ACTIONS: Final = 100
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Final
 
-from civlog.domain.commands import Founding, create_game
-from civlog.domain.game import Game
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import GameSettings, create_game
 from civlog.domain.ruleset import Ruleset
-from civlog.replay.bots import seat_bots
-from civlog.replay.bulk import cores
-from civlog.replay.selfplay import play_out
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.parallel.processes import cores
 
 ROUNDS: Final = 5
 
@@ -62,7 +62,7 @@ def chosen_rulesets(asked: argparse.Namespace) -> list[Ruleset[Any]]:
 
 
 def usual_game(ruleset: Ruleset[Any], players: int, seed: str) -> Game:
-    game = create_game(ruleset, players, {}, Founding(seed=seed))
+    game = create_game(ruleset, players, {}, GameSettings(seed=seed))
     return play_out(game, seat_bots(ruleset, ["heuristic"], players, seed))
 
 

@@ -12,11 +12,11 @@ from google.protobuf.message import Message
 
 from benchmarks.common import Comparison, usual_game
 from benchmarks.served import Call, Timing, channel_to, civlog_server, games_to_play, store_in
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
 from civlog.domain.ruleset import Ruleset
-from civlog.service.api import METHODS, method_for
-from civlog.service.remote import RemoteClient, bearer
-from civlog.service.store import Store
+from civlog.service.client.grpc_client import RemoteClient, bearer
+from civlog.service.persistence.store import Store
+from civlog.service.wire.methods import METHODS, method_for
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import tournament_pb2 as tp

@@ -16,16 +16,16 @@ from importlib.util import find_spec
 from typing import Any, Final
 
 from benchmarks.census import VICTORIES, Census, Sighting
-from civlog.domain.commands import Founding, create_game
+from civlog.domain.engine.registry import load_ruleset
 from civlog.domain.errors import CivlogError
-from civlog.domain.events import Event
-from civlog.domain.registry import load_ruleset
+from civlog.domain.game.commands import GameSettings, create_game
+from civlog.domain.game.events import Event
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Table
-from civlog.replay.audit import audit
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import read_record, write_record
-from civlog.replay.selfplay import play_out
+from civlog.replay.audit.auditor import audit
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.formats.record import read_record, write_record
 
 LINE_UPS: Final = (*[("heuristic",)] * 8, ("heuristic", "random"), *[("random",)] * 2)
 """Their number is prime, so that each meets every player count and every variant."""
@@ -105,7 +105,7 @@ def play(match: Match) -> Tally:
     tally, began = Tally(games=1), time.process_time()
     ruleset = load_ruleset(match.ruleset)
     try:
-        game = create_game(ruleset, match.players, match.options, Founding(seed=match.seed))
+        game = create_game(ruleset, match.players, match.options, GameSettings(seed=match.seed))
         play_out(game, seat_bots(ruleset, match.bots, match.players, match.seed))
         events = game.pending
         verdict = audit(read_record(write_record(game.id.hex, events)))

@@ -12,14 +12,14 @@ from statistics import fmean
 from typing import Final
 
 from benchmarks.common import chosen_rulesets, game_options
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
-from civlog.domain.registry import load_ruleset
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.engine.runner import Engine
 from civlog.domain.table import Table
 from civlog.replay.analysis.intervals import chance
-from civlog.replay.bots import BOT_NAMES, seat_bots
-from civlog.replay.bulk import in_order
-from civlog.replay.selfplay import MAX_ACTIONS, moves
+from civlog.replay.bots.registry import BOT_NAMES, seat_bots
+from civlog.replay.bots.selfplay import MAX_ACTIONS, moves
+from civlog.replay.parallel.processes import in_order
 
 TARGETS: Final = {("heuristic", "random"): 0.9, ("search", "heuristic"): 0.65}
 

@@ -9,7 +9,7 @@ from eventsourcing.domain import Aggregate, event
 
 from benchmarks.common import Comparison, rates, usual_game
 from civlog.domain.ruleset import Ruleset
-from civlog.service.store import Store
+from civlog.service.persistence.store import Store
 
 
 class Plain(Aggregate):

@@ -11,12 +11,12 @@ from google.protobuf.message import Message
 from msgspec.structs import replace
 
 from benchmarks.common import Comparison, rates, usual_game
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
 from civlog.domain.ruleset import Ruleset
-from civlog.service.api import method_for
-from civlog.service.local import LocalClient
-from civlog.service.mapper import GameSnapshot
-from civlog.service.store import SNAPSHOT_INTERVAL, Store
+from civlog.service.client.in_process import LocalClient
+from civlog.service.persistence.mapper import GameSnapshot
+from civlog.service.persistence.store import SNAPSHOT_INTERVAL, Store
+from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 
 FEW, MANY = 1000, 10_000

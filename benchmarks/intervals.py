@@ -21,15 +21,15 @@ from typing import Final, NamedTuple
 from benchmarks.common import chosen_rulesets, game_options, usual_game
 from benchmarks.whatif import decision_in
 from civlog.domain.actions import read_action
-from civlog.domain.engine import Engine
-from civlog.domain.game import Game
-from civlog.domain.luck import FastLuck
-from civlog.domain.registry import load_ruleset
-from civlog.replay.analysis.memory import remembered
-from civlog.replay.analysis.playout import play_on
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game.aggregate import Game
+from civlog.replay.analysis.card_tracking import remembered
 from civlog.replay.analysis.position import Position
-from civlog.replay.bulk import in_order
-from civlog.service.local import LocalClient
+from civlog.replay.bots.playout import play_on
+from civlog.replay.parallel.processes import in_order
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import analysis_pb2 as apb
 
 REFERENCE_TIMES: Final = 2

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from civlog.service.client import Client
-from civlog.service.local import LocalClient
+from civlog.service.client.base import Client
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 

@@ -10,8 +10,8 @@ import catanatron
 
 from benchmarks.common import Comparison, usual_game
 from civlog.domain.ruleset import Ruleset
-from civlog.replay.record import write_record
-from civlog.service.local import LocalClient
+from civlog.replay.formats.record import write_record
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import referee_pb2 as pb
 
 GAMES = 20

@@ -10,12 +10,12 @@ from typing import Any, Final
 import catanatron
 
 from benchmarks.common import Comparison, rates, usual_game
-from civlog.domain.engine import Engine
-from civlog.domain.game import Game
-from civlog.domain.luck import FastLuck
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game.aggregate import Game
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Table
-from civlog.replay.selfplay import MAX_ACTIONS
+from civlog.replay.bots.selfplay import MAX_ACTIONS
 
 ACTIONS: Final = 20_000
 COPIES: Final = 2000

@@ -9,10 +9,10 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from benchmarks.common import Comparison, rates, usual_game
-from civlog.domain.changes import Create, Finish, Move, changes_to_build
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.changes import Create, Finish, Move, changes_to_build
 from civlog.domain.ruleset import Ruleset
-from civlog.service.store import Store
+from civlog.service.persistence.store import Store
 
 PLAYERS = 3
 SEEKS = 300

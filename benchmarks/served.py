@@ -18,8 +18,8 @@ import grpc
 
 from benchmarks.common import usual_game
 from civlog.domain.ruleset import Ruleset
-from civlog.service.api import METHODS
-from civlog.service.remote import RemoteClient, dial
+from civlog.service.client.grpc_client import RemoteClient, dial
+from civlog.service.wire.methods import METHODS
 from civlog.v1 import referee_pb2 as pb
 
 SEEDS: Final = 10

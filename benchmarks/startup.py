@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from benchmarks.common import Comparison, usual_game
 from civlog.domain.ruleset import Ruleset
-from civlog.service.store import Store
+from civlog.service.persistence.store import Store
 
 ROUNDS: Final = 9
 BARE: Final = """

@@ -13,10 +13,10 @@ import msgspec
 
 from benchmarks.common import Comparison, usual_game
 from benchmarks.served import PLAYERS, Timing, civlog_server, games_to_play, running, submit_all
-from civlog.domain.audience import OMNISCIENT
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import OMNISCIENT
 
 GAMES: Final = 200
 ACTIONS: Final = 100

@@ -9,13 +9,13 @@ from statistics import fmean
 from typing import Any, Final
 
 from benchmarks.common import Comparison, usual_game
-from civlog.domain.commands import engine_for
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import engine_for
 from civlog.domain.ruleset import Ruleset
-from civlog.replay.analysis.workers import Workers
-from civlog.replay.bulk import cores
-from civlog.replay.record import write_record
-from civlog.service.local import LocalClient
+from civlog.replay.formats.record import write_record
+from civlog.replay.parallel.processes import cores
+from civlog.replay.parallel.workers import Workers
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 
@@ -52,7 +52,7 @@ def two_workers(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
         request = _middle(client, ruleset)
         request.horizon = 2
         for processes in (2, 1):
-            with Workers(processes) as client.referee.workers:
+            with Workers(processes) as client.dispatcher.workers:
                 request.rollouts = 4
                 _ask(client, request)
                 request.rollouts, began = ROLLOUTS_TO_SCALE, time.perf_counter()
@@ -67,7 +67,7 @@ def two_workers(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
 
 def twenty_seconds(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
     """It has no peer and no target, so it only prints."""
-    with LocalClient(folder / "games.db") as client, Workers(cores()) as client.referee.workers:
+    with LocalClient(folder / "games.db") as client, Workers(cores()) as client.dispatcher.workers:
         request = _middle(client, ruleset)
         request.rollouts, request.seconds = 10_000, SECONDS
         result = _ask(client, request)

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from civlog.cli import completion
-from civlog.domain.audience import MAX_SEATS
-from civlog.domain.errors import InvalidInput, VersionOutOfRange, clipped
+from civlog.domain.errors import InvalidInput, VersionOutOfRange
+from civlog.domain.text import clipped
+from civlog.domain.visibility.audience import MAX_SEATS
 from civlog.v1 import referee_pb2 as pb
 
 GameArgument = Annotated[

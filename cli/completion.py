@@ -12,7 +12,7 @@ from civlog.domain.errors import CivlogError
 from civlog.v1 import referee_pb2 as pb
 
 if TYPE_CHECKING:
-    from civlog.service.client import Client
+    from civlog.service.client.base import Client
 
 # A shell evaluates what it is offered, and a server could send anything.
 _PLAIN: Final = re.compile(r"[a-z0-9][a-z0-9_.-]*")

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from civlog.cli.commands import COMMANDS, PANELS
+from civlog.cli.command_table import COMMANDS, PANELS
+from civlog.cli.io.streams import guarded_streams
 from civlog.cli.session import (
     JsonFlag,
     ServerOption,
@@ -16,7 +17,6 @@ from civlog.cli.session import (
     TokenOption,
     with_session,
 )
-from civlog.cli.streams import guarded_streams
 
 __all__ = ["COMMANDS", "app", "main"]
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from civlog.cli.terminal import complain
+from civlog.cli.output.errors import complain
 from civlog.domain.errors import CivlogError, NotFound, Unavailable
 
 if TYPE_CHECKING:
-    from civlog.service.client import Client
+    from civlog.service.client.base import Client
 
 DEFAULT_STORE: Final = "civlog.db"
 
@@ -89,7 +89,7 @@ class Session:
         """Only a command that adds a game brings a missing store into being."""
         # Imported here, so that each command loads only the transport that it uses.
         if self.server:
-            from civlog.service.remote import RemoteClient
+            from civlog.service.client.grpc_client import RemoteClient
 
             with RemoteClient(self.server, self.token) as client:
                 yield client
@@ -111,7 +111,7 @@ class Session:
 
 
 def _local(path: Path | str, token: str) -> "Client":
-    from civlog.service.local import LocalClient
+    from civlog.service.client.in_process import LocalClient
 
     return LocalClient(path, token)
 

@@ -87,8 +87,3 @@ def store_failure(name: str, trouble: str, cause: object = "") -> Unavailable:
     """Only the operator learns the store's name and the cause."""
     message = f"the store {name} {trouble}" + (f": {cause}" if cause else "")
     return Unavailable(message, public=f"the store {trouble}")
-
-
-def clipped(text: str, limit: int = 60) -> str:
-    """Someone's input, quoted and made safe and short enough for a message."""
-    return repr(text if len(text) <= limit else text[:limit] + "...")

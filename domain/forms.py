@@ -4,8 +4,9 @@ import random
 
 from msgspec import Struct
 
-from civlog.domain.errors import IllegalAction, clipped
+from civlog.domain.errors import IllegalAction
 from civlog.domain.notation import PROMISE, Action
+from civlog.domain.text import clipped
 
 Goods = dict[str, int]
 

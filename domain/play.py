@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from civlog.domain.agenda import Step
-from civlog.domain.audience import NOBODY, Audience, audience_of, mask_of
-from civlog.domain.changes import (
+from civlog.domain.engine.randomness import Luck
+from civlog.domain.game.changes import (
     Change,
     Create,
     Finish,
@@ -20,9 +20,9 @@ from civlog.domain.changes import (
     SetZoneSight,
     Shuffle,
 )
-from civlog.domain.events import CardDraw, DieRoll, Draw, Line
-from civlog.domain.luck import Luck
+from civlog.domain.game.events import CardDraw, DieRoll, Draw, Line
 from civlog.domain.table import PLAYERS, StoredStep, Table, Value
+from civlog.domain.visibility.audience import NOBODY, Audience, audience_of, mask_of
 
 
 @cache

@@ -3,7 +3,7 @@
 import hashlib
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
@@ -12,14 +12,15 @@ from msgspec import Struct
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.chain import canonical
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
-from civlog.domain.errors import InvalidInput, clipped
-from civlog.domain.lobby import Ready
+from civlog.domain.engine.lobby import Ready
+from civlog.domain.errors import InvalidInput
+from civlog.domain.game.hash_chain import canonical
 from civlog.domain.picture import Picture
 from civlog.domain.play import Play
 from civlog.domain.table import PLAYERS, Table, Value
+from civlog.domain.text import clipped, listed
 from civlog.domain.views import View
 from civlog.domain.vocabulary import Vocabulary, names_in_use
 
@@ -178,7 +179,3 @@ class Ruleset(ABC, Generic[_World]):
         """One line of JSON, so that files which mean the same give the same game."""
         kept = self.read_file_option(option.name, document)
         return canonical(kept).decode() if kept else option.default
-
-
-def listed(words: Iterable[str]) -> str:
-    return ", ".join(words) or "none"

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
 
-from civlog.domain.audience import Seat
+from civlog.domain.visibility.audience import Seat
 
 Integer = Annotated[int, Meta(ge=-(2**53 - 1), le=2**53 - 1)]
 Value = Integer | str

@@ -6,10 +6,10 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.audience import EVERYONE, OMNISCIENT, Viewer, includes, mask_of
-from civlog.domain.events import Event, Line
+from civlog.domain.game.events import Event, Line
 from civlog.domain.notation import write_action
 from civlog.domain.table import PHASE, TURN, Piece, Prompt, Result, Table, Value
+from civlog.domain.visibility.audience import EVERYONE, OMNISCIENT, Viewer, includes, mask_of
 
 SECRET_ACTION: Final = "SecretActionTaken"
 

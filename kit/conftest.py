@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
 from civlog.kit.games import History, played, trials
-from civlog.service.client import Client
-from civlog.service.local import LocalClient
+from civlog.service.client.base import Client
+from civlog.service.client.in_process import LocalClient
 
 TRIALS = [trial for ruleset in installed_rulesets() for trial in trials(ruleset)]
 

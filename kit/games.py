@@ -7,13 +7,13 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import Any, Final, NamedTuple
 
-from civlog.domain.commands import Founding, create_game
-from civlog.domain.events import Event
-from civlog.domain.game import Game
-from civlog.domain.registry import load_ruleset
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import GameSettings, create_game
+from civlog.domain.game.events import Event
 from civlog.domain.ruleset import Ruleset
-from civlog.replay.bots import seat_bots
-from civlog.replay.selfplay import play_out
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import play_out
 
 History = Sequence[Event]
 
@@ -53,7 +53,7 @@ def played(trial: Trial) -> History:
         for option in ruleset.options
         if option.choices
     }
-    game = create_game(ruleset, trial.players, options, Founding(seed=seed))
+    game = create_game(ruleset, trial.players, options, GameSettings(seed=seed))
     bots = seat_bots(ruleset, trial.bots.split(","), trial.players, seed)
     return tuple(play_out(game, bots, LONGEST_GAME).pending)
 

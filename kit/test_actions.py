@@ -7,9 +7,9 @@ from typing import Final
 import pytest
 
 from civlog.domain.actions import Action, Menu, read_action, write_action
-from civlog.domain.commands import act, engine_for
-from civlog.domain.engine import Engine
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import IllegalAction
+from civlog.domain.game.commands import act, engine_for
 from civlog.kit.games import History, examined, versions
 
 MOST_TRIED: Final = 60

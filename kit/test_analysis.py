@@ -6,20 +6,20 @@ from typing import Any
 
 import pytest
 
-from civlog.domain.commands import Founding, create_from_position, create_game, engine_for
-from civlog.domain.game import Game
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import GameSettings, create_from_position, create_game, engine_for
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Table
 from civlog.kit.games import trials
 from civlog.kit.test_secrets import without_identity
 from civlog.kit.twins import twin_table
-from civlog.replay.analysis.search import Search
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import write_record
-from civlog.replay.selfplay import play_out
-from civlog.service.client import Client
-from civlog.service.plain import view_of
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.search import Search
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.formats.record import write_record
+from civlog.service.client.base import Client
+from civlog.service.wire.from_proto import view_of
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 
@@ -34,7 +34,7 @@ def ruleset(request: pytest.FixtureRequest) -> Any:
 def twins(ruleset: Ruleset[Any]) -> tuple[Game, int, list[Table]]:
     """A game at which a seat has a choice, that seat, and two tables that it can't tell apart."""
     trial = trials(ruleset)[0]
-    game = create_game(ruleset, trial.players, {}, Founding(seed="analysis"))
+    game = create_game(ruleset, trial.players, {}, GameSettings(seed="analysis"))
     events = play_out(game, seat_bots(ruleset, [trial.bots], trial.players, ""), LENGTH).pending
     while True:
         game = Game.replayed(events)
@@ -73,6 +73,6 @@ def test_what_if_and_review_answer_alike_whatever_is_hidden(
     ruleset: Ruleset[Any], client: Client
 ) -> None:
     game, seat, tables = twins(ruleset)
-    roots = (create_from_position(game.origin, table, Founding()) for table in tables)
+    roots = (create_from_position(game.origin, table, GameSettings()) for table in tables)
     one, other = (list(analyses(client, root, seat)) for root in roots)
     assert one == other

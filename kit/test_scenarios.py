@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
-from civlog.domain.commands import Founding, create_from_scenario, engine_for, rules_of
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import GameSettings, create_from_scenario, engine_for, rules_of
 from civlog.domain.scenario import write_scenario
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
 from civlog.kit.games import History, examined
 
 POSITIONS: Final = 40
@@ -26,5 +26,5 @@ def test_a_position_reads_back_the_same(events: History) -> None:
     for game, _ in examined(events, POSITIONS):
         if not game.table.result:
             text = write_scenario(rules_of(game), game.table, game.origin.options)
-            copy = create_from_scenario(text, Founding(seed="another"))
+            copy = create_from_scenario(text, GameSettings(seed="another"))
             assert all_that_can_be_told(copy) == all_that_can_be_told(game), game.version

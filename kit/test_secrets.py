@@ -9,24 +9,24 @@ from google.protobuf.message import Message
 from msgspec import structs
 
 from civlog.domain.actions import Action, read_action
-from civlog.domain.audience import includes, mask_of
-from civlog.domain.changes import Move, SetSeen
-from civlog.domain.commands import Founding, create_from_position, rules_of
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import CivlogError, IllegalAction
-from civlog.domain.events import CardDraw, DieRoll, Event
-from civlog.domain.game import Game
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.changes import Move, SetSeen
+from civlog.domain.game.commands import GameSettings, create_from_position, rules_of
+from civlog.domain.game.events import CardDraw, DieRoll, Event
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.sampling import sample_table
 from civlog.domain.table import Table
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import includes, mask_of
+from civlog.domain.visibility.determinization import sample_table
 from civlog.kit.games import History, examined
 from civlog.kit.twins import secret_counters, twin_table
-from civlog.replay.record import write_record
-from civlog.replay.timeline import step
-from civlog.service.client import Client
-from civlog.service.plain import view_of
+from civlog.replay.formats.record import write_record
+from civlog.replay.history.timeline import step
+from civlog.service.client.base import Client
+from civlog.service.wire.from_proto import view_of
 from civlog.v1 import referee_pb2 as pb
 
 
@@ -194,7 +194,7 @@ def test_every_route_of_the_service(events: History, share: float, client: Clien
     for viewer in some_viewers(game, generator):
         replies = []
         for table in (game.table, twin_table(rules_of(game), game.table, viewer, generator)):
-            root = create_from_position(game.origin, table, Founding())
+            root = create_from_position(game.origin, table, GameSettings())
             request = pb.ImportGameRequest(
                 record=write_record(root.id.hex, root.pending), claim_seats=viewers(game)[1:]
             )

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from civlog.domain.events import Draw
-from civlog.domain.game import Game
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.events import Draw
 from civlog.kit.games import History
-from civlog.replay.sheet.playing import play_sheet
-from civlog.replay.sheet.reading import read_sheet
-from civlog.replay.sheet.writing import write_sheet
+from civlog.replay.formats.scoresheet.importer import play_sheet
+from civlog.replay.formats.scoresheet.parser import read_sheet
+from civlog.replay.formats.scoresheet.writer import write_sheet
 
 
 def as_played(events: History) -> list[tuple[int | None, str, list[Draw]]]:

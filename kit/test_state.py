@@ -5,20 +5,20 @@ from collections import Counter
 from eventsourcing.persistence import JSONTranscoder
 
 from civlog.domain.actions import read_action
-from civlog.domain.audience import OMNISCIENT
-from civlog.domain.chain import canonical
-from civlog.domain.commands import rules_of
-from civlog.domain.engine import Engine
-from civlog.domain.game import Game
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import rules_of
+from civlog.domain.game.hash_chain import canonical
 from civlog.domain.table import Piece, Table, Value
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import OMNISCIENT
 from civlog.kit.games import History, examined, versions
-from civlog.replay.audit import audit
-from civlog.replay.diff import CounterChange
-from civlog.replay.record import read_record, write_record
-from civlog.replay.timeline import step
-from civlog.service.mapper import GameMapper, GameSnapshot, decode_event
+from civlog.replay.audit.auditor import audit
+from civlog.replay.formats.record import read_record, write_record
+from civlog.replay.history.diff import CounterChange
+from civlog.replay.history.timeline import step
+from civlog.service.persistence.mapper import GameMapper, GameSnapshot, decode_event
 
 
 def live_engine(events: History) -> Engine:

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from typing import Any
 
-from civlog.domain.changes import Move, SetCounter, fold
+from civlog.domain.game.changes import Move, SetCounter, fold
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Table
 

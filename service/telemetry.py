@@ -12,7 +12,7 @@ from typing import Final
 from prometheus_client import Counter, Gauge, Histogram
 
 from civlog.domain.errors import CivlogError
-from civlog.domain.game import stamp
+from civlog.domain.game.aggregate import stamp
 
 _SECONDS: Final = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from civlog.service.local import LocalClient
+from civlog.service.client.in_process import LocalClient
 from tests.postgres import PG_CTL, Postgres
 from tests.programs import program
 from tests.support import Server

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from civlog.domain.actions import write_action
-from civlog.domain.commands import Founding, act, create_game, engine_for
-from civlog.domain.conduct import TAKEN_BACK
-from civlog.domain.events import Opening
-from civlog.domain.officiating import rule
-from civlog.domain.registry import load_ruleset
-from civlog.domain.signing import public_key, seat_statement, sign
+from civlog.domain.arbitration.commands import rule
+from civlog.domain.arbitration.state import TAKEN_BACK
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.commands import GameSettings, act, create_game, engine_for
+from civlog.domain.game.events import Opening
+from civlog.domain.game.signatures import public_key, seat_statement, sign
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
-from civlog.replay.proof import Receipt, Seal
-from civlog.replay.record import write_record
+from civlog.replay.audit.receipts import Receipt, Seal
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.formats.record import write_record
 
 REFEREE, SIGNER, STRANGER = "11" * 32, "22" * 32, "33" * 32
 """Private keys. Seat 1 signs."""
@@ -57,7 +57,7 @@ def request(game, seat, text, reason=""):
     return rule(game, seat, text, actor=actor, history=history, reason=reason, signature=signed)
 
 
-class Seeded(Founding, frozen=True):
+class Seeded(GameSettings, frozen=True):
     """As a server founds a game, but the same on every run."""
 
     def texts(self):
@@ -71,9 +71,9 @@ class Seeded(Founding, frozen=True):
 @cache
 def disputed(ruleset="ffg2010"):
     rules, generator = load_ruleset(ruleset), random.Random(ruleset)
-    founding = Seeded(game="d" * 32, seed=ruleset, wait_for_seats=True)
-    with patch("civlog.domain.commands.now", lambda: "2026-01-01T00:00:00.000Z"):
-        game = create_game(rules, 2, {}, founding)
+    settings = Seeded(game="d" * 32, seed=ruleset, wait_for_seats=True)
+    with patch("civlog.domain.game.commands.now", lambda: "2026-01-01T00:00:00.000Z"):
+        game = create_game(rules, 2, {}, settings)
     bots = seat_bots(rules, ["heuristic"], 2, ruleset)
     request(game, 1, f"key {public_key(SIGNER)}")
     while game.version < LONGEST:

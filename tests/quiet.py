@@ -3,9 +3,9 @@
 from functools import cache
 
 from civlog.domain.actions import write_action
-from civlog.domain.commands import Founding, act, create_game, engine_for
-from civlog.domain.registry import load_ruleset
-from civlog.replay.record import write_record
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.commands import GameSettings, act, create_game, engine_for
+from civlog.replay.formats.record import write_record
 from civlog.v1 import referee_pb2 as pb
 from tests.support import RULESET, Seated, game_id
 
@@ -24,7 +24,7 @@ class QuietBot:
 def quiet(players=3, until="", turns=6):
     """The events up to where every seat is asked the question `until`, or to the end."""
     options = {"nations": ",".join(NATIONS[:players]), "first_player": "1", "max_turns": str(turns)}
-    game = create_game(load_ruleset(RULESET), players, options, Founding(seed="1"))
+    game = create_game(load_ruleset(RULESET), players, options, GameSettings(seed="1"))
     prompts = game.table.prompts
     while prompts and [prompt.question for prompt in prompts.values()] != [until] * players:
         action = QuietBot().choose(None, engine_for(game).legal(min(prompts)))

@@ -6,14 +6,14 @@ from functools import cache
 
 import pytest
 
-from civlog.domain.commands import Founding, create_game
+from civlog.domain.engine.registry import load_ruleset
 from civlog.domain.errors import InvalidInput
-from civlog.domain.registry import load_ruleset
-from civlog.replay.bots import make_bot
-from civlog.replay.selfplay import play_out
-from civlog.replay.sheet.playing import play_sheet
-from civlog.replay.sheet.reading import read_sheet
-from civlog.replay.sheet.writing import write_sheet
+from civlog.domain.game.commands import GameSettings, create_game
+from civlog.replay.bots.registry import make_bot
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.formats.scoresheet.importer import play_sheet
+from civlog.replay.formats.scoresheet.parser import read_sheet
+from civlog.replay.formats.scoresheet.writer import write_sheet
 from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -52,7 +52,7 @@ def named(*names):
 def bots_game(ruleset, players, seed, **options):
     """A finished game's sheet without its result, and the true places."""
     rules = load_ruleset(ruleset)
-    game = create_game(rules, players, options, Founding(seed=str(seed)))
+    game = create_game(rules, players, options, GameSettings(seed=str(seed)))
     bots = {n: make_bot(rules, "heuristic", n, random.Random(seed)) for n in range(1, players + 1)}
     sheet = write_sheet(play_out(game, bots).pending).decode()
     return sheet[: sheet.index("\nWinner:")], list(game.table.result.ranks)

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import grpc
 
-from civlog.domain.chain import GENESIS
-from civlog.domain.commands import Founding, create_game
-from civlog.domain.registry import load_ruleset
-from civlog.replay.bots import seat_bots
-from civlog.replay.selfplay import MAX_ACTIONS, play_out
-from civlog.service.api import method_for
-from civlog.service.remote import RemoteClient
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.commands import GameSettings, create_game
+from civlog.domain.game.hash_chain import GENESIS
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import MAX_ACTIONS, play_out
+from civlog.service.client.grpc_client import RemoteClient
+from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1.referee_pb2_grpc import RefereeServiceStub
 
@@ -34,7 +34,7 @@ def clean_environment(**extra):
 def history(players=2, seed="1", bots="heuristic", until=MAX_ACTIONS, ruleset=RULESET):
     """The events of a game that bots played."""
     rules = load_ruleset(ruleset)
-    game = create_game(rules, players, {}, Founding(seed=seed))
+    game = create_game(rules, players, {}, GameSettings(seed=seed))
     return tuple(play_out(game, seat_bots(rules, bots.split(","), players, seed), until).pending)
 
 

@@ -6,13 +6,13 @@ from itertools import islice
 
 import pytest
 
-from civlog.domain.registry import load_ruleset
-from civlog.replay.audit import audit
-from civlog.replay.bots import seat_bots
-from civlog.replay.evidence import Evidence
-from civlog.replay.record import read_record
-from civlog.service.bot_table import play_through
-from civlog.service.local import LocalClient
+from civlog.domain.engine.registry import load_ruleset
+from civlog.replay.audit.auditor import audit
+from civlog.replay.audit.check_signatures import Evidence
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.formats.record import read_record
+from civlog.service.client.bot_runner import play_through
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import referee_pb2 as pb
 from tests.cli.conftest import civlog  # noqa: F401
 from tests.disputed import SIGNER

@@ -10,20 +10,20 @@ import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
 
-from civlog.domain.audience import audience_of
-from civlog.domain.chain import Head, canonical, digest, nonce
-from civlog.domain.events import Event, Opening
-from civlog.domain.game import Game
-from civlog.domain.luck import KeyedLuck
-from civlog.domain.registry import installed_rulesets, load_ruleset
-from civlog.replay.audit import audit
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import read_record
-from civlog.service.bot_table import play_through
-from civlog.service.local import LocalClient
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.registry import installed_rulesets, load_ruleset
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.events import Event, Opening
+from civlog.domain.game.hash_chain import Head, canonical, digest, nonce
+from civlog.domain.visibility.audience import audience_of
+from civlog.replay.audit.auditor import audit
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.formats.record import read_record
+from civlog.service.client.bot_runner import play_through
+from civlog.service.client.in_process import LocalClient
 from civlog.v1 import referee_pb2 as pb
 from tests.disputed import disputed
-from tests.domain.test_luck import order
+from tests.domain.engine.test_randomness import order
 from tests.programs import verified
 from tests.quiet import audited, exported
 from tests.support import FIXTURES, ROOT, Seated

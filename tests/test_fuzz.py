@@ -12,9 +12,9 @@ from benchmarks.fuzz.oracle import Hang, refused_at_worst
 from benchmarks.fuzz.parsers import PARSERS
 from benchmarks.fuzz.rpcs import ROLES, RPCS, Target
 from civlog.domain.errors import CivlogError, InvalidInput, Unavailable
-from civlog.service import referee
-from civlog.service.api import METHODS
-from civlog.service.notes import add_note
+from civlog.service.application import dispatcher
+from civlog.service.handlers.comments import add_note
+from civlog.service.wire.methods import METHODS
 
 generators = st.randoms(use_true_random=True)
 texts = st.text(st.characters(exclude_categories=()), max_size=20)
@@ -80,6 +80,6 @@ def test_a_partial_write_is_noticed(location, monkeypatch):
         add_note(caller, request)
         raise InvalidInput("too late")
 
-    monkeypatch.setitem(referee.HANDLERS, "AddNote", careless)
+    monkeypatch.setitem(dispatcher.HANDLERS, "AddNote", careless)
     with Target(location) as target, pytest.raises(AssertionError, match="yet it stored"):
         [target.send("AddNote", "operator", random.Random(seed)) for seed in range(30)]

@@ -6,7 +6,7 @@ import shlex
 from typer.testing import CliRunner
 
 from civlog.cli.main import COMMANDS, app
-from civlog.service.status import CODES
+from civlog.service.wire.errors import CODES
 from tests.support import ROOT
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from civlog.domain.registry import load_ruleset
-from civlog.replay.bots import seat_bots
-from civlog.service.bot_table import play_through
-from civlog.service.local import LocalClient
+from civlog.domain.engine.registry import load_ruleset
+from civlog.replay.bots.registry import seat_bots
+from civlog.service.client.bot_runner import play_through
+from civlog.service.client.in_process import LocalClient
 from tests.cli.conftest import civlog  # noqa: F401
 from tests.release import FACTS, GAMES, TOURNAMENTS, contents, unpack
 

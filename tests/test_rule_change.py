@@ -3,10 +3,10 @@
 import pytest
 from msgspec import structs
 
-from civlog.domain import registry
-from civlog.domain.changes import SetCounter
-from civlog.replay.audit import audit
-from civlog.replay.record import read_record, write_record
+from civlog.domain.engine import registry
+from civlog.domain.game.changes import SetCounter
+from civlog.replay.audit.auditor import audit
+from civlog.replay.formats.record import read_record, write_record
 from civlog.v1 import referee_pb2 as pb
 from tests.domain.toy import Auction, Bid, Settle, Tip
 from tests.quiet import audited, exported
@@ -32,7 +32,7 @@ class Revised(Auction):
 @pytest.fixture
 def install(monkeypatch):
     def install(ruleset):
-        for module in ("civlog.domain.registry", "civlog.service.founding"):
+        for module in ("civlog.domain.engine.registry", "civlog.service.handlers.games"):
             monkeypatch.setattr(f"{module}.load_ruleset", lambda name: ruleset)
         assert registry.find_ruleset("auction") is ruleset
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from benchmarks.faults.checks import CHECKS, problems
 from benchmarks.faults.disk import small_disk
 from benchmarks.faults.run import Run, fault_run
-from civlog.domain.conduct import DOWNTIME_RETURNED
+from civlog.domain.arbitration.state import DOWNTIME_RETURNED
 from tests.postgres import PG_CTL, Postgres
 
 DATABASES = ("sqlite", "postgresql")

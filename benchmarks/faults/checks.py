@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 
 from benchmarks.faults.crowd import KEY_PREFIX
 from benchmarks.faults.ledger import Ledger
-from civlog.domain.conduct import TIMED_OUT
-from civlog.domain.events import Event
-from civlog.service.access import Caller
-from civlog.service.auditing import audit_game
-from civlog.service.mapper import decode_event
-from civlog.service.store import Location, Store
+from civlog.domain.arbitration.state import TIMED_OUT
+from civlog.domain.game.events import Event
+from civlog.service.auth.caller import Caller
+from civlog.service.handlers.audit import audit_game
+from civlog.service.persistence.mapper import decode_event
+from civlog.service.persistence.store import Location, Store
 from civlog.v1 import referee_pb2 as pb
 
 

@@ -13,8 +13,8 @@ from google.protobuf.message import Message
 
 from benchmarks.faults.ledger import Ledger, Told
 from civlog.domain.errors import GameOver, IllegalAction, StalePrompt, Unavailable
-from civlog.service.api import method_for
-from civlog.service.client import Client
+from civlog.service.client.base import Client
+from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 
 PATIENCE_SECONDS: Final = 180

@@ -13,7 +13,7 @@ import psycopg
 
 from benchmarks.faults.disk import filled
 from benchmarks.faults.proxy import HOST, Proxy
-from civlog.service.remote import RemoteClient
+from civlog.service.client.grpc_client import RemoteClient
 from tests.postgres import Postgres
 from tests.support import OPERATOR, Server
 

@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["civlog"]):
     from benchmarks.fuzz.campaign import TARGETS, campaign
-    from civlog.domain.registry import installed_rulesets
+    from civlog.domain.engine.registry import installed_rulesets
 
     installed_rulesets()
 

@@ -9,20 +9,26 @@ from typing import Final, NamedTuple
 
 from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutation import as_text
-from civlog.domain.chain import canonical
-from civlog.domain.commands import Founding, act, create_from_scenario, create_game, engine_for
+from civlog.domain.arbitration.commands import rule
 from civlog.domain.documents.text import decoded
+from civlog.domain.engine.registry import load_ruleset
 from civlog.domain.errors import CivlogError
-from civlog.domain.game import Game
-from civlog.domain.officiating import rule
-from civlog.domain.registry import load_ruleset
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import (
+    GameSettings,
+    act,
+    create_from_scenario,
+    create_game,
+    engine_for,
+)
+from civlog.domain.game.hash_chain import canonical
 from civlog.domain.tournament.entrants import read_entrants
-from civlog.replay.audit import audit
-from civlog.replay.evidence import Evidence
-from civlog.replay.proof import read_receipts
-from civlog.replay.record import read_record, write_record
-from civlog.replay.sheet.auditing import audit_sheet
-from civlog.replay.sheet.reading import read_sheet
+from civlog.replay.audit.auditor import audit
+from civlog.replay.audit.check_signatures import Evidence
+from civlog.replay.audit.receipts import read_receipts
+from civlog.replay.formats.record import read_record, write_record
+from civlog.replay.formats.scoresheet.audit import audit_sheet
+from civlog.replay.formats.scoresheet.parser import read_sheet
 from civlog.replay.tournament.audit import audit_tournament
 from tests.disputed import disputed
 from tests.support import rehashed
@@ -84,13 +90,13 @@ def _ruling(data: bytes) -> None:
 
 
 def _scenario(data: bytes) -> None:
-    _stored(create_from_scenario(decoded(data), Founding(seed="1")))
+    _stored(create_from_scenario(decoded(data), GameSettings(seed="1")))
 
 
 def _corrections(data: bytes) -> None:
     name, _, text = decoded(data).partition("\n")
     rules = load_ruleset(name)
-    _stored(create_game(rules, rules.min_players, {"components": text}, Founding(seed="1")))
+    _stored(create_game(rules, rules.min_players, {"components": text}, GameSettings(seed="1")))
 
 
 def forged(data: bytes) -> bytes:

@@ -16,17 +16,17 @@ from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutation import mutated
 from benchmarks.fuzz.oracle import refused_at_worst
 from benchmarks.fuzz.requests import Filler
-from civlog.domain.lobby import new_entropy
-from civlog.domain.registry import installed_rulesets
-from civlog.service.api import METHODS, Method, method_for
-from civlog.service.capacity import Capacity
-from civlog.service.front import Front
-from civlog.service.local import LocalClient
-from civlog.service.status import status_of
-from civlog.service.store import Location
+from civlog.domain.engine.lobby import new_entropy
+from civlog.domain.engine.registry import installed_rulesets
+from civlog.service.background.capacity import Capacity
+from civlog.service.client.in_process import LocalClient
+from civlog.service.persistence.store import Location
+from civlog.service.server.async_dispatcher import AsyncDispatcher
+from civlog.service.wire.errors import status_of
+from civlog.service.wire.methods import METHODS, Method, method_for
 from civlog.v1 import referee_pb2 as pb
 from tests.disputed import disputed
-from tests.tournament.office import RIVERS, Office, call
+from tests.service.handlers.tournaments.office import RIVERS, Office, call
 
 RPCS: Final = list(METHODS)
 ROLES: Final = ("public", "seat", "arbiter", "operator")
@@ -71,9 +71,9 @@ class Target:
     def __init__(self, location: Location) -> None:
         self.outcomes: Counter[tuple[str, str]] = Counter()
         self._client = LocalClient(location)
-        self._store = self._client.referee.store
+        self._store = self._client.dispatcher.store
         self._store.on_commit = lambda listings: None  # No bot moves, so that all writes are ours.
-        self._front = Front(self._client.referee, _NoCapacity())
+        self._async_dispatcher = AsyncDispatcher(self._client.dispatcher, _NoCapacity())
         self._loop = asyncio.Runner()
         self._call("RotateKey")  # The first key is stored by whichever call first needs it.
         self._others = [self._call("ImportGame", record=disputed().record()).game.game]
@@ -183,8 +183,8 @@ class Target:
 
     async def _answer(self, method: Method, request: Message, token: str) -> Message | None:
         if not method.streams:
-            return await self._front.call(method.name, request, token, "127.0.0.1")
-        replies = await self._front.stream(method.name, request, token, "127.0.0.1")
+            return await self._async_dispatcher.call(method.name, request, token, "127.0.0.1")
+        replies = await self._async_dispatcher.stream(method.name, request, token, "127.0.0.1")
         # A watcher may rightly wait for ever, and an analysis may rightly be long.
         async with aclosing(replies):
             with suppress(TimeoutError):

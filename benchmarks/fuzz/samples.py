@@ -7,16 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from civlog.domain.commands import Founding, create_from_scenario, engine_for
-from civlog.domain.game import Game
+from civlog.domain.engine.registry import installed_rulesets
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import GameSettings, create_from_scenario, engine_for
 from civlog.domain.notation import write_action
-from civlog.domain.registry import installed_rulesets
-from civlog.replay.proof import write_receipts
-from civlog.replay.record import write_record
-from civlog.service.local import LocalClient
+from civlog.replay.audit.receipts import write_receipts
+from civlog.replay.formats.record import write_record
+from civlog.service.client.in_process import LocalClient
 from tests.disputed import disputed
+from tests.service.handlers.tournaments.office import Office
 from tests.support import ROOT, game_id, history
-from tests.tournament.office import Office
 
 RULINGS: Final = (
     *("resign", "pause", "resume", "takeback 1", "takeback 2", "agree", "refuse", "bot random"),
@@ -42,7 +42,7 @@ def sheets() -> list[str]:
 
 @cache
 def positions() -> list[Game]:
-    return [create_from_scenario(text, Founding(seed="1")) for text in scenarios()]
+    return [create_from_scenario(text, GameSettings(seed="1")) for text in scenarios()]
 
 
 def actions(game: Game) -> list[str]:

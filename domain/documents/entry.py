@@ -8,7 +8,8 @@ from typing import Any, Final
 
 from civlog.domain.documents.lines import Path
 from civlog.domain.documents.text import squashed
-from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.errors import InvalidInput
+from civlog.domain.text import clipped
 
 MAX_NUMBER: Final = 999_999
 

@@ -10,7 +10,8 @@ import msgspec
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.lines import Lines, Path, line_too_deep
 from civlog.domain.documents.text import repaired
-from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.errors import InvalidInput
+from civlog.domain.text import clipped
 
 MAX_DOCUMENT_LENGTH: Final = 100_000
 

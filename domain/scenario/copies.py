@@ -9,10 +9,10 @@ from collections.abc import Callable, Hashable
 
 from msgspec import structs
 
-from civlog.domain.audience import audience_of
-from civlog.domain.changes import Create, EditAgenda, SetCounter, changes_to_build, fold
 from civlog.domain.documents.entry import Entry
+from civlog.domain.game.changes import Create, EditAgenda, SetCounter, changes_to_build, fold
 from civlog.domain.table import Table, Value
+from civlog.domain.visibility.audience import audience_of
 
 
 def _copies(table: Table) -> dict[str, list[str]]:

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.engine import Engine
-from civlog.domain.errors import InvalidInput, clipped
-from civlog.domain.luck import FastLuck
-from civlog.domain.registry import installed_rulesets, load_ruleset
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.registry import installed_rulesets, load_ruleset
+from civlog.domain.engine.runner import Engine
+from civlog.domain.errors import InvalidInput
 from civlog.domain.ruleset import Option, Ruleset
 from civlog.domain.table import Table
+from civlog.domain.text import clipped
 
 FORMAT: Final = 1
 HEADER_KEYS: Final = ("format", "ruleset", "players", "options")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from civlog.domain.agenda import Question
-from civlog.domain.changes import EditAgenda, OpenPrompt
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import document_of
-from civlog.domain.engine import Engine
-from civlog.domain.luck import Luck
+from civlog.domain.engine.randomness import Luck
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game.changes import EditAgenda, OpenPrompt
 from civlog.domain.scenario.header import Header
 from civlog.domain.table import MAIN_LANE, PLAYERS, Table
 

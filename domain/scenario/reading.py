@@ -7,10 +7,10 @@ from typing import Any
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
+from civlog.domain.engine.failure_messages import failure_message
+from civlog.domain.engine.randomness import Luck
 from civlog.domain.errors import InvalidInput
-from civlog.domain.events import Origin
-from civlog.domain.luck import Luck
-from civlog.domain.mishaps import mishap
+from civlog.domain.game.events import Origin
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.scenario.copies import relabelled
 from civlog.domain.scenario.header import HEADER_KEYS, Header, read_header
@@ -85,5 +85,5 @@ def _blaming(entry: Entry) -> Iterator[None]:
     except InvalidInput as refusal:
         raise entry.refusal(str(refusal)) from None
     except Exception as error:  # Rules take their table on trust, so they fail in any way.
-        detail = mishap(error)
+        detail = failure_message(error)
         raise entry.refusal(f"the rules can't play on from this position: {detail}") from None

@@ -6,8 +6,8 @@ from typing import Any, Final
 import msgspec
 from msgspec import structs
 
-from civlog.domain.audience import EVERYONE, NOBODY, Audience, audience_of, mask_of
-from civlog.domain.changes import (
+from civlog.domain.documents.entry import MAX_NUMBER, Entry
+from civlog.domain.game.changes import (
     EditAgenda,
     Flip,
     Move,
@@ -17,10 +17,10 @@ from civlog.domain.changes import (
     SetSeen,
     SetZoneSight,
 )
-from civlog.domain.documents.entry import MAX_NUMBER, Entry
 from civlog.domain.scenario.copies import counterparts, state_of
 from civlog.domain.scenario.header import Header
 from civlog.domain.table import MAIN_LANE, PLAYERS, StoredStep, Table, Value
+from civlog.domain.visibility.audience import EVERYONE, NOBODY, Audience, audience_of, mask_of
 
 MAX_STEPS_IN_LANE: Final = 500
 

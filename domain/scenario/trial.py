@@ -4,13 +4,13 @@ import random
 from typing import Any, Final
 
 from civlog.domain.actions import Action
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
-from civlog.domain.engine import Engine
-from civlog.domain.luck import FastLuck
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.sampling import sample_table
 from civlog.domain.table import Table
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
+from civlog.domain.visibility.determinization import sample_table
 
 _PLAYOUT_LENGTH: Final = 40
 _LONG_PLAYOUT_LENGTH: Final = 200

@@ -6,12 +6,12 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 import msgspec
 from eventsourcing.domain import Aggregate
 
-from civlog.domain.chain import canonical, digest
-from civlog.domain.events import Actor, Opening
-from civlog.domain.game import now
+from civlog.domain.game.aggregate import now
+from civlog.domain.game.events import Actor, Opening
+from civlog.domain.game.hash_chain import canonical, digest
 from civlog.domain.tournament import events as facts
-from civlog.domain.tournament.book import Book
-from civlog.domain.tournament.regulations import check
+from civlog.domain.tournament.rules import check
+from civlog.domain.tournament.state import TournamentState
 
 ALL_TOURNAMENTS: Final = "tournaments"
 """The owner whose members are the ids of a store's tournaments."""
@@ -59,7 +59,10 @@ class Tournament(Aggregate):
         command: str = "",
     ) -> Self:
         fact = facts.Founded(tournament, terms, digest(master), seed_chosen)
-        line, stream = _next_line(Book(fact), fact, actor, command), cls.id_for(tournament)
+        line, stream = (
+            _next_line(TournamentState(fact), fact, actor, command),
+            cls.id_for(tournament),
+        )
         return cls._create(cls.Created, id=stream, line=line, salt=master.salt, seed=master.text)
 
     def add(self, fact: facts.Fact, actor: Actor, command: str = "", time: str = "") -> None:
@@ -67,7 +70,9 @@ class Tournament(Aggregate):
         self.trigger_event(self.Continued, line=_next_line(self.book, fact, actor, command, time))
 
 
-def _next_line(book: Book, fact: facts.Fact, actor: Actor, command: str, time: str = "") -> str:
+def _next_line(
+    book: TournamentState, fact: facts.Fact, actor: Actor, command: str, time: str = ""
+) -> str:
     check(book, fact)
     event = facts.Event(
         version=book.version + 1, time=time or now(), actor=actor, fact=fact, command=command
@@ -75,9 +80,9 @@ def _next_line(book: Book, fact: facts.Fact, actor: Actor, command: str, time: s
     return canonical(msgspec.structs.replace(event, hash=event.hash_after(book.hash))).decode()
 
 
-def _opened(line: str) -> Book:
+def _opened(line: str) -> TournamentState:
     first = decode_event(line)
     assert isinstance(first.fact, facts.Founded)
-    book = Book(first.fact)
+    book = TournamentState(first.fact)
     book.fold(first)
     return book

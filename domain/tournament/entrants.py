@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from civlog.domain.commands import check_text
-from civlog.domain.errors import InvalidInput, clipped
+from civlog.domain.errors import InvalidInput
+from civlog.domain.game.commands import check_text
+from civlog.domain.text import clipped
 
 MAX_ENTRANTS: Final = 256
 MAX_NAME_LENGTH: Final = 80

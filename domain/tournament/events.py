@@ -5,9 +5,9 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, structs
 
-from civlog.domain.chain import canonical
-from civlog.domain.changes import Natural
-from civlog.domain.events import Actor, Clock, GameId, Opening
+from civlog.domain.game.changes import Natural
+from civlog.domain.game.events import Actor, Clock, GameId, Opening
+from civlog.domain.game.hash_chain import canonical
 from civlog.domain.table import Key
 
 Format = Literal["swiss", "round-robin", "knockout"]

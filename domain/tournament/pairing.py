@@ -9,12 +9,12 @@ from itertools import combinations, permutations
 from typing import Final
 
 from civlog.domain.errors import IllegalAction
-from civlog.domain.tournament.book import Book
 from civlog.domain.tournament.events import Numbers, Paired, Terms
-from civlog.domain.tournament.grouping import grouped
+from civlog.domain.tournament.matching import grouped
 from civlog.domain.tournament.schedules import perfect_schedule
 from civlog.domain.tournament.seeds import by_lot
 from civlog.domain.tournament.standings import survivors, tallies
+from civlog.domain.tournament.state import TournamentState
 
 REVISION: Final = 1
 
@@ -22,11 +22,11 @@ _Plan = tuple[list[list[int]], list[int]]
 """Tables and byes."""
 
 
-def meetings(book: Book) -> Counter[frozenset[int]]:
+def meetings(book: TournamentState) -> Counter[frozenset[int]]:
     return Counter(frozenset(two) for t in book.tables for two in combinations(t.entrants, 2))
 
 
-def main_stage_is_over(book: Book) -> bool:
+def main_stage_is_over(book: TournamentState) -> bool:
     terms, played = book.terms, len(book.rounds)
     if terms.format == "knockout" or (played and book.rounds[-1].is_knockout):
         return True
@@ -39,7 +39,7 @@ def main_stage_is_over(book: Book) -> bool:
     return all_met or played >= 2 * book.rounds[0].entered
 
 
-def next_field(book: Book, lot: str) -> tuple[list[int], bool]:
+def next_field(book: TournamentState, lot: str) -> tuple[list[int], bool]:
     """Who is to be paired, best first, and whether in a knockout. Too few, once all is played."""
     active = set(book.active)
     if book.rounds and book.rounds[-1].is_knockout:
@@ -51,12 +51,12 @@ def next_field(book: Book, lot: str) -> tuple[list[int], bool]:
     return order if book.terms.format == "knockout" else order[: book.terms.final], True
 
 
-def is_played_out(book: Book) -> bool:
+def is_played_out(book: TournamentState) -> bool:
     return bool(book.rounds) and len(next_field(book, "")[0]) < book.terms.smallest_table
 
 
 def pair(
-    book: Book,
+    book: TournamentState,
     lot: str,
     duplicate: bool = False,
     tables: Sequence[Numbers] = (),
@@ -109,7 +109,7 @@ def _spread(field: int, most: int) -> list[int]:
     return [field // count + (table < field % count) for table in range(count)]
 
 
-def _scheduled(book: Book, field: list[int], lot: str, alike: bool) -> _Plan | None:
+def _scheduled(book: TournamentState, field: list[int], lot: str, alike: bool) -> _Plan | None:
     terms = book.terms
     if terms.format != "round-robin" or any(r.swaps or r.paired.by_hand for r in book.rounds):
         return None
@@ -127,7 +127,7 @@ def _scheduled(book: Book, field: list[int], lot: str, alike: bool) -> _Plan | N
     return (tables, sorted(set(field).difference(*tables))) if tables else None
 
 
-def _searched(book: Book, field: list[int], lot: str, alike: bool) -> _Plan:
+def _searched(book: TournamentState, field: list[int], lot: str, alike: bool) -> _Plan:
     sizes = table_sizes(book.terms, len(field), alike)
     of, met = {tally.entrant: tally for tally in tallies(book)}, meetings(book)
     due_a_bye = sorted(field, key=lambda entrant: (of[entrant].byes, -field.index(entrant)))
@@ -161,7 +161,7 @@ def _bracket(terms: Terms, seeds: list[int]) -> _Plan:
     return tables, seeds[:byes]
 
 
-def _leanings(book: Book) -> Counter[int]:
+def _leanings(book: TournamentState) -> Counter[int]:
     """How much later than the middle each entrant has sat, in all."""
     lean = Counter[int]()
     for table in book.tables:
@@ -170,7 +170,9 @@ def _leanings(book: Book) -> Counter[int]:
     return lean
 
 
-def _seated(book: Book, tables: list[list[int]], lot_order: list[int]) -> list[list[int]]:
+def _seated(
+    book: TournamentState, tables: list[list[int]], lot_order: list[int]
+) -> list[list[int]]:
     """Each gets the seat that they have had least; then whoever has sat late sits early."""
     had = Counter((e, seat) for table in book.tables for seat, e in enumerate(table.entrants))
     last = {e: seat for table in book.tables for seat, e in enumerate(table.entrants)}

@@ -4,15 +4,15 @@ import hashlib
 import hmac
 from collections.abc import Iterable
 
-from civlog.domain.chain import canonical
-from civlog.domain.tournament.book import Book, Table
+from civlog.domain.game.hash_chain import canonical
+from civlog.domain.tournament.state import Table, TournamentState
 
 
 def _derived(master: str, entropy: list[tuple[int, str]], *name: str | int) -> str:
     return hmac.digest(master.encode(), canonical([*name, sorted(entropy)]), "sha256").hex()
 
 
-def table_seed(master: str, book: Book, table: Table) -> str:
+def table_seed(master: str, book: TournamentState, table: Table) -> str:
     """One game's seed tells nothing of another's, so each can be shown when its game ends."""
     place = table.round, table.deal, 0 if table.duplicate else table.number
     return _derived(master, book.entropy[: table.stirs], "table", *place)

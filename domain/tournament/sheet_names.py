@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from civlog.domain.tournament.book import Book, Table
 from civlog.domain.tournament.entrants import name_key
 from civlog.domain.tournament.events import Numbers
+from civlog.domain.tournament.state import Table, TournamentState
 
 
-def named_seats(book: Book, table: Table, names: Sequence[str]) -> Numbers:
+def named_seats(book: TournamentState, table: Table, names: Sequence[str]) -> Numbers:
     """For each of the sheet's seats, the table's; or 0 if its name doesn't single one out."""
     entrants = [book.entrants[number].name for number in table.entrants]
     seats = [_seat_of(name, entrants) for name in names]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Final
 
-from civlog.domain.tournament.book import Book, Round, Table
+from civlog.domain.tournament.state import Round, Table, TournamentState
 
 TIE_BREAKS: Final = ("knockout", "points", "buchholz", "sonneborn-berger", "head-to-head", "wins")
 
@@ -37,7 +37,7 @@ class Tally:
         return self.knockout, self._scores, -self.head_to_head, -self.wins
 
 
-def tallies(book: Book) -> list[Tally]:
+def tallies(book: TournamentState) -> list[Tally]:
     """Best first. Entrants whom no tie-break parts share a rank, in the order of their entry."""
     of = {number: Tally(number) for number in book.entrants}
     for each in book.rounds:
@@ -60,7 +60,7 @@ def tallies(book: Book) -> list[Tally]:
     return ranked
 
 
-def _count(book: Book, round: Round, of: dict[int, Tally]) -> None:
+def _count(book: TournamentState, round: Round, of: dict[int, Tally]) -> None:
     for entrant in round.byes:
         of[entrant].byes += 1
         of[entrant].points += 1 if book.terms.table_size == 2 else Fraction(1, 2)
@@ -84,7 +84,7 @@ def _finishing_order(round: Round, table: Table) -> list[int]:
     return sorted(rank, key=lambda entrant: (rank[entrant], round.paired.seeds.index(entrant)))
 
 
-def survivors(book: Book, round: Round) -> list[int]:
+def survivors(book: TournamentState, round: Round) -> list[int]:
     """Those whom a knockout round has not put out, best seed first."""
     out: set[int] = set()
     is_final = len(round.tables) == 1 and not round.byes
@@ -94,7 +94,7 @@ def survivors(book: Book, round: Round) -> list[int]:
     return [entrant for entrant in round.paired.seeds if entrant not in out]
 
 
-def _reached(book: Book, round: Round) -> Iterator[tuple[int, tuple[int, ...]]]:
+def _reached(book: TournamentState, round: Round) -> Iterator[tuple[int, tuple[int, ...]]]:
     through = survivors(book, round)
     orders = [_finishing_order(round, table) for table in round.tables if table.ranks]
     places = {entrant: place for order in orders for place, entrant in enumerate(order)}

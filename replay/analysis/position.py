@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from civlog.domain.audience import Viewer
-from civlog.domain.commands import rules_of, upgraded
+from civlog.domain.engine.registry import load_ruleset
 from civlog.domain.errors import RulesUnavailable
-from civlog.domain.game import Game
-from civlog.domain.registry import load_ruleset
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.commands import rules_of, upgraded
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.sampling import Remembered, sample_table
 from civlog.domain.table import TURN, Table
+from civlog.domain.visibility.audience import Viewer
+from civlog.domain.visibility.determinization import Remembered, sample_table
 
 
 class Position(Struct, frozen=True):

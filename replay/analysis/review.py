@@ -9,27 +9,27 @@ from typing import Final
 from msgspec import Struct, structs
 
 from civlog.domain.actions import read_action, write_action
-from civlog.domain.audience import Viewer
-from civlog.domain.conduct import TAKEN_BACK
-from civlog.domain.engine import Engine
-from civlog.domain.events import Event
-from civlog.domain.game import Game
-from civlog.domain.lobby import is_gathering
+from civlog.domain.arbitration.state import TAKEN_BACK
+from civlog.domain.engine.lobby import is_gathering
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.events import Event
 from civlog.domain.views import view_event
-from civlog.replay.analysis.chart import Frame, Reading, read_frames
+from civlog.domain.visibility.audience import Viewer
+from civlog.replay.analysis.card_tracking import Memory, remembered
+from civlog.replay.analysis.evaluation import Frame, Reading, read_frames
 from civlog.replay.analysis.intervals import ERROR, Interval
-from civlog.replay.analysis.memory import Memory, remembered
 from civlog.replay.analysis.position import Position
-from civlog.replay.analysis.whatif import Comparison, Inquiry, Progress, compare
-from civlog.replay.analysis.workers import Workers
-from civlog.replay.branch import standing_actions
+from civlog.replay.analysis.whatif import Comparison, Progress, WhatIfQuery, compare
+from civlog.replay.history.branch import standing_actions
+from civlog.replay.parallel.workers import Workers
 
 FRAMES_A_TASK: Final = 48
 LEAST_STAKE: Final = 0.01
 STORY_LINES: Final = 3
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class ReviewSettings(Struct, frozen=True, kw_only=True):
     viewer: Viewer
     turning_points: int
     rollouts: int
@@ -73,7 +73,7 @@ class Review(Struct, frozen=True):
 
 
 def review(
-    events: Sequence[Event], terms: Terms, workers: Workers
+    events: Sequence[Event], terms: ReviewSettings, workers: Workers
 ) -> Generator[Progress, None, Review]:
     """The game must have been set up."""
     deadline, readings = time.monotonic() + terms.seconds, list[Reading]()
@@ -86,16 +86,16 @@ def review(
     choices = sum(is_choice for _, is_choice in candidates)
     for done, (point, is_choice) in enumerate(candidates):
         seconds = deadline - time.monotonic()
-        if is_choice and seconds > 0 and (inquiry := _inquiry(point, events, terms, choices)):
+        if is_choice and seconds > 0 and (query := _inquiry(point, events, terms, choices)):
             progress = Progress("looking into turning points", done, len(candidates))
-            inquiry = structs.replace(inquiry, seconds=seconds)
-            point = yield from _looked_into(point, inquiry, workers, progress)
+            query = structs.replace(query, seconds=seconds)
+            point = yield from _looked_into(point, query, workers, progress)
         points.append(point)
     seats = range(1, len(readings[0].win) + 1)
     return Review(readings, points, [_account(readings, seat) for seat in seats])
 
 
-def _frames(events: Sequence[Event], terms: Terms) -> Iterator[Frame]:
+def _frames(events: Sequence[Event], terms: ReviewSettings) -> Iterator[Frame]:
     standing = {event.version for event in standing_actions(events)}
     game, memory = Game.begin(events[0]), Memory(terms.viewer)
     for event in events:
@@ -111,7 +111,7 @@ def _frames(events: Sequence[Event], terms: Terms) -> Iterator[Frame]:
             yield Frame(event.version, position, seat, action, terms.seed)
 
 
-def _stretches(events: Sequence[Event], terms: Terms) -> Iterator[list[Frame]]:
+def _stretches(events: Sequence[Event], terms: ReviewSettings) -> Iterator[list[Frame]]:
     """Each begins with the last frame of the one before."""
     stretch: list[Frame] = []
     for frame in _frames(events, terms):
@@ -135,7 +135,7 @@ def _account(readings: Sequence[Reading], seat: int) -> Account:
 
 
 def _candidates(
-    readings: Sequence[Reading], events: Sequence[Event], terms: Terms
+    readings: Sequence[Reading], events: Sequence[Event], terms: ReviewSettings
 ) -> list[tuple[TurningPoint, bool]]:
     """Where a seat's chance fell before it could choose again, it passed over what looked better,
     or luck struck. A seat's turn gives at most one."""
@@ -161,8 +161,8 @@ def _candidates(
 
 
 def _inquiry(
-    point: TurningPoint, events: Sequence[Event], terms: Terms, choices: int
-) -> Inquiry | None:
+    point: TurningPoint, events: Sequence[Event], terms: ReviewSettings, choices: int
+) -> WhatIfQuery | None:
     """The move is judged by what its seat knew. The review's choices share its error and budget."""
     earlier, seat = events[: point.version - 1], point.seat
     position = Position.of(Game.replayed(earlier), seat, remembered(earlier, seat))
@@ -170,7 +170,7 @@ def _inquiry(
     menu = Engine(position.ruleset, position.table.copy()).legal(seat)
     if played not in menu and not menu.form_of(played):
         return None
-    return Inquiry(
+    return WhatIfQuery(
         position=position,
         seat=seat,
         given=(played,),
@@ -184,9 +184,9 @@ def _inquiry(
 
 
 def _looked_into(
-    point: TurningPoint, inquiry: Inquiry, workers: Workers, progress: Progress
+    point: TurningPoint, query: WhatIfQuery, workers: Workers, progress: Progress
 ) -> Generator[Progress, None, TurningPoint]:
-    with closing(compare(inquiry, workers)) as comparing:
+    with closing(compare(query, workers)) as comparing:
         try:
             while next(comparing):
                 yield progress

@@ -5,14 +5,14 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain import commands
 from civlog.domain.actions import Action, write_action
-from civlog.domain.engine import Engine
-from civlog.domain.game import Game
-from civlog.domain.luck import KeyedLuck
-from civlog.replay.analysis.chances import chances, final_result
-from civlog.replay.analysis.playout import play_on
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
+from civlog.domain.game import commands
+from civlog.domain.game.aggregate import Game
 from civlog.replay.analysis.position import Position, turn_of
+from civlog.replay.analysis.win_probability import chances, final_result
+from civlog.replay.bots.playout import play_on
 
 TO_THE_END: Final = 0
 

@@ -10,15 +10,15 @@ from typing import Final, Literal, TypeVar
 from msgspec import Struct, structs
 
 from civlog.domain.actions import Action
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
-from civlog.replay.analysis.chances import chances
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.replay.analysis.intervals import ERROR
-from civlog.replay.analysis.playout import Habit
 from civlog.replay.analysis.position import Position
 from civlog.replay.analysis.rollouts import TO_THE_END, Ending, Rollout, estimate_only, roll_out
 from civlog.replay.analysis.scoring import Endings, Option, has_clear_leader, ranked_options
-from civlog.replay.analysis.workers import Workers
+from civlog.replay.analysis.win_probability import chances
+from civlog.replay.bots.playout import PlayoutPolicy
+from civlog.replay.parallel.workers import Workers
 
 MOST_GLANCED_AT: Final = 300
 SHORTLIST: Final = 6
@@ -41,7 +41,7 @@ class Progress(Struct, frozen=True):
     total: int
 
 
-class Inquiry(Struct, frozen=True, kw_only=True):
+class WhatIfQuery(Struct, frozen=True, kw_only=True):
     position: Position
     seat: int
     given: tuple[Action, ...]
@@ -76,42 +76,42 @@ class Comparison(Struct, frozen=True):
 class StoppingRule:
     """When a comparison has enough rollouts, and how much of the error its intervals then have."""
 
-    def __init__(self, inquiry: Inquiry) -> None:
-        doublings = (FIRST_LOOK << n for n in range(inquiry.rollouts.bit_length()))
-        self._looks = [n for n in doublings if inquiry.early_stop and n < inquiry.rollouts]
-        self._inquiry = inquiry
+    def __init__(self, query: WhatIfQuery) -> None:
+        doublings = (FIRST_LOOK << n for n in range(query.rollouts.bit_length()))
+        self._looks = [n for n in doublings if query.early_stop and n < query.rollouts]
+        self._inquiry = query
         self._spent = 0
-        self.error = inquiry.error * (1 - EARLY_SHARE if self._looks else 1)
+        self.error = query.error * (1 - EARLY_SHARE if self._looks else 1)
         self.stopped: Stop = "time"
 
     def rollouts_wanted(self, endings: Endings) -> int:
         """Asked once each time that every option has one more rollout."""
-        inquiry, done = self._inquiry, _count(endings)
+        query, done = self._inquiry, _count(endings)
         self._spent += sum(own[-1].actions for own in endings.values())
         if done in self._looks:
-            error = inquiry.error * EARLY_SHARE / len(self._looks)
+            error = query.error * EARLY_SHARE / len(self._looks)
             if has_clear_leader(endings, error):
                 self.stopped, self.error = "clear", error
                 return done
-        wanted = math.ceil(min(inquiry.rollouts, done * inquiry.budget / self._spent))
+        wanted = math.ceil(min(query.rollouts, done * query.budget / self._spent))
         if done >= wanted:
-            self.stopped = "rollouts" if done == inquiry.rollouts else "budget"
+            self.stopped = "rollouts" if done == query.rollouts else "budget"
         return wanted
 
 
-def compare(inquiry: Inquiry, workers: Workers) -> Generator[Progress, None, Comparison]:
+def compare(query: WhatIfQuery, workers: Workers) -> Generator[Progress, None, Comparison]:
     """Results are taken in a fixed order, so the number of workers changes nothing."""
-    began, actions, rule = time.monotonic(), list(inquiry.given), StoppingRule(inquiry)
-    if inquiry.to_find:
-        actions += yield from _best_few(inquiry, workers, began + inquiry.seconds / 3)
-    deadline = began + inquiry.seconds
-    endings = yield from _played(inquiry, actions, "test", workers, deadline, rule.rollouts_wanted)
+    began, actions, rule = time.monotonic(), list(query.given), StoppingRule(query)
+    if query.to_find:
+        actions += yield from _best_few(query, workers, began + query.seconds / 3)
+    deadline = began + query.seconds
+    endings = yield from _played(query, actions, "test", workers, deadline, rule.rollouts_wanted)
     if not (count := _count(endings)):
-        endings = {action: [estimate_only(inquiry.rollout(action, 0))] for action in actions}
+        endings = {action: [estimate_only(query.rollout(action, 0))] for action in actions}
     options = ranked_options(endings, rule.error)
     wins = [ending.win for ending in endings[options[0].action]]
     median = sorted(range(len(wins)), key=wins.__getitem__)[len(wins) // 2]
-    typical = inquiry.rollout(options[0].action, median)
+    typical = query.rollout(options[0].action, median)
     return Comparison(options, actions[0], count, rule.stopped, typical)
 
 
@@ -131,7 +131,7 @@ def _count(endings: Endings) -> int:
 
 
 def _played(
-    inquiry: Inquiry,
+    query: WhatIfQuery,
     actions: Sequence[Action],
     stage: Literal["screen", "test"],
     workers: Workers,
@@ -140,9 +140,9 @@ def _played(
 ) -> Generator[Progress, None, Endings]:
     """The same rollouts of every option: the first ones, and never those that were quickest."""
     endings: dict[Action, list[Ending]] = {action: [] for action in actions}
-    tasks = (inquiry.rollout(a, n, stage) for n in range(inquiry.rollouts) for a in actions)
+    tasks = (query.rollout(a, n, stage) for n in range(query.rollouts) for a in actions)
     name = "finding options" if stage == "screen" else "playing out"
-    done, wanted, latest = 0, inquiry.rollouts, list[Ending]()
+    done, wanted, latest = 0, query.rollouts, list[Ending]()
     with closing(workers.polled(roll_out, tasks)) as results:
         while done < wanted and time.monotonic() < deadline:
             yield Progress(name, done, wanted)
@@ -156,29 +156,30 @@ def _played(
 
 
 def _best_few(
-    inquiry: Inquiry, workers: Workers, deadline: float
+    query: WhatIfQuery, workers: Workers, deadline: float
 ) -> Generator[Progress, None, list[Action]]:
     """Chosen on luck of their own, so that choosing doesn't flatter them in the comparison."""
     progress = Progress("finding options", 0, SCREENING_ROLLOUTS)
-    listed = yield from result_of(shortlist, inquiry, workers, progress)
-    if len(listed) <= inquiry.to_find:
+    listed = yield from result_of(shortlist, query, workers, progress)
+    if len(listed) <= query.to_find:
         return listed
     # Among so few rollouts, a fitted estimate tells options apart better than wins and losses do.
-    usual = SCREENING_HORIZON if inquiry.position.ruleset.certainty else TO_THE_END
-    brief = structs.replace(inquiry, rollouts=SCREENING_ROLLOUTS, horizon=inquiry.horizon or usual)
+    usual = SCREENING_HORIZON if query.position.ruleset.certainty else TO_THE_END
+    brief = structs.replace(query, rollouts=SCREENING_ROLLOUTS, horizon=query.horizon or usual)
     endings = yield from _played(
         brief, listed, "screen", workers, deadline, lambda _: SCREENING_ROLLOUTS
     )
-    return sorted(listed, key=lambda a: -sum(e.win for e in endings[a]))[: inquiry.to_find]
+    return sorted(listed, key=lambda a: -sum(e.win for e in endings[a]))[: query.to_find]
 
 
-def shortlist(inquiry: Inquiry) -> list[Action]:
+def shortlist(query: WhatIfQuery) -> list[Action]:
     """What the bots would play, then what looks best one action on: first the best of each verb."""
-    position, seat, seed = inquiry.position, inquiry.seat, f"{inquiry.seed}/glance"
+    position, seat, seed = query.position, query.seat, f"{query.seed}/glance"
     ruleset, table = position.ruleset, position.imagined(seed)
     engine = Engine(ruleset, table)
     habits = [
-        engine.spell(seat, Habit(ruleset, seat, f"{seed}/{n}").choose(engine)) for n in range(4)
+        engine.spell(seat, PlayoutPolicy(ruleset, seat, f"{seed}/{n}").choose(engine))
+        for n in range(4)
     ]
     actions = list(engine.legal(seat))
     if len(actions) > MOST_GLANCED_AT:
@@ -189,8 +190,8 @@ def shortlist(inquiry: Inquiry) -> list[Action]:
         trial.act(seat, action)
         return chances(ruleset, trial.table, position.out)[seat - 1]
 
-    ranked = sorted((a for a in actions if a not in inquiry.given), key=glance, reverse=True)
+    ranked = sorted((a for a in actions if a not in query.given), key=glance, reverse=True)
     best_of_verb = {action[0]: action for action in reversed(ranked)}
     varied = [action for action in ranked if best_of_verb[action[0]] == action]
     listed = dict.fromkeys([*ranked[:1], *habits, *varied[:3], *ranked])
-    return [action for action in listed if action not in inquiry.given][:SHORTLIST]
+    return [action for action in listed if action not in query.given][:SHORTLIST]

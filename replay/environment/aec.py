@@ -11,16 +11,16 @@ from msgspec import structs
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from civlog.domain.audience import SPECTATOR
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import IllegalAction, InvalidInput
-from civlog.domain.luck import FastLuck
-from civlog.domain.registry import load_ruleset
 from civlog.domain.table import Table
 from civlog.domain.views import View, view
+from civlog.domain.visibility.audience import SPECTATOR
+from civlog.replay.bots.selfplay import MAX_ACTIONS
 from civlog.replay.environment.features import features
 from civlog.replay.environment.spelling import WORDS, Spelling
-from civlog.replay.selfplay import MAX_ACTIONS
 
 FEATURES: Final = 8192
 _LARGEST: Final = 2**24

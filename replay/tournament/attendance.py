@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from civlog.domain.conduct import FORFEITED, Conduct
-from civlog.domain.events import SEAT_READY, Event
-from civlog.domain.tournament.book import Book, Table
+from civlog.domain.arbitration.state import FORFEITED, Conduct
+from civlog.domain.game.events import SEAT_READY, Event
 from civlog.domain.tournament.events import Numbers
+from civlog.domain.tournament.state import Table, TournamentState
 
 
 def person_has_played(events: Iterable[Event]) -> bool:
@@ -18,7 +18,7 @@ def person_has_played(events: Iterable[Event]) -> bool:
     return False
 
 
-def bot_seats(book: Book, table: Table) -> Numbers:
+def bot_seats(book: TournamentState, table: Table) -> Numbers:
     """Those where a bot's moves are the entrant's own. On cardboard, every move is."""
     seated = enumerate(table.entrants, 1)
     return tuple(seat for seat, n in seated if book.entrants[n].bot or book.terms.cardboard)

@@ -5,25 +5,25 @@ from typing import IO, Final
 
 from msgspec import structs
 
-from civlog.domain.chain import digest
 from civlog.domain.errors import BrokenRecord, CivlogError
-from civlog.domain.events import Opening
-from civlog.domain.tournament.book import Book
+from civlog.domain.game.events import Opening
+from civlog.domain.game.hash_chain import digest
 from civlog.domain.tournament.events import Event, Finished, Founded, Paired
 from civlog.domain.tournament.pairing import pair
-from civlog.domain.tournament.regulations import check
+from civlog.domain.tournament.rules import check
 from civlog.domain.tournament.seeds import round_lot
-from civlog.replay.audit import NO_EVIDENCE
-from civlog.replay.audit_page import Report
-from civlog.replay.bulk import in_order
-from civlog.replay.evidence import Evidence
-from civlog.replay.proof import same_referee
+from civlog.domain.tournament.state import TournamentState
+from civlog.replay.audit.auditor import NO_EVIDENCE
+from civlog.replay.audit.check_signatures import Evidence
+from civlog.replay.audit.findings import Fault, FaultFound, Finding, Verdict
+from civlog.replay.audit.html_report import Report
+from civlog.replay.audit.receipts import same_referee
+from civlog.replay.parallel.processes import in_order
 from civlog.replay.tournament import games
 from civlog.replay.tournament.attendance import bot_seats
 from civlog.replay.tournament.export import Export, Header, Standings, read_line
 from civlog.replay.tournament.ratings import REVISION
 from civlog.replay.tournament.report import interventions, standings
-from civlog.replay.verdict import Fault, Finding, Found, Verdict
 
 _RATING_TOLERANCE: Final = 0.011
 """One in the last place, which another machine's floating point may round the other way."""
@@ -71,7 +71,7 @@ def audit_tournament(
     return report
 
 
-def _facts(header: Header, book: Book) -> Iterator[tuple[str, str]]:
+def _facts(header: Header, book: TournamentState) -> Iterator[tuple[str, str]]:
     yield "Tournament", f"{book.terms.name} {book.id}".strip()
     yield "Rules", f"{book.terms.ruleset}, revision {book.terms.revision}"
     yield "Rounds", f"{len(book.rounds)}, with {len(book.closed)} records"
@@ -81,7 +81,7 @@ def _facts(header: Header, book: Book) -> Iterator[tuple[str, str]]:
         yield f"Rank {row.rank}", f"{row.name}, with {row.points:g} points"
 
 
-def _replayed(export: Export, doubts: list[Finding]) -> Book:
+def _replayed(export: Export, doubts: list[Finding]) -> TournamentState:
     header, book = export.header, None
     lots: list[tuple[int, Paired, int]] = []
     for version in range(1, header.events + 1):
@@ -91,7 +91,7 @@ def _replayed(export: Export, doubts: list[Finding]) -> Book:
             detail = f"no event stands here: {error}" if line else "the export ends too soon"
             raise _Stop(version, Fault.CHAIN, detail) from None
         fact = event.fact
-        book = book or (Book(fact) if isinstance(fact, Founded) else None)
+        book = book or (TournamentState(fact) if isinstance(fact, Founded) else None)
         if book is None or event.version != version or event.hash != event.hash_after(book.hash):
             raise _Stop(version, Fault.CHAIN, "the event does not match its hash or its place")
         try:
@@ -109,7 +109,9 @@ def _replayed(export: Export, doubts: list[Finding]) -> Book:
     return book
 
 
-def _check_seed(book: Book, master: Opening, lots: list[tuple[int, Paired, int]]) -> None:
+def _check_seed(
+    book: TournamentState, master: Opening, lots: list[tuple[int, Paired, int]]
+) -> None:
     if digest(master) != book.founded.commitment:
         raise _Stop(book.version, Fault.DRAW, "the master seed is not the one committed to")
     for version, paired, stirs in lots:
@@ -117,7 +119,7 @@ def _check_seed(book: Book, master: Opening, lots: list[tuple[int, Paired, int]]
             raise _Stop(version, Fault.DRAW, f"round {paired.round}'s lot is not the master seed's")
 
 
-def _check_pairing(book: Book, fact: Paired, version: int) -> Iterator[Finding]:
+def _check_pairing(book: TournamentState, fact: Paired, version: int) -> Iterator[Finding]:
     """Under other rules of pairing a difference proves nothing, and excuses nothing."""
     if fact.by_hand:
         return
@@ -134,7 +136,7 @@ def _check_pairing(book: Book, fact: Paired, version: int) -> Iterator[Finding]:
     yield Finding(version, Fault.UNVERIFIED, detail)
 
 
-def _check_standings(line: str, book: Book) -> Iterator[Finding]:
+def _check_standings(line: str, book: TournamentState) -> Iterator[Finding]:
     version = book.version
     try:
         given, revision = structs.astuple(read_line(line, Standings))
@@ -162,7 +164,7 @@ def _check_standings(line: str, book: Book) -> Iterator[Finding]:
 
 def _check_games(
     export: Export,
-    book: Book,
+    book: TournamentState,
     evidence: Evidence,
     report: Report,
     progress: Callable[[int, int], object],
@@ -195,8 +197,8 @@ def _check_games(
             games.check_game(book, closed, game)
             deal = table.round, table.deal
             if table.duplicate and duplicated.setdefault(deal, game.seed) != game.seed:
-                raise Found(Fault.DRAW, f"{table} has other luck than the rest of its round")
-        except Found as found:
+                raise FaultFound(Fault.DRAW, f"{table} has other luck than the rest of its round")
+        except FaultFound as found:
             findings.append(Finding(closed.version, found.kind, found.detail))
             continue
         remarks = [*game.verdict.notes, *games.stand_ins(book, closed, game)]
@@ -211,7 +213,7 @@ def _check_games(
 
 
 def _check_seal(
-    header: Header, book: Book, evidence: Evidence, notes: list[str]
+    header: Header, book: TournamentState, evidence: Evidence, notes: list[str]
 ) -> Iterator[Finding]:
     seal, last = header.seal, book.version
     if not book.revealed:
@@ -231,7 +233,7 @@ def _check_seal(
 
 
 def _check_receipts(
-    header: Header, book: Book, evidence: Evidence, notes: list[str]
+    header: Header, book: TournamentState, evidence: Evidence, notes: list[str]
 ) -> Iterator[Finding]:
     """Those of joining. A game's are checked with its record."""
     seal = header.seal

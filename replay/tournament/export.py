@@ -10,13 +10,13 @@ from typing import IO, Final, TypeVar
 import msgspec
 from msgspec import Struct
 
-from civlog.domain.chain import canonical
-from civlog.domain.changes import Natural
 from civlog.domain.errors import BrokenRecord
-from civlog.domain.events import GameId
-from civlog.domain.tournament.book import Book
-from civlog.replay.proof import Seal
-from civlog.replay.record import MAX_RECORD_BYTES, refuse_repeated_keys
+from civlog.domain.game.changes import Natural
+from civlog.domain.game.events import GameId
+from civlog.domain.game.hash_chain import canonical
+from civlog.domain.tournament.state import TournamentState
+from civlog.replay.audit.receipts import Seal
+from civlog.replay.formats.record import MAX_RECORD_BYTES, refuse_repeated_keys
 from civlog.replay.tournament.label import looks_like_tournament
 from civlog.replay.tournament.ratings import REVISION
 from civlog.replay.tournament.report import Standing, standings
@@ -47,7 +47,7 @@ class Standings(Struct, forbid_unknown_fields=True):
     """Of the ratings."""
 
 
-def write_front(book: Book, seal: Seal | None) -> bytes:
+def write_front(book: TournamentState, seal: Seal | None) -> bytes:
     """All that comes before the records, which follow in the order of `book.closed`."""
     header = Header(FORMAT, FORMAT_VERSION, book.id, book.version, book.hash, seal)
     first, last = map(msgspec.json.encode, (header, Standings(standings(book), REVISION)))

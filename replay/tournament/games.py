@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from civlog.domain.changes import Finish
-from civlog.domain.conduct import BOT_SEATED
+from civlog.domain.arbitration.state import BOT_SEATED
 from civlog.domain.errors import BrokenRecord
-from civlog.domain.events import SEED, Origin
-from civlog.domain.guesses import agrees, known_places, known_result
+from civlog.domain.game.changes import Finish
+from civlog.domain.game.events import SEED, Origin
+from civlog.domain.game.guesses import agrees, known_places, known_result
 from civlog.domain.table import Known
-from civlog.domain.tournament.book import Book, Closed, Table
 from civlog.domain.tournament.events import Ending, Numbers
 from civlog.domain.tournament.seeds import table_seed
 from civlog.domain.tournament.sheet_names import by_table_seat, named_seats
-from civlog.replay.audit import audit
-from civlog.replay.bulk import cores
-from civlog.replay.evidence import Evidence
-from civlog.replay.guesses import UNKNOWN
-from civlog.replay.record import read_record
-from civlog.replay.rulings_check import remarks
+from civlog.domain.tournament.state import Closed, Table, TournamentState
+from civlog.replay.audit.auditor import audit
+from civlog.replay.audit.check_rulings import remarks
+from civlog.replay.audit.check_signatures import Evidence
+from civlog.replay.audit.findings import Fault, FaultFound, Finding, Verdict
+from civlog.replay.formats.record import read_record
+from civlog.replay.history.guesses import UNKNOWN
+from civlog.replay.parallel.processes import cores
 from civlog.replay.tournament.attendance import person_has_played, unplayed_seats
-from civlog.replay.verdict import Fault, Finding, Found, Verdict
 
 
 class Job(Struct, frozen=True):
@@ -79,7 +79,7 @@ def workers_for(closed: Sequence[Closed]) -> int:
     return min(cores(), len(closed), sum(each.ending.version for each in closed) // 2000)
 
 
-def departures(book: Book, table: Table, origin: Origin) -> list[str]:
+def departures(book: TournamentState, table: Table, origin: Origin) -> list[str]:
     """The fields in which a game is not the one that the terms give the table."""
     terms = book.terms
     due = Origin(
@@ -106,30 +106,36 @@ def departures(book: Book, table: Table, origin: Origin) -> list[str]:
     return [f for f in Origin.__struct_fields__ if getattr(origin, f) != getattr(due, f)]
 
 
-def check_game(book: Book, closed: Closed, game: Audited) -> None:
+def check_game(book: TournamentState, closed: Closed, game: Audited) -> None:
     """A sound record may still be another game's, or say other than the tournament does."""
     table, origin = closed.table, game.origin
     if game.ending != closed.ending or origin is None:
-        raise Found(Fault.CHAIN, f"the record given for {table} is not the one that was scored")
+        raise FaultFound(
+            Fault.CHAIN, f"the record given for {table} is not the one that was scored"
+        )
     if wrong := departures(book, table, origin):
         detail = f"the game of {table} departs from the tournament's terms in: {', '.join(wrong)}"
-        raise Found(Fault.ILLEGAL_ACTION, detail)
+        raise FaultFound(Fault.ILLEGAL_ACTION, detail)
     if not game.is_one_line:
-        raise Found(Fault.ILLEGAL_ACTION, f"the game of {table} branches, or changes its rules")
+        raise FaultFound(
+            Fault.ILLEGAL_ACTION, f"the game of {table} branches, or changes its rules"
+        )
     if book.revealed and table.game and game.seed != table_seed(book.revealed.text, book, table):
-        raise Found(Fault.DRAW, f"the seed of {table} is not the one that the master seed gives")
+        raise FaultFound(
+            Fault.DRAW, f"the seed of {table} is not the one that the master seed gives"
+        )
     if closed.voided and (game.was_played or not _is_adjudicated(game)):
-        raise Found(Fault.ILLEGAL_ACTION, f"a game of {table} was voided after it was played")
+        raise FaultFound(Fault.ILLEGAL_ACTION, f"a game of {table} was voided after it was played")
     if table.scored and (
         game.finish is None
         or not agrees(closed.ranks, _places(game.finish, game.known, closed))
         or (table.game and _is_adjudicated(game) != (table.scored.how == "adjudicated"))
         or (table.game and table.scored.unplayed not in ((), game.unplayed))
     ):
-        raise Found(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
+        raise FaultFound(Fault.WRONG_EFFECT, f"the result of {table} is not its record's")
     named = named_seats(book, table, game.names)
     if any(seat not in (0, due) for seat, due in zip(named, _seats(closed), strict=False)):
-        raise Found(Fault.WRONG_EFFECT, f"the sheet of {table} seats its players otherwise")
+        raise FaultFound(Fault.WRONG_EFFECT, f"the sheet of {table} seats its players otherwise")
 
 
 def _seats(closed: Closed) -> Numbers:
@@ -140,7 +146,7 @@ def _places(finish: Finish, known: Known, closed: Closed) -> Numbers:
     return by_table_seat(known_places(finish.ranks, known), closed.seats)
 
 
-def taken_on_trust(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+def taken_on_trust(book: TournamentState, closed: Closed, game: Audited) -> Iterator[str]:
     """What a table's sheet can't bear out."""
     if closed.table.game:
         return
@@ -155,7 +161,7 @@ def _is_adjudicated(game: Audited) -> bool:
     return game.finish is not None and game.finish.victory == "adjudicated"
 
 
-def other_options(book: Book, game: Audited) -> Iterator[str]:
+def other_options(book: TournamentState, game: Audited) -> Iterator[str]:
     own, due = game.origin.options if game.origin else {}, book.terms.options
     if other := [
         f"{name}={own[name][:60]}" for name in due if own.get(name, due[name]) != due[name]
@@ -163,7 +169,7 @@ def other_options(book: Book, game: Audited) -> Iterator[str]:
         yield f"its sheet has other options than the tournament: {', '.join(other)}"
 
 
-def scored_as_played(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+def scored_as_played(book: TournamentState, closed: Closed, game: Audited) -> Iterator[str]:
     """It is no fault, since a result that an earlier civlog stored names no unplayed seat."""
     table = closed.table
     for seat in game.unplayed if table.game else ():
@@ -172,7 +178,7 @@ def scored_as_played(book: Book, closed: Closed, game: Audited) -> Iterator[str]
             yield f"{name} forfeited or made no move, but is rated as having played"
 
 
-def stand_ins(book: Book, closed: Closed, game: Audited) -> Iterator[str]:
+def stand_ins(book: TournamentState, closed: Closed, game: Audited) -> Iterator[str]:
     for seat, bot in game.bots:
         entrant = book.entrants[closed.table.entrants[seat - 1]]
         if bot != entrant.bot:

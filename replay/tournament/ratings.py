@@ -5,7 +5,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import Final
 
-from civlog.domain.tournament.book import Book
+from civlog.domain.tournament.state import TournamentState
 
 REVISION: Final = 2
 """An export names it, and is audited by it. Revision 1 leaves ties to the library."""
@@ -16,7 +16,7 @@ Rating = tuple[float, float]
 UNRATED: Final[Rating] = 25, 25 / 3
 
 
-def ratings(book: Book, revision: int = REVISION) -> dict[int, Rating]:
+def ratings(book: TournamentState, revision: int = REVISION) -> dict[int, Rating]:
     rated = dict.fromkeys(book.entrants, UNRATED)
     for table in book.tables:
         if contest := table.contest:

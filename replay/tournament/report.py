@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, structs
 
 from civlog.domain.tournament import events as facts
-from civlog.domain.tournament.book import Book
 from civlog.domain.tournament.standings import tallies
-from civlog.replay.spreadsheet import as_text
+from civlog.domain.tournament.state import TournamentState
+from civlog.replay.formats.csv_escape import as_text
 from civlog.replay.tournament.ratings import REVISION, ratings
 
 
@@ -29,7 +29,7 @@ class Standing(Struct, frozen=True, forbid_unknown_fields=True):
     deviation: float
 
 
-def standings(book: Book, revision: int = REVISION) -> list[Standing]:
+def standings(book: TournamentState, revision: int = REVISION) -> list[Standing]:
     rated = ratings(book, revision)
     return [
         Standing(
@@ -61,7 +61,7 @@ def write_csv(rows: Iterable[Standing]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def interventions(book: Book) -> Iterator[str]:
+def interventions(book: TournamentState) -> Iterator[str]:
     """Whatever a person decided, where the rules otherwise would have; and who did not play."""
     if book.founded.seed_chosen:
         yield "the organiser chose the master seed, and so could foresee every draw"

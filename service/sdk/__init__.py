@@ -2,7 +2,7 @@
 
 from civlog.service.sdk.asynchronous import AsyncGame, AsyncReferee, AsyncSeat, connect_async
 from civlog.service.sdk.blocking import Game, Referee, Seat, connect
-from civlog.service.sdk.errands import FairnessWarning
+from civlog.service.sdk.operations import FairnessWarning
 from civlog.service.sdk.turn import Turn
 
 __all__ = [

@@ -6,10 +6,10 @@ from typing import Any
 import grpc
 from google.protobuf.message import Message
 
-from civlog.service.api import method_for
-from civlog.service.client import Reply
-from civlog.service.remote import DEADLINE_SECONDS, bearer, dial
-from civlog.service.status import error_of
+from civlog.service.client.base import Reply
+from civlog.service.client.grpc_client import DEADLINE_SECONDS, bearer, dial
+from civlog.service.wire.errors import error_of
+from civlog.service.wire.methods import method_for
 
 
 class AioTransport:

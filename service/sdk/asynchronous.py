@@ -11,24 +11,24 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError, LimitReached, Unavailable
-from civlog.service.api import method_for
-from civlog.service.client import Reply
+from civlog.service.client.base import Reply
+from civlog.service.client.receipts import ReceiptFolder
 from civlog.service.sdk.aio_transport import AioTransport
-from civlog.service.sdk.errands import (
+from civlog.service.sdk.operations import (
     Answer,
-    Errand,
-    GameErrands,
+    GameOperations,
     Handle,
     Link,
-    ReadingErrands,
-    RefereeErrands,
-    SeatErrands,
+    Operation,
+    ReadingOperations,
+    RefereeOperations,
+    SeatOperations,
     T,
     Viewer,
 )
-from civlog.service.sdk.retrying import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.retry import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
 from civlog.service.sdk.turn import Turn
-from civlog.service.vouching import ReceiptBox
+from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -76,36 +76,36 @@ async def _reply(handle: Handle[AioTransport], request: Message) -> Any:
     return await _call(handle, request, method_for(request).response)
 
 
-async def _run(handle: Handle[AioTransport], errand: Errand[T]) -> T:
+async def _run(handle: Handle[AioTransport], operation: Operation[T]) -> T:
     try:
-        request = next(errand)
+        request = next(operation)
         while True:
             try:
                 reply = await _reply(handle, request)
             except CivlogError as error:
-                request = errand.throw(error)
+                request = operation.throw(error)
             else:
-                request = errand.send(reply)
+                request = operation.send(reply)
     except StopIteration as end:
         result: T = end.value
         return result
 
 
 def _awaited(
-    errand: Callable[Concatenate[_H, _P], Errand[T]],
+    operation: Callable[Concatenate[_H, _P], Operation[T]],
 ) -> Callable[Concatenate[_H, _P], Coroutine[Any, Any, T]]:
-    @wraps(errand)
+    @wraps(operation)
     async def method(self: _H, /, *args: _P.args, **kwargs: _P.kwargs) -> T:
-        return await _run(self, errand(self, *args, **kwargs))
+        return await _run(self, operation(self, *args, **kwargs))
 
     return method
 
 
-class _Reader(ReadingErrands[AioTransport]):
-    summary = _awaited(ReadingErrands[AioTransport]._summary)
-    view = _awaited(ReadingErrands[AioTransport]._view)
-    log = _awaited(ReadingErrands[AioTransport]._log)
-    comment = _awaited(ReadingErrands[AioTransport]._comment)
+class _Reader(ReadingOperations[AioTransport]):
+    summary = _awaited(ReadingOperations[AioTransport]._summary)
+    view = _awaited(ReadingOperations[AioTransport]._view)
+    log = _awaited(ReadingOperations[AioTransport]._log)
+    comment = _awaited(ReadingOperations[AioTransport]._comment)
 
     async def watch(self, after: int = 0, viewer: Viewer = "") -> AsyncGenerator[tb.Event, None]:
         """Each event after a version, once and in order, until the game ends."""
@@ -115,17 +115,17 @@ class _Reader(ReadingErrands[AioTransport]):
                 yield event
 
 
-class AsyncSeat(_Reader, SeatErrands[AioTransport]):
+class AsyncSeat(_Reader, SeatOperations[AioTransport]):
     """One seat of a game, and the right to play it."""
 
-    turn = _awaited(SeatErrands[AioTransport]._turn)
-    wait = _awaited(SeatErrands[AioTransport]._wait)
-    act = _awaited(SeatErrands[AioTransport]._act)
-    request = _awaited(SeatErrands[AioTransport]._request)
-    resign = _awaited(SeatErrands[AioTransport]._resign)
-    hand_back = _awaited(SeatErrands[AioTransport]._hand_back)
-    sign_with = _awaited(SeatErrands[AioTransport]._sign_with)
-    passes = _awaited(SeatErrands[AioTransport]._passes)
+    turn = _awaited(SeatOperations[AioTransport]._turn)
+    wait = _awaited(SeatOperations[AioTransport]._wait)
+    act = _awaited(SeatOperations[AioTransport]._act)
+    request = _awaited(SeatOperations[AioTransport]._request)
+    resign = _awaited(SeatOperations[AioTransport]._resign)
+    hand_back = _awaited(SeatOperations[AioTransport]._hand_back)
+    sign_with = _awaited(SeatOperations[AioTransport]._sign_with)
+    passes = _awaited(SeatOperations[AioTransport]._passes)
 
     async def play(self, choose: Callable[[Turn], Answer | Awaitable[Answer]]) -> tb.Result:
         """Answer each turn as a bot, until the game ends."""
@@ -136,25 +136,25 @@ class AsyncSeat(_Reader, SeatErrands[AioTransport]):
         return (await self.summary()).result
 
 
-class AsyncGame(_Reader, GameErrands[AioTransport, "AsyncGame", AsyncSeat]):
+class AsyncGame(_Reader, GameOperations[AioTransport, "AsyncGame", AsyncSeat]):
     """One game, as the connection's token sees it."""
 
     _seat_type = AsyncSeat
-    branch = _awaited(GameErrands[AioTransport, "AsyncGame", AsyncSeat]._branch)
-    record = _awaited(GameErrands[AioTransport, "AsyncGame", AsyncSeat]._record)
+    branch = _awaited(GameOperations[AioTransport, "AsyncGame", AsyncSeat]._branch)
+    record = _awaited(GameOperations[AioTransport, "AsyncGame", AsyncSeat]._record)
 
 
-class AsyncReferee(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]):
+class AsyncReferee(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]):
     """A connection. Closing it ends its games' and seats' calls too."""
 
     _game_type, _seat_type = AsyncGame, AsyncSeat
-    rulesets = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._rulesets)
-    games = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._games)
-    new_game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._new_game)
-    game = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._game)
-    invitation = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._invitation)
-    join = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._join)
-    seat = _awaited(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]._seat)
+    rulesets = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._rulesets)
+    games = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._games)
+    new_game = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._new_game)
+    game = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._game)
+    invitation = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._invitation)
+    join = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._join)
+    seat = _awaited(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]._seat)
 
     def __init__(
         self,
@@ -164,7 +164,7 @@ class AsyncReferee(RefereeErrands[AioTransport, AsyncGame, AsyncSeat]):
         patience: float = PATIENCE_SECONDS,
         receipts: Path | str | None = None,
     ) -> None:
-        box = ReceiptBox(Path(receipts) if receipts else None)
+        box = ReceiptFolder(Path(receipts) if receipts else None)
         super().__init__(Link(client, checked_patience(patience), box), token)
 
     async def call(self, request: Message, reply: type[Reply]) -> Reply:

@@ -10,23 +10,23 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError, LimitReached, Unavailable
-from civlog.service.api import method_for
-from civlog.service.client import Client, Reply
-from civlog.service.sdk.errands import (
+from civlog.service.client.base import Client, Reply
+from civlog.service.client.receipts import ReceiptFolder
+from civlog.service.sdk.operations import (
     Answer,
-    Errand,
-    GameErrands,
+    GameOperations,
     Handle,
     Link,
-    ReadingErrands,
-    RefereeErrands,
-    SeatErrands,
+    Operation,
+    ReadingOperations,
+    RefereeOperations,
+    SeatOperations,
     T,
     Viewer,
 )
-from civlog.service.sdk.retrying import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.retry import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
 from civlog.service.sdk.turn import Turn
-from civlog.service.vouching import ReceiptBox
+from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -75,51 +75,53 @@ def _reply(handle: Handle[Client], request: Message) -> Any:
     return _call(handle, request, method_for(request).response)
 
 
-def _run(handle: Handle[Client], errand: Errand[T]) -> T:
+def _run(handle: Handle[Client], operation: Operation[T]) -> T:
     try:
-        request = next(errand)
+        request = next(operation)
         while True:
             try:
                 reply = _reply(handle, request)
             except CivlogError as error:
-                request = errand.throw(error)
+                request = operation.throw(error)
             else:
-                request = errand.send(reply)
+                request = operation.send(reply)
     except StopIteration as end:
         result: T = end.value
         return result
 
 
-def _blocking(errand: Callable[Concatenate[_H, _P], Errand[T]]) -> Callable[Concatenate[_H, _P], T]:
-    @wraps(errand)
+def _blocking(
+    operation: Callable[Concatenate[_H, _P], Operation[T]],
+) -> Callable[Concatenate[_H, _P], T]:
+    @wraps(operation)
     def method(self: _H, /, *args: _P.args, **kwargs: _P.kwargs) -> T:
-        return _run(self, errand(self, *args, **kwargs))
+        return _run(self, operation(self, *args, **kwargs))
 
     return method
 
 
-class _Reader(ReadingErrands[Client]):
-    summary = _blocking(ReadingErrands[Client]._summary)
-    view = _blocking(ReadingErrands[Client]._view)
-    log = _blocking(ReadingErrands[Client]._log)
-    comment = _blocking(ReadingErrands[Client]._comment)
+class _Reader(ReadingOperations[Client]):
+    summary = _blocking(ReadingOperations[Client]._summary)
+    view = _blocking(ReadingOperations[Client]._view)
+    log = _blocking(ReadingOperations[Client]._log)
+    comment = _blocking(ReadingOperations[Client]._comment)
 
     def watch(self, after: int = 0, viewer: Viewer = "") -> Generator[tb.Event, None, None]:
         """Each event after a version, once and in order, until the game ends."""
         yield from _events(self, _run(self, self._watching(after, viewer)))
 
 
-class Seat(_Reader, SeatErrands[Client]):
+class Seat(_Reader, SeatOperations[Client]):
     """One seat of a game, and the right to play it."""
 
-    turn = _blocking(SeatErrands[Client]._turn)
-    wait = _blocking(SeatErrands[Client]._wait)
-    act = _blocking(SeatErrands[Client]._act)
-    request = _blocking(SeatErrands[Client]._request)
-    resign = _blocking(SeatErrands[Client]._resign)
-    hand_back = _blocking(SeatErrands[Client]._hand_back)
-    sign_with = _blocking(SeatErrands[Client]._sign_with)
-    passes = _blocking(SeatErrands[Client]._passes)
+    turn = _blocking(SeatOperations[Client]._turn)
+    wait = _blocking(SeatOperations[Client]._wait)
+    act = _blocking(SeatOperations[Client]._act)
+    request = _blocking(SeatOperations[Client]._request)
+    resign = _blocking(SeatOperations[Client]._resign)
+    hand_back = _blocking(SeatOperations[Client]._hand_back)
+    sign_with = _blocking(SeatOperations[Client]._sign_with)
+    passes = _blocking(SeatOperations[Client]._passes)
 
     def play(self, choose: Callable[[Turn], Answer]) -> tb.Result:
         """Answer each turn as a bot, until the game ends."""
@@ -128,25 +130,25 @@ class Seat(_Reader, SeatErrands[Client]):
         return self.summary().result
 
 
-class Game(_Reader, GameErrands[Client, "Game", Seat]):
+class Game(_Reader, GameOperations[Client, "Game", Seat]):
     """One game, as the connection's token sees it."""
 
     _seat_type = Seat
-    branch = _blocking(GameErrands[Client, "Game", Seat]._branch)
-    record = _blocking(GameErrands[Client, "Game", Seat]._record)
+    branch = _blocking(GameOperations[Client, "Game", Seat]._branch)
+    record = _blocking(GameOperations[Client, "Game", Seat]._record)
 
 
-class Referee(RefereeErrands[Client, Game, Seat]):
+class Referee(RefereeOperations[Client, Game, Seat]):
     """A connection. Closing it ends its games' and seats' calls too."""
 
     _game_type, _seat_type = Game, Seat
-    rulesets = _blocking(RefereeErrands[Client, Game, Seat]._rulesets)
-    games = _blocking(RefereeErrands[Client, Game, Seat]._games)
-    new_game = _blocking(RefereeErrands[Client, Game, Seat]._new_game)
-    game = _blocking(RefereeErrands[Client, Game, Seat]._game)
-    invitation = _blocking(RefereeErrands[Client, Game, Seat]._invitation)
-    join = _blocking(RefereeErrands[Client, Game, Seat]._join)
-    seat = _blocking(RefereeErrands[Client, Game, Seat]._seat)
+    rulesets = _blocking(RefereeOperations[Client, Game, Seat]._rulesets)
+    games = _blocking(RefereeOperations[Client, Game, Seat]._games)
+    new_game = _blocking(RefereeOperations[Client, Game, Seat]._new_game)
+    game = _blocking(RefereeOperations[Client, Game, Seat]._game)
+    invitation = _blocking(RefereeOperations[Client, Game, Seat]._invitation)
+    join = _blocking(RefereeOperations[Client, Game, Seat]._join)
+    seat = _blocking(RefereeOperations[Client, Game, Seat]._seat)
 
     def __init__(
         self,
@@ -156,7 +158,7 @@ class Referee(RefereeErrands[Client, Game, Seat]):
         patience: float = PATIENCE_SECONDS,
         receipts: Path | str | None = None,
     ) -> None:
-        box = ReceiptBox(Path(receipts) if receipts else None)
+        box = ReceiptFolder(Path(receipts) if receipts else None)
         super().__init__(Link(client, checked_patience(patience), box), token)
 
     def call(self, request: Message, reply: type[Reply]) -> Reply:
@@ -185,6 +187,6 @@ def connect(
     receipts: Path | str | None = None,
 ) -> Referee:
     """To `HOST:PORT`, or with TLS to `grpcs://HOST:PORT`. It sends nothing yet."""
-    from civlog.service.remote import RemoteClient
+    from civlog.service.client.grpc_client import RemoteClient
 
     return Referee(RemoteClient(address), token, patience=patience, receipts=receipts)

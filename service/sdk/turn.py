@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from civlog.domain.actions import Menu
 from civlog.domain.forms import Form
 from civlog.domain.views import View
-from civlog.service.plain import menu_of, view_of
+from civlog.service.wire.from_proto import menu_of, view_of
 from civlog.v1 import referee_pb2 as pb
 
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from civlog.cli.main import app
-from civlog.replay.record import write_record
+from civlog.replay.formats.record import write_record
 from tests.support import game_id, history
 
 

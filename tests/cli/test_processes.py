@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from civlog.replay.record import write_record
+from civlog.replay.formats.record import write_record
 from tests.quiet import quiet
 from tests.support import CIVLOG, FIXTURES, ROOT, Server, clean_environment, game_id
 

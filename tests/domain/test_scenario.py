@@ -2,9 +2,9 @@
 
 import pytest
 
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import GameOver, InvalidInput
-from civlog.domain.luck import KeyedLuck
 from civlog.domain.scenario import read_scenario, write_scenario
 from civlog.domain.table import Table
 from tests.domain.toy import Auction

@@ -1,11 +1,11 @@
 import pytest
 
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
-from civlog.domain.events import Event, Line
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.game.events import Event, Line
 from civlog.domain.play import Play
 from civlog.domain.table import Piece, Table
 from civlog.domain.views import view, view_event
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
 
 
 @pytest.fixture

@@ -14,11 +14,12 @@ from urllib.parse import urlsplit
 import grpc
 import pytest
 
-from civlog.service import admission, gateway_connections
-from civlog.service.addresses import Proxies
-from civlog.service.admission import Admission
-from civlog.service.gateway import Web, gateway
-from civlog.service.limits import Limits
+from civlog.service.server.http import connections
+from civlog.service.server.http.server import Web, gateway
+from civlog.service.server.limits import admission
+from civlog.service.server.limits.addresses import Proxies
+from civlog.service.server.limits.admission import Admission
+from civlog.service.server.limits.rate_limits import Limits
 from civlog.v1 import analysis_pb2 as apb
 from civlog.v1 import referee_pb2 as pb
 from tests import support
@@ -176,9 +177,9 @@ class Endless:
 
 def with_endless_front(visit):
     async def run():
-        front = Endless()
-        async with gateway(Admission(front, bool, Limits(), Proxies()), Web(0)) as url:
-            await asyncio.wait_for(visit(front, url), 30)
+        async_dispatcher = Endless()
+        async with gateway(Admission(async_dispatcher, bool, Limits(), Proxies()), Web(0)) as url:
+            await asyncio.wait_for(visit(async_dispatcher, url), 30)
 
     asyncio.run(run())
 
@@ -193,23 +194,23 @@ def with_endless_front(visit):
     ids=["unary", "grpc-web", "job"],
 )
 def test_a_caller_who_leaves_cancels_the_handler(request_bytes):
-    async def visit(front, url):
+    async def visit(async_dispatcher, url):
         with dial(url, request_bytes):
-            await front.began.wait()
-            assert not front.ended.is_set()
-        await front.ended.wait()
+            await async_dispatcher.began.wait()
+            assert not async_dispatcher.ended.is_set()
+        await async_dispatcher.ended.wait()
 
     with_endless_front(visit)
 
 
 def test_a_stream_that_is_not_read_is_dropped(monkeypatch):
-    monkeypatch.setattr(gateway_connections, "SLOWEST_READER_SECONDS", 0.2)
-    monkeypatch.setattr(gateway_connections, "CHECK_SECONDS", 0.1)
+    monkeypatch.setattr(connections, "SLOWEST_READER_SECONDS", 0.2)
+    monkeypatch.setattr(connections, "CHECK_SECONDS", 0.1)
 
-    async def visit(front, url):
+    async def visit(async_dispatcher, url):
         with dial(url, post(REFEREE + "WatchEvents", framed(pb.WatchEventsRequest()))):
-            await front.ended.wait()
-            assert front.began.is_set()
+            await async_dispatcher.ended.wait()
+            assert async_dispatcher.began.is_set()
 
     with_endless_front(visit)
 
@@ -223,8 +224,8 @@ def test_a_quiet_job_repeats_its_progress(monkeypatch):
         ) as job:
             return [apb.WhatIfResponse.FromString(next_frame(job)[1]) for _ in range(3)]
 
-    async def visit(front, url):
+    async def visit(async_dispatcher, url):
         assert all(reply.progress.total for reply in await asyncio.to_thread(read, url))
-        await front.ended.wait()
+        await async_dispatcher.ended.wait()
 
     with_endless_front(visit)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from civlog.replay.record import write_record
+from civlog.replay.formats.record import write_record
 from civlog.v1 import referee_pb2 as pb
 from tests.domain.rulesets.test_shown_scores import played
 

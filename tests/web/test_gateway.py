@@ -13,11 +13,11 @@ import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
 from civlog.domain.errors import Unavailable
-from civlog.service.addresses import Proxies
-from civlog.service.admission import Admission
-from civlog.service.api import METHODS
-from civlog.service.gateway import Web, gateway
-from civlog.service.limits import Limits
+from civlog.service.server.http.server import Web, gateway
+from civlog.service.server.limits.addresses import Proxies
+from civlog.service.server.limits.admission import Admission
+from civlog.service.server.limits.rate_limits import Limits
+from civlog.service.wire.methods import METHODS
 from civlog.v1 import referee_pb2 as pb
 from tests.programs import program
 from tests.support import Seated, Server

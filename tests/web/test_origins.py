@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from civlog.domain.errors import InvalidInput
-from civlog.service.origins import read_origin
+from civlog.service.server.http.origins import read_origin
 from tests.nginx import STOCK, Nginx, manual
 from tests.support import Seated, Server
 from tests.web.test_gateway import JSON, REFEREE, ask

@@ -1,8 +1,8 @@
 import pytest
 
+from civlog.domain.engine.registry import installed_rulesets
 from civlog.domain.errors import Forbidden, VersionOutOfRange
-from civlog.domain.registry import installed_rulesets
-from civlog.service import pictures
+from civlog.service.handlers import pictures
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 from tests.support import Seated

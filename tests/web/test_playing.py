@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
 from civlog.v1 import referee_pb2 as pb
 from tests.support import history
 from tests.web.tab import example, new_game

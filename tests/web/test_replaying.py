@@ -39,10 +39,10 @@ def test_scrubbing_asks_the_server_nothing_at_each_step(tab, finished):
     page.get_by_role("button", name="actions", exact=True).click()
     tab.shows(next(e.version for e in events if (e.turn, e.phase) == (2, "actions")))
 
-    founding = next(event for event in events if event.action.startswith("found"))
-    page.get_by_role("slider").fill(str(founding.version))
-    tab.shows(founding.version)
-    expect(page.locator(f'[data-changed="{founding.action.split()[1]}"]')).to_have_count(1)
+    settings = next(event for event in events if event.action.startswith("found"))
+    page.get_by_role("slider").fill(str(settings.version))
+    tab.shows(settings.version)
+    expect(page.locator(f'[data-changed="{settings.action.split()[1]}"]')).to_have_count(1)
 
     hand = page.get_by_role("region", name="Seat 1")
     expect(hand).not_to_contain_text("face down")

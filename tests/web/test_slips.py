@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.handlers.tournaments.office import call
 from tests.support import Seated, history
-from tests.tournament.office import call
 from tests.web.tab import new_game
 
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from civlog.domain.audience import OMNISCIENT
-from civlog.domain.changes import fold
-from civlog.domain.registry import installed_rulesets
+from civlog.domain.engine.registry import installed_rulesets
+from civlog.domain.game.changes import fold
 from civlog.domain.table import Table
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import OMNISCIENT
 from tests.support import ROOT, history
 
 ICONS = set(re.findall(r"^  (\w+):", (ROOT / "web/src/board/icons.tsx").read_text(), re.M))

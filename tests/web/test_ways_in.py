@@ -7,8 +7,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from civlog.v1 import referee_pb2 as pb
+from tests.service.handlers.tournaments.office import call
 from tests.support import Server
-from tests.tournament.office import call
 from tests.web.tab import new_game
 
 HOLDING = 'ruleset = "ffg2010"\nplayers = 2\nturn = 3\n[seat.1]\nevents = ["ruin-2"]'

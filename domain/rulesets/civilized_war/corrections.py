@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, Final
 
-from civlog.domain.corrections import Correctable, Reader
+from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
 from civlog.domain.rulesets.civilized_war.box import BOX, SIXTHS, Box

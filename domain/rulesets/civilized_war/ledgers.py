@@ -7,7 +7,7 @@ A ledger is always in the order of its keys, so that it reads the same however i
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from civlog.domain.changes import SetCounter
+from civlog.domain.game.changes import SetCounter
 from civlog.domain.play import Play
 from civlog.domain.table import Value
 

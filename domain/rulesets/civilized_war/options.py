@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-from civlog.domain.errors import InvalidInput, clipped
-from civlog.domain.ruleset import Option, listed
+from civlog.domain.errors import InvalidInput
+from civlog.domain.ruleset import Option
 from civlog.domain.rulesets.civilized_war.box import BOX
 from civlog.domain.rulesets.civilized_war.world import COMPONENTS, MAX_TURNS, WAR, World
+from civlog.domain.text import clipped, listed
 
 MOST_SEATS: Final = 7
 _SPARES: Final = tuple(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Final
 
 from civlog.domain.picture import Panel
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.advances import on_offer
 from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import SIDES
@@ -31,6 +30,7 @@ from civlog.domain.rulesets.civilized_war.steps.movement import MOVED
 from civlog.domain.rulesets.civilized_war.steps.round import CENSUS
 from civlog.domain.rulesets.civilized_war.world import MAX_TURNS, World
 from civlog.domain.table import TURN
+from civlog.domain.text import listed
 
 Rows = list[tuple[str, str]]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from civlog.domain.actions import Menu
-from civlog.domain.luck import Luck
+from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.civilized_war.atlas import Atlas, atlas_for
 from civlog.domain.rulesets.civilized_war.box import BOX, GENERAL, Box, counted, title

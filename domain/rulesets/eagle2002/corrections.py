@@ -5,7 +5,7 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
-from civlog.domain.corrections import Correctable, Reader
+from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
 from civlog.domain.rulesets.eagle2002.box import BOX, FIGURES, GROWTH, RESOURCES, Box

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Final
 
-from civlog.domain.errors import InvalidInput, clipped
-from civlog.domain.ruleset import Option, listed
+from civlog.domain.errors import InvalidInput
+from civlog.domain.ruleset import Option
 from civlog.domain.rulesets.eagle2002.world import (
     COMPONENTS,
     DEALS,
@@ -13,6 +13,7 @@ from civlog.domain.rulesets.eagle2002.world import (
     RULES,
     World,
 )
+from civlog.domain.text import clipped, listed
 
 BLANKS: Final = "blanks"
 

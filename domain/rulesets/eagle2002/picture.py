@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from civlog.domain.offers import open_offers
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack, on_grid
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002 import symbols
 from civlog.domain.rulesets.eagle2002.atlas import BESIDE, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import ERAS, FIGURES, RESOURCES, SIZES, title
@@ -34,6 +32,8 @@ from civlog.domain.rulesets.eagle2002.steps.encounters import INTERCEPTED
 from civlog.domain.rulesets.eagle2002.steps.market import wonders_on_sale
 from civlog.domain.rulesets.eagle2002.steps.turn import era_is_ending
 from civlog.domain.rulesets.eagle2002.world import BANK, ENDING, FIRST_PLAYER, LENGTH, LOOKED, World
+from civlog.domain.text import listed
+from civlog.domain.trading.offers import open_offers
 from civlog.domain.views import View
 
 Rows = list[tuple[str, str]]

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.offers import TERMS, guess_terms
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
@@ -32,6 +31,7 @@ from civlog.domain.rulesets.eagle2002.steps import (
 from civlog.domain.rulesets.eagle2002.vocabulary import vocabulary
 from civlog.domain.rulesets.eagle2002.world import LOOKED, World
 from civlog.domain.table import Table, Value
+from civlog.domain.trading.offers import TERMS, guess_terms
 from civlog.domain.views import View
 from civlog.domain.vocabulary import Vocabulary
 

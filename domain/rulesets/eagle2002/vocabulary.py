@@ -1,6 +1,5 @@
 """The counters, zones, attributes and faces that an arbiter's correction may name."""
 
-from civlog.domain.offers import offer_counters
 from civlog.domain.rulesets.eagle2002 import world
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
 from civlog.domain.rulesets.eagle2002.box import ERAS, FIGURES, RESOURCES, SIZES
@@ -12,6 +11,7 @@ from civlog.domain.rulesets.eagle2002.steps.setup import SET_UP
 from civlog.domain.rulesets.eagle2002.steps.turn import PHASES
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.table import BATTLES, PHASE, TURN
+from civlog.domain.trading.offers import offer_counters
 from civlog.domain.vocabulary import FLAG, NUMBER, POSITIVE, Kind, Values, Vocabulary
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.luck import Luck
+from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import (

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Final
 
-from civlog.domain.errors import InvalidInput, clipped
-from civlog.domain.ruleset import Option, listed
+from civlog.domain.errors import InvalidInput
+from civlog.domain.ruleset import Option
 from civlog.domain.rulesets.ffg2010.world import COMPONENTS, MAX_TURNS, World
+from civlog.domain.text import clipped, listed
 
 STANDARD: Final = "standard"
 

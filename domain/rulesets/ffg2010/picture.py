@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Final
 
 from civlog.domain.notation import PROMISE
-from civlog.domain.offers import open_offers
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.ffg2010 import symbols, zones
 from civlog.domain.rulesets.ffg2010.box import title
@@ -24,6 +23,7 @@ from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
 from civlog.domain.rulesets.ffg2010.steps.victory import pyramid_places
 from civlog.domain.rulesets.ffg2010.tokens import name_of
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
+from civlog.domain.trading.offers import open_offers
 from civlog.domain.views import View
 
 _GROUNDS: Final = {

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.offers import TERMS
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.ffg2010 import corrections, picture, scenario, zones
@@ -41,6 +40,7 @@ from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
 from civlog.domain.rulesets.ffg2010.vocabulary import vocabulary
 from civlog.domain.rulesets.ffg2010.world import World, box_of
 from civlog.domain.table import Table, Value
+from civlog.domain.trading.offers import TERMS
 from civlog.domain.views import View
 from civlog.domain.vocabulary import Vocabulary
 

@@ -3,13 +3,13 @@
 from types import MappingProxyType
 from typing import Final
 
-from civlog.domain.changes import EditAgenda
-from civlog.domain.offers import keep_terms_private
+from civlog.domain.game.changes import EditAgenda
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.steps.city_actions import idle_cities, spend_action
 from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
+from civlog.domain.trading.offers import keep_terms_private
 
 
 def _from_revision_1(game: World) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.luck import Luck
+from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Box, Icons, Layout, Marvel

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec import structs
 
-from civlog.domain.corrections import Correctable, Reader
+from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
 from civlog.domain.rulesets.golden_ages.box import BOX, ERAS, RESOURCES, Box, Effect, Powers

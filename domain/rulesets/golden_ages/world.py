@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from civlog.domain.luck import Luck
+from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import BOX

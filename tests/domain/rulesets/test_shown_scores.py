@@ -6,18 +6,18 @@ from functools import cache
 
 import pytest
 
-from civlog.domain.audience import OMNISCIENT, SPECTATOR
-from civlog.domain.changes import Finish, Move, fold
-from civlog.domain.commands import Founding, create_from_position, create_game
-from civlog.domain.conduct import last_placed
-from civlog.domain.game import Game
-from civlog.domain.luck import KeyedLuck
-from civlog.domain.registry import load_ruleset
+from civlog.domain.arbitration.state import last_placed
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.changes import Finish, Move, fold
+from civlog.domain.game.commands import GameSettings, create_from_position, create_game
 from civlog.domain.scenario import read_scenario
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import read_record
-from civlog.replay.selfplay import play_out
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.formats.record import read_record
 from tests.release import contents
 from tests.support import ROOT
 
@@ -25,7 +25,7 @@ from tests.support import ROOT
 @cache
 def played(ruleset, players, seed, **options):
     rules = load_ruleset(ruleset)
-    game = create_game(rules, players, options, Founding(seed=seed))
+    game = create_game(rules, players, options, GameSettings(seed=seed))
     return play_out(game, seat_bots(rules, ["heuristic"], players, seed))
 
 
@@ -74,7 +74,7 @@ def test_a_live_score_in_civilized_war_counts_sets_only_for_those_who_see_them()
 def test_eagle2002_keeps_its_endings_bonus_when_the_winner_had_resigned():
     race = read_scenario((ROOT / "examples/eagle2002/space-race.toml").read_text(), KeyedLuck(""))
     race.table.counters["ending"] = "space"
-    game = create_from_position(race.origin, race.table, Founding(seed="1"))
+    game = create_from_position(race.origin, race.table, GameSettings(seed="1"))
     play_out(game, seat_bots(load_ruleset("eagle2002"), ["heuristic"], 2, "1"))
     told = [line.args for line in game.pending[-1].story if "points" in line.args]
     assert all("space ending" in each["how"] for each in told)

@@ -2,7 +2,6 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.battle.field import (
     CITIZEN,
     CREW,
@@ -18,6 +17,7 @@ from civlog.domain.rulesets.civilized_war.ledgers import without
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.steps.marching import ALL, add_loads
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 
 class Join(Choice, frozen=True):

@@ -3,7 +3,6 @@
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import BOX, title
 from civlog.domain.rulesets.civilized_war.calamities.losses import (
     PLAIN,
@@ -19,6 +18,7 @@ from civlog.domain.rulesets.civilized_war.calamities.points import most_points
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 PLAINS: Final = sorted({area.plain for area in BOX.areas.values() if area.plain})
 

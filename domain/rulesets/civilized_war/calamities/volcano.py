@@ -1,11 +1,11 @@
 """Volcano or Earthquake."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 
 def volcano(game: World, victim: Nation) -> None:

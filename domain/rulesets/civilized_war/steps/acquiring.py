@@ -3,7 +3,6 @@
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.advances import obstacle, on_offer, price
 from civlog.domain.rulesets.civilized_war.box import counted, title
 from civlog.domain.rulesets.civilized_war.cards import (
@@ -16,6 +15,7 @@ from civlog.domain.rulesets.civilized_war.cards import (
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 CHOSEN: Final = "chosen"
 LAID_DOWN: Final = "laid-down"

@@ -5,7 +5,6 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import (
     SHIP,
     SIXTHS,
@@ -20,6 +19,7 @@ from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.steps.upkeep import cap, forces
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 BILLS: Final = "bill"
 ROAD: Final = "road"

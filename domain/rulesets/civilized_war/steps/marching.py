@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import counted, title
 from civlog.domain.rulesets.civilized_war.ledgers import Words, distinct, without
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.steps.voyages import CARGO, Sailing, onward_ports, ports
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 MARCHED: Final = "marched"
 ALL: Final = "all"

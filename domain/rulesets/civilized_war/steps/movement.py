@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import plural, title
 from civlog.domain.rulesets.civilized_war.ledgers import Words
 from civlog.domain.rulesets.civilized_war.nation import Nation
@@ -17,6 +16,7 @@ from civlog.domain.rulesets.civilized_war.steps.voyages import (
     ports,
 )
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 MOVED: Final = "moved"
 

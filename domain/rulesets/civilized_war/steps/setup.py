@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.cards import create_cards
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.steps.trade import picked
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import PHASE
+from civlog.domain.text import listed
 
 SET_UP: Final = "set-up"
 

@@ -4,10 +4,10 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import plural
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 UNPAID: Final = "unpaid"
 

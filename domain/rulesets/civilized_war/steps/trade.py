@@ -5,7 +5,6 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.civilized_war.box import counted, title
 from civlog.domain.rulesets.civilized_war.cards import (
     CALAMITIES,
@@ -20,6 +19,7 @@ from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.text import listed
 
 TRADE_PASS: Final = "trade/pass"
 DEALT: Final = "trade/dealt"

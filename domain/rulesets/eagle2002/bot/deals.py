@@ -7,12 +7,12 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.forms import Goods
-from civlog.domain.offers import open_offers
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
 from civlog.domain.rulesets.eagle2002.income import critical_resource, income_parts
 from civlog.domain.rulesets.eagle2002.steps.goods import GOLD
 from civlog.domain.rulesets.eagle2002.steps.trading import OFFERED
 from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.trading.offers import open_offers
 
 LEAST_GAIN: Final = 3
 KEEPSAKE: Final = 5

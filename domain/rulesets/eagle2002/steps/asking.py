@@ -4,11 +4,11 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.scoring import GOALS, claimable, unclaimed
 from civlog.domain.rulesets.eagle2002.spelling import respelt
 from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World, hand
+from civlog.domain.text import listed
 
 DECLARED: Final = ("diplomatic", "military")
 

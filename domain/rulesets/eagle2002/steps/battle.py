@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
@@ -16,6 +15,7 @@ from civlog.domain.rulesets.eagle2002.science import knowledge
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice
 from civlog.domain.rulesets.eagle2002.steps.conquest import conquer
 from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.text import listed
 
 BATTLE: Final = "battle"
 """Its space."""

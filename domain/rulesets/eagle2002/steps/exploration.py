@@ -5,13 +5,13 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import overland
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIRST_ARMY, SETTLER, title
 from civlog.domain.rulesets.eagle2002.science import knowledge
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.gifts import TakeFreeTech, unit_title
 from civlog.domain.rulesets.eagle2002.world import DISCARDS, FACE_DOWN, GROWN, World
+from civlog.domain.text import listed
 
 
 def _free_tech(game: World, seat: int, region: str) -> None:

@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import ClassVar, Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
 from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, Names, title
 from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
 from civlog.domain.rulesets.eagle2002.spelling import respelt
 from civlog.domain.rulesets.eagle2002.steps.asking import Choice, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
+from civlog.domain.text import listed
 
 LAST_ERA: Final = {"short": 2, "medium": 3}
 

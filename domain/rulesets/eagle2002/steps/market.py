@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
 from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, Names, Wonder, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
@@ -17,6 +16,7 @@ from civlog.domain.rulesets.eagle2002.science import (
     tech_prices,
 )
 from civlog.domain.rulesets.eagle2002.world import GROWN, World
+from civlog.domain.text import listed
 
 PLACED: Final = "placed"
 """Lists a settlement once for each piece that it has placed this turn, in the advanced game."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
 from civlog.domain.rulesets.eagle2002.forces import Forces, Unit, movable, with_units, without_units
@@ -22,6 +21,7 @@ from civlog.domain.rulesets.eagle2002.steps.encounters import (
 from civlog.domain.rulesets.eagle2002.steps.exploration import look
 from civlog.domain.rulesets.eagle2002.steps.gifts import unit_title
 from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.text import listed
 
 
 def _rest(game: World, seat: int) -> None:

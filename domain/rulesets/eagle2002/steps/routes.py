@@ -6,8 +6,6 @@ from functools import lru_cache
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.errors import clipped
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.atlas import (
     BESIDE,
     LAND_BESIDE,
@@ -20,6 +18,7 @@ from civlog.domain.rulesets.eagle2002.atlas import (
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, FLEETS, HOLD, title
 from civlog.domain.rulesets.eagle2002.forces import Forces, Stack, Unit, movable
 from civlog.domain.rulesets.eagle2002.world import World
+from civlog.domain.text import clipped, listed
 
 ALL: Final = "all"
 FRESH_AIRCRAFT: Final = Unit(FIGHTER)

@@ -5,7 +5,6 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.offers import keep_terms_private
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import FIRST_ARMY, SETTLER, SIZES, title
 from civlog.domain.rulesets.eagle2002.options import BLANKS, apply_options
@@ -25,6 +24,7 @@ from civlog.domain.rulesets.eagle2002.world import (
     World,
 )
 from civlog.domain.table import PHASE
+from civlog.domain.trading.offers import keep_terms_private
 
 SET_UP: Final = "set-up"
 HOMES: Final = 2

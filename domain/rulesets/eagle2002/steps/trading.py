@@ -5,10 +5,7 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.dealing import Dealing
 from civlog.domain.forms import Goods, write_goods
-from civlog.domain.offers import Offer
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.eagle2002.science import partners
 from civlog.domain.rulesets.eagle2002.steps import goods
 from civlog.domain.rulesets.eagle2002.steps.asking import (
@@ -19,6 +16,9 @@ from civlog.domain.rulesets.eagle2002.steps.asking import (
 )
 from civlog.domain.rulesets.eagle2002.steps.gifts import check_modern_techs
 from civlog.domain.rulesets.eagle2002.world import DEALS, World
+from civlog.domain.text import listed
+from civlog.domain.trading.negotiation import Dealing
+from civlog.domain.trading.offers import Offer
 
 OFFERED: Final = "offered"
 """Lists a seat once for each offer that it has made this turn."""

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.forms import Goods
-from civlog.domain.offers import Offer, open_offers
 from civlog.domain.rulesets.ffg2010.bot.holdings import worth_of_gaining, worth_of_keeping
 from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import dials_gain
 from civlog.domain.rulesets.ffg2010.bot.stakes import worthwhile_card
 from civlog.domain.rulesets.ffg2010.steps.offers import DIALS
 from civlog.domain.rulesets.ffg2010.tokens import holdings, name_of
+from civlog.domain.trading.offers import Offer, open_offers
 
 OFFERED: Final = "offered"
 """Among a seat's `used`, once for each offer of the turn."""

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.box import Ability, Marvel, Moment, title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
@@ -18,6 +17,7 @@ from civlog.domain.rulesets.ffg2010.cards.pending import Pending
 from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import ABILITIES_USED
+from civlog.domain.text import listed
 
 
 def split_payment(words: Action) -> tuple[Action, Action]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from typing import Any, Final
 
-from civlog.domain.corrections import Correctable, Reader
+from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
-from civlog.domain.errors import clipped
 from civlog.domain.rulesets.ffg2010.box import BOX, Power
 from civlog.domain.rulesets.ffg2010.grid import AT, SIZE, TILE
+from civlog.domain.text import clipped
 
 _TOKEN_FACES: Final = sorted({face for mix in BOX.tokens.values() for face in mix})
 _RESOURCES: Final = [face for face in _TOKEN_FACES if face != "great-person"]

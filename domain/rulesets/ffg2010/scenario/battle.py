@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.luck import FastLuck
+from civlog.domain.engine.randomness import FastLuck
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.grid import BIT, Square
 from civlog.domain.rulesets.ffg2010.player import Player

@@ -3,7 +3,6 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.grid import BIT, Limit, Square, area, block
 from civlog.domain.rulesets.ffg2010.land import laid_tile
@@ -15,6 +14,7 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     split_square,
 )
 from civlog.domain.rulesets.ffg2010.world import LOCKED, World
+from civlog.domain.text import listed
 
 _TOKENS: Final = {"huts": "hut", "villages": "village"}
 

@@ -7,8 +7,6 @@ from msgspec import Struct
 
 from civlog.domain.agenda import Step
 from civlog.domain.documents.entry import MAX_NUMBER, Entry
-from civlog.domain.offers import OFFERS_MADE
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.payment import refusal_by
@@ -33,6 +31,8 @@ from civlog.domain.rulesets.ffg2010.steps.research import (
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, MAX_TURNS, World
 from civlog.domain.table import BATTLES, MAIN_LANE, PHASE, TURN
+from civlog.domain.text import listed
+from civlog.domain.trading.offers import OFFERS_MADE
 
 KEYS: Final = (
     *("turn", "phase", "first_player", "to_move"),

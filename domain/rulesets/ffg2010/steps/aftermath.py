@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Power, one
 from civlog.domain.rulesets.ffg2010.grid import Square
@@ -23,6 +22,7 @@ from civlog.domain.rulesets.ffg2010.steps.spoils import spoils_of_city, spoils_o
 from civlog.domain.rulesets.ffg2010.steps.structures import destroy_city
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.text import listed
 
 
 class EndBattle(Step[World], frozen=True):

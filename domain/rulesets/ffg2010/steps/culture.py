@@ -4,7 +4,6 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import Band, Power, title
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, area, broken_limit, within
@@ -13,6 +12,7 @@ from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import PHASE
+from civlog.domain.text import listed
 
 DEALING: Final = "dealing"
 

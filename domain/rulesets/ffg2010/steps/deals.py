@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import Final
 
-from civlog.domain.dealing import Dealing
 from civlog.domain.forms import Goods, write_goods
-from civlog.domain.offers import Offer
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.culture import Discard
 from civlog.domain.rulesets.ffg2010.steps.offers import DIALS, goods_of, possible_goods
 from civlog.domain.rulesets.ffg2010.tokens import back_of, hand_for, pieces_named
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.trading.negotiation import Dealing
+from civlog.domain.trading.offers import Offer
 
 # Among a seat's `used`.
 DEALT: Final = "dealt"

@@ -3,10 +3,10 @@
 import random
 from typing import Final
 
-from civlog.domain import offers
 from civlog.domain.forms import Goods
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.trading import offers
 
 DIALS: Final[tuple[str, ...]] = ("trade", "culture")
 

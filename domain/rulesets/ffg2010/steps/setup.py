@@ -4,8 +4,6 @@ from collections.abc import Mapping
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.offers import keep_terms_private
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import event_back, title
 from civlog.domain.rulesets.ffg2010.grid import (
@@ -27,6 +25,8 @@ from civlog.domain.rulesets.ffg2010.steps.structures import (
 from civlog.domain.rulesets.ffg2010.steps.turn import BeginTurn
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
 from civlog.domain.table import PHASE, TURN
+from civlog.domain.text import listed
+from civlog.domain.trading.offers import keep_terms_private
 
 
 def set_up(game: World, options: Mapping[str, str]) -> None:

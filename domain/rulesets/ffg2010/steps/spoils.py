@@ -6,13 +6,13 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010.box import Marvel, title
 from civlog.domain.rulesets.ffg2010.options import LOOT
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.learning import learn, techs_to_copy
 from civlog.domain.rulesets.ffg2010.tokens import back_of
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.text import listed
 
 _DIALS: Final = ("trade", "culture")
 _SHEET: Final = "sheet"

@@ -2,12 +2,12 @@
 
 import pytest
 
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.table import Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 from tests.domain.rulesets.civilized_war.position import stage
 
 

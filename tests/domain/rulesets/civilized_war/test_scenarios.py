@@ -1,7 +1,7 @@
 import pytest
 
-from civlog.domain.commands import Founding, create_from_scenario, engine_for
 from civlog.domain.errors import InvalidInput
+from civlog.domain.game.commands import GameSettings, create_from_scenario, engine_for
 from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.scenario import write_scenario
 from civlog.domain.views import view
@@ -12,7 +12,7 @@ HEADER = 'ruleset = "civilized-war"\nplayers = 2\n[seat.1]\n'
 
 
 def start(text):
-    return create_from_scenario(text, Founding(seed="s"))
+    return create_from_scenario(text, GameSettings(seed="s"))
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 from civlog.domain.actions import read_action
-from civlog.domain.audience import SPECTATOR, includes, mask_of
 from civlog.domain.errors import IllegalAction
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import SPECTATOR, includes, mask_of
 from tests.domain.rulesets.civilized_war.position import STOPPED, stage
 
 HANDS = (

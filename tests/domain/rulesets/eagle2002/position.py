@@ -6,9 +6,9 @@ import pytest
 
 from civlog.domain.actions import read_action, write_action
 from civlog.domain.documents.reading import document_of
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import IllegalAction
-from civlog.domain.luck import FastLuck
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.scenario.header import Header
 from civlog.domain.scenario.position import Opening, laid_out

@@ -1,11 +1,11 @@
 import pytest
 
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.table import Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 from tests.domain.rulesets.eagle2002.position import advanced, stage
 
 

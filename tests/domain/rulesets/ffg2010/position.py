@@ -13,10 +13,10 @@ import pytest
 from msgspec import structs
 
 from civlog.domain.actions import read_action, write_action
-from civlog.domain.engine import Engine, Outcome
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine, Outcome
 from civlog.domain.errors import IllegalAction
-from civlog.domain.events import Event
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.game.events import Event
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Nation
 from civlog.domain.rulesets.ffg2010.grid import AT, XY

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from civlog.domain.agenda import Question
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.bot.heuristic import ANSWERS, HeuristicBot
 from civlog.domain.rulesets.ffg2010.bot.holdings import PROSPECTS
@@ -25,7 +25,7 @@ from civlog.domain.rulesets.ffg2010.steps.learning import learn
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 
 TURN_LIMIT = 40
 TASTES = range(8)

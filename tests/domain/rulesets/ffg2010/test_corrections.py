@@ -6,22 +6,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from civlog.domain.commands import Founding, create_game
 from civlog.domain.documents.writing import write_document
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.game.commands import GameSettings, create_game
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.rulesets.ffg2010.steps.production import price_list
 from civlog.domain.rulesets.ffg2010.world import World
-from civlog.domain.sampling import sample_table
 from civlog.domain.table import Table
 from civlog.domain.views import view
-from civlog.replay.audit import audit
-from civlog.replay.bots import seat_bots
-from civlog.replay.record import read_record, write_record
-from civlog.replay.selfplay import play_out
+from civlog.domain.visibility.determinization import sample_table
+from civlog.replay.audit.auditor import audit
+from civlog.replay.bots.registry import seat_bots
+from civlog.replay.bots.selfplay import play_out
+from civlog.replay.formats.record import read_record, write_record
 
 DATA = {
     path.name: path.read_text("utf-8")
@@ -94,7 +94,7 @@ def test_a_game_its_views_and_its_samples_use_its_own_box():
 
 def test_the_record_of_a_corrected_game_passes_the_audit():
     options = {"components": "terrain.grassland.production = 3", "max_turns": "2"}
-    game = create_game(RULESET, 2, options, Founding(seed="test"))
+    game = create_game(RULESET, 2, options, GameSettings(seed="test"))
     play_out(game, seat_bots(RULESET, ["random"], 2, "test"))
     assert game.origin.options["components"] == '{"terrain":{"grassland":{"production":3}}}'
     assert audit(read_record(write_record(game.id.hex, game.pending))).findings == []

@@ -1,9 +1,9 @@
 import pytest
 
-from civlog.domain.audience import SPECTATOR
 from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import SPECTATOR
 from tests.domain.rulesets.ffg2010.position import Position
 
 VIEWERS = (SPECTATOR, 1, 2, 3)

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from civlog.domain.actions import write_action
-from civlog.domain.audience import SPECTATOR
 from civlog.domain.errors import IllegalAction
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import SPECTATOR
 from tests.domain.rulesets.ffg2010.position import Game, Position, public
 
 

@@ -13,9 +13,9 @@ import json
 import pytest
 
 from civlog.domain.actions import read_action, write_action
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import IllegalAction
-from civlog.domain.luck import KeyedLuck
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Table

@@ -7,7 +7,7 @@ from civlog.domain.agenda import Question
 from civlog.domain.rulesets.golden_ages.bot.heuristic import ANSWERS
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.replay.bots.registry import seat_bots
 from tests.domain.rulesets.golden_ages.position import AWAY, Position, position
 from tests.support import ROOT
 

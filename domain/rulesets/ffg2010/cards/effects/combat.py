@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.ruleset import listed
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
@@ -14,6 +13,7 @@ from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     unit_type,
 )
 from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.text import listed
 
 
 class KillUnit(Effect, frozen=True):

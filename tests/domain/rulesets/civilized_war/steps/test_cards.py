@@ -2,10 +2,10 @@
 
 import pytest
 
-from civlog.domain.audience import SPECTATOR
 from civlog.domain.rulesets.civilized_war.advances import price
 from civlog.domain.rulesets.civilized_war.cards import draw_card
 from civlog.domain.views import view
+from civlog.domain.visibility.audience import SPECTATOR
 from tests.domain.rulesets.civilized_war.position import STOPPED, base_game, stage
 
 SITES = ["ur", "susa", "babylon", "dura", "tyre", "judea", "thebes", "tanis", "memphis"]

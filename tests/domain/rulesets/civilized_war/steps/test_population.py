@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
-from civlog.domain.luck import FastLuck
 from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.table import Table
 from tests.domain.rulesets.civilized_war.position import STOPPED, stage

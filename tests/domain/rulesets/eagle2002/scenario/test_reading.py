@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from civlog.domain.engine.randomness import FastLuck
 from civlog.domain.errors import InvalidInput
-from civlog.domain.luck import FastLuck
 from civlog.domain.scenario import read_scenario
 from tests.domain.rulesets.eagle2002.position import Dice, Position
 from tests.support import ROOT

@@ -1,6 +1,6 @@
 import pytest
 
-from civlog.domain.engine import Engine
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.table import Table

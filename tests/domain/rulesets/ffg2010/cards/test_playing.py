@@ -2,8 +2,8 @@
 
 import pytest
 
-from civlog.domain.audience import SPECTATOR
 from civlog.domain.errors import NotYourTurn
+from civlog.domain.visibility.audience import SPECTATOR
 from tests.domain.rulesets.ffg2010.position import Position, public
 
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
 from civlog.domain.scenario import read_scenario
 
 ROOT = Path(__file__).parents[5]

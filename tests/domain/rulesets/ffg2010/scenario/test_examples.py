@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from civlog.domain.commands import Founding, act, create_from_position
+from civlog.domain.game.commands import GameSettings, act, create_from_position
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.views import view
 from tests.domain.rulesets.ffg2010.scenario.files import EXAMPLES, ROOT, read
@@ -10,7 +10,7 @@ from tests.domain.rulesets.ffg2010.scenario.files import EXAMPLES, ROOT, read
 
 def play(name, *moves):
     scenario = read(EXAMPLES[name])
-    game = create_from_position(scenario.origin, scenario.table, Founding(seed="test"))
+    game = create_from_position(scenario.origin, scenario.table, GameSettings(seed="test"))
     story = [line.text for move in moves for line in act(game, *move, actor="player").story]
     return World(game.table), story
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from civlog.domain.documents.writing import write_document
-from civlog.domain.engine import Engine
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
-from civlog.domain.luck import KeyedLuck
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.scenario import write_scenario
 from tests.domain.rulesets.ffg2010.scenario.files import EXAMPLES, read

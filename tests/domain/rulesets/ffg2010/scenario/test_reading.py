@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from civlog.domain.engine import Engine
+from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.rulesets.ffg2010.world import World

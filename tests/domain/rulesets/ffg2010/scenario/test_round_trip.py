@@ -4,14 +4,14 @@ from collections import Counter
 import pytest
 
 from civlog.domain.actions import Menu
-from civlog.domain.audience import OMNISCIENT
-from civlog.domain.engine import Engine
-from civlog.domain.luck import KeyedLuck
+from civlog.domain.engine.randomness import KeyedLuck
+from civlog.domain.engine.runner import Engine
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.scenario import write_scenario
 from civlog.domain.table import Table
 from civlog.domain.views import view
-from civlog.replay.bots import seat_bots
+from civlog.domain.visibility.audience import OMNISCIENT
+from civlog.replay.bots.registry import seat_bots
 from tests.domain.rulesets.ffg2010.scenario.files import read
 
 USUAL = {"place-capital", "deploy", "start-turn", "manage-cities", "move", "play-unit", "research"}

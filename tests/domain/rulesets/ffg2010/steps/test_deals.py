@@ -1,7 +1,7 @@
 import pytest
 
-from civlog.domain.audience import SPECTATOR
 from civlog.domain.views import SECRET_ACTION, view
+from civlog.domain.visibility.audience import SPECTATOR
 from tests.domain.rulesets.ffg2010.position import Game, Position, public
 
 

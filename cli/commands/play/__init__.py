@@ -1,0 +1,1 @@
+"""Commands that start a game, join it, play it and rule on it."""

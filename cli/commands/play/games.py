@@ -1,0 +1,217 @@
+"""Commands that start a game and play it."""
+
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments
+from civlog.cli.arguments import (
+    AtOption,
+    BotOption,
+    GameArgument,
+    InviteOption,
+    NameOption,
+    RulesetArgument,
+    SeatArgument,
+    SeedOption,
+    SettingsOption,
+)
+from civlog.cli.commands.keys import SignOption, keep_receipt, read_private_key
+from civlog.cli.io.text_files import read_file_options, read_text
+from civlog.cli.output import json_output
+from civlog.cli.output.text import outlook, say, say_columns, say_event, say_seats
+from civlog.cli.session import Session
+from civlog.domain.arbitration.time_control import read_duration
+from civlog.service.client.base import Client
+from civlog.service.client.receipts import add_proof
+from civlog.v1 import referee_pb2 as pb
+
+
+def rulesets(
+    session: Session,
+    ruleset: Annotated[
+        str, typer.Argument(metavar="[RULESET]", help="Also list its verbs and standing passes.")
+    ] = "",
+) -> None:
+    """List the games that can be refereed, with their options."""
+    with session.client() as client:
+        if ruleset:
+            request = pb.DescribeRulesetRequest(ruleset=ruleset)
+            described = client.call(request, pb.DescribeRulesetResponse)
+            found, verbs, passes = [described.ruleset], [*described.verbs], [*described.passes]
+        else:
+            found = list(client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets)
+            verbs, passes = [], []
+
+    def for_people() -> None:
+        for rules in found:
+            say(f"{rules.id}: {rules.title}", bold=True)
+            say(f"  {rules.min_players} to {rules.max_players} players")
+            for option in rules.options:
+                value = option.default_value + "|FILE" * option.is_file
+                say(f"  --option {option.name}={value}  {option.help}")
+            if rules.missing:
+                say(f"  not refereed: {'; '.join(rules.missing)}")
+        if verbs:
+            say_columns(["ACTION", ""], [(verb.usage, verb.help) for verb in verbs])
+        if passes:
+            say_columns(["STANDING PASS", ""], [(each.name, each.help) for each in passes])
+
+    notation = {"verbs": [{"usage": v.usage, "help": v.help} for v in verbs]} if verbs else {}
+    if ruleset:
+        notation["passes"] = list(map(json_output.standing_pass, passes))
+    session.emit([json_output.ruleset(rules) | notation for rules in found], for_people)
+
+
+def new(
+    session: Session,
+    ruleset: RulesetArgument = "",
+    players: Annotated[int | None, typer.Option(metavar="N", help="The number of seats.")] = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Start from this position, in TOML.")
+    ] = None,
+    seed: SeedOption = "",
+    option: SettingsOption = None,
+    name: NameOption = "",
+    invite: InviteOption = False,
+    bot: BotOption = None,
+    wait: Annotated[
+        bool,
+        typer.Option("--wait", help="Set up once each seat is `ready`, and has added entropy."),
+    ] = False,
+    clock: Annotated[str, typer.Option(metavar="TIME", help="Such as 90m+30s, or 3d/move.")] = "",
+    on_timeout: Annotated[
+        str, typer.Option(metavar="forfeit|move", help="By default, the seat forfeits.")
+    ] = "",
+    arbiter: Annotated[bool, typer.Option("--arbiter", help="Print an arbiter's token.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Allow no spectators.")] = False,
+    delay: Annotated[str, typer.Option(metavar="TIME", help="Keep spectators behind.")] = "0",
+) -> None:
+    """Set up a game, and print each seat's token."""
+    if scenario is None and (not ruleset or players is None):
+        raise typer.BadParameter("give a RULESET and --players N, or a --scenario FILE")
+    request = pb.CreateGameRequest(
+        ruleset=ruleset,
+        players=arguments.count(players or 0, "number of players"),
+        scenario="" if scenario is None else read_text(scenario),
+        options=arguments.settings(option),
+        seed=seed,
+        name=name,
+        claim_all=not invite,
+        bots=arguments.bots(bot),
+        # No clock should run against a seat that nobody has taken yet.
+        wait_for_seats=wait or bool(clock and invite and scenario is None),
+        clock=clock,
+        on_timeout=on_timeout,
+        with_arbiter=arbiter,
+        private=private,
+        delay_seconds=read_duration(delay),
+    )
+    with session.client(creating=True) as client:
+        read_file_options(client, request)
+        created = client.call(request, pb.CreateGameResponse)
+        now = client.game(created.game.game) if request.bots and not private else created.game
+
+    def for_people() -> None:
+        say(f"game {created.game.game}", bold=True)
+        say_seats(created.seats)
+        if created.arbiter_token:
+            say(f"arbiter's token: {created.arbiter_token}")
+        if created.host_token:
+            say(f"host's token, to watch it with: {created.host_token}")
+        say(outlook(now))
+
+    data = {
+        "game": created.game.game,
+        "seats": json_output.seats(created.seats),
+        "arbiter_token": created.arbiter_token or None,
+        "host_token": created.host_token or None,
+    }
+    session.emit(data, for_people)
+
+
+def print_actions(session: Session, client: Client, request: pb.ListActionsRequest) -> None:
+    listed = client.call(request, pb.ListActionsResponse)
+
+    def for_people() -> None:
+        for choice in listed.choices:
+            prompt = choice.prompt
+            say(f"seat {prompt.seat}: {prompt.question} (prompt {prompt.id})", bold=True)
+            for action in choice.actions:
+                say(f"  {action}")
+            for form in choice.forms:
+                say(f"  {form.usage}")
+                for basket in form.baskets:
+                    if limits := ", ".join(f"{x.most} {x.item}" for x in basket.limits):
+                        say(f"    {basket.keyword} at most: {limits}")
+        if not listed.choices:
+            say(f"No action to show; {outlook(client.state(listed.game, listed.version))}")
+
+    rows = [
+        {"seat": choice.prompt.seat, "action": action, "prompt": choice.prompt.id}
+        for choice in listed.choices
+        for action in choice.actions
+    ]
+    forms = [json_output.form(c.prompt, form) for c in listed.choices for form in c.forms]
+    session.emit({"version": listed.version, "actions": rows, "forms": forms}, for_people)
+
+
+def actions(
+    session: Session,
+    game: GameArgument,
+    seat: Annotated[int | None, typer.Option(metavar="S", help="Only this seat's.")] = None,
+    at: AtOption = None,
+) -> None:
+    """List the legal actions."""
+    request = pb.ListActionsRequest(
+        game=game,
+        version=arguments.version(at),
+        seat=None if seat is None else arguments.count(seat, "seat"),
+    )
+    with session.client() as client:
+        print_actions(session, client, request)
+
+
+def act(
+    session: Session,
+    game: GameArgument,
+    seat: SeatArgument,
+    action: Annotated[list[str], typer.Argument(metavar="ACTION", help="As `actions` lists it.")],
+    prompt: Annotated[str, typer.Option(metavar="ID", help="Answer this prompt or none.")] = "",
+    key: Annotated[
+        str, typer.Option("--key", metavar="KEY", help="A retry with this key applies once.")
+    ] = "",
+    sign: SignOption = "",
+) -> None:
+    """Play one action, and keep its receipt."""
+    request = pb.SubmitActionRequest(
+        game=game,
+        seat=arguments.count(seat, "seat"),
+        action=" ".join(action),
+        prompt=prompt,
+        idempotency_key=key,
+    )
+    with session.client() as client:
+        add_proof(request, client.game(game), read_private_key(sign))
+        done = client.call(request, pb.SubmitActionResponse)
+        if any(status.bot or status.out for status in done.game.seats):
+            done.game.CopyFrom(client.game(done.game.game))
+
+    def for_people() -> None:
+        say_event(done.event)
+        if done.repeated:
+            say("That was played already")
+        elif done.game.version > done.version:
+            say(f"now at version {done.game.version}: {outlook(done.game)}")
+        else:
+            say(outlook(done.game))
+
+    data = {
+        "version": done.version,
+        "hash": done.hash,
+        "repeated": done.repeated,
+        "latest_version": done.game.version,
+        "waiting": [prompt.seat for prompt in done.game.prompts],
+        "receipt": keep_receipt(request, done),
+    }
+    session.emit(data, for_people)

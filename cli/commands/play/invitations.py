@@ -1,0 +1,115 @@
+"""Takes a seat by invitation, once the guest has been told the game's terms."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments
+from civlog.cli.arguments import GameArgument, SeatArgument
+from civlog.cli.output.json_output import Json
+from civlog.cli.output.text import SHORT_ID, note, say
+from civlog.cli.session import Session
+from civlog.domain.arbitration.time_control import write_duration
+from civlog.domain.errors import Conflict, InvalidInput
+from civlog.service.client.base import Client
+from civlog.v1 import referee_pb2 as pb
+
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Accept the terms without asking.")]
+
+
+def secret_in(text: str) -> str:
+    """The browser client shares invitations and tokens as links."""
+    return text.strip().rpartition("#/join/")[2]
+
+
+def confirm(session: Session, question: str) -> None:
+    """Only a person at a keyboard is asked: a script goes on."""
+    at_keyboard = sys.stdin.isatty() and sys.stdout.isatty() and not session.json
+    if at_keyboard and not typer.confirm(question):
+        note("Nothing was changed.")
+        raise typer.Exit(1)
+
+
+def read_terms(client: Client, invitation: str) -> pb.GetInvitationResponse:
+    if invitation.startswith("entry_"):
+        raise InvalidInput("that is an invitation to a tournament: use `civlog tournament join`")
+    terms = client.call(pb.GetInvitationRequest(invitation=invitation), pb.GetInvitationResponse)
+    if terms.used:
+        raise Conflict(f"the invitation to seat {terms.seat} has been used")
+    return terms
+
+
+def _in_words(terms: pb.GetInvitationResponse) -> list[str]:
+    facts = [
+        terms.name,
+        f"{terms.ruleset} for {terms.players}",
+        terms.clock and f"clock {terms.clock}",
+        "private" if terms.private else "",
+        f"spectators {write_duration(terms.delay_seconds)} behind" if terms.delay_seconds else "",
+    ]
+    lines = [f"Seat {terms.seat} of game {terms.game[:SHORT_ID]}: {', '.join(filter(None, facts))}"]
+    lines += [f"warning: {caution.text}" for caution in terms.cautions]
+    if terms.own_game:
+        lines.append("warning: This is your own game, so the invitation may be meant for a guest.")
+    if terms.returnable:
+        return [
+            *lines,
+            "Until it plays or sees a secret, `civlog seat return` gives it back.",
+        ]
+    return [*lines, "The invitation works once, and the seat can't be handed back."]
+
+
+def _cautions_json(terms: pb.GetInvitationResponse) -> list[Json]:
+    return [{"kind": caution.kind, "text": caution.text} for caution in terms.cautions]
+
+
+def accept_terms(session: Session, terms: pb.GetInvitationResponse, *, ask: bool) -> None:
+    for line in _in_words(terms):
+        note(line)
+    if ask:
+        confirm(session, "Take the seat?")
+
+
+def _print_terms(session: Session, terms: pb.GetInvitationResponse) -> None:
+    def for_people() -> None:
+        for line in _in_words(terms):
+            say(line)
+
+    plain = "game", "seat", "name", "ruleset", "players", "private", "own_game", "returnable"
+    data = {name: getattr(terms, name) for name in plain}
+    data |= {"options": dict(terms.options), "clock": terms.clock or None}
+    session.emit(data | {"cautions": _cautions_json(terms)}, for_people)
+
+
+def join(
+    session: Session,
+    invitation: Annotated[str, typer.Argument(metavar="INVITATION")],
+    only_terms: Annotated[
+        bool, typer.Option("--terms", help="Print the terms, and leave the invitation unused.")
+    ] = False,
+    yes: YesOption = False,
+) -> None:
+    """Exchange a single-use invitation for its seat's token. A player's token gains the seat."""
+    invitation = secret_in(invitation)
+    with session.client() as client:
+        terms = read_terms(client, invitation)
+        if only_terms:
+            return _print_terms(session, terms)
+        accept_terms(session, terms, ask=bool(terms.cautions or terms.own_game) and not yes)
+        seat = client.call(pb.ClaimSeatRequest(invitation=invitation), pb.ClaimSeatResponse)
+    data = {"game": seat.game, "seat": seat.seat, "token": seat.token}
+    return session.emit(
+        data | {"cautions": _cautions_json(terms)},
+        lambda: say(f"game {seat.game}, seat {seat.seat}, token: {seat.token}"),
+    )
+
+
+def return_seat(session: Session, game: GameArgument, seat: SeatArgument) -> None:
+    """Hand back a seat that has neither played nor seen a secret. Its invitation works again."""
+    request = pb.ReturnSeatRequest(game=game, seat=arguments.seat(seat))
+    with session.client() as client:
+        client.call(request, pb.ReturnSeatResponse)
+    session.emit(
+        {"seat": seat}, lambda: say(f"Seat {seat} is free, and its invitation works again.")
+    )

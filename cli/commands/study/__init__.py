@@ -1,0 +1,1 @@
+"""Commands that show, branch and analyse a game."""

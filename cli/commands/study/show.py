@@ -1,0 +1,145 @@
+"""Commands that look at games."""
+
+import re
+from collections import defaultdict
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from civlog.cli import arguments, completion
+from civlog.cli.arguments import AtOption, GameArgument, ViewerOption
+from civlog.cli.output import json_output
+from civlog.cli.output.text import (
+    SHORT_ID,
+    change_text,
+    outlook,
+    say,
+    say_columns,
+    say_conduct,
+    say_event,
+    say_note,
+)
+from civlog.cli.session import Session
+from civlog.v1 import referee_pb2 as pb
+
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def games(
+    session: Session,
+    mine: Annotated[bool, typer.Option("--mine", help="Only the token's own games.")] = False,
+    my_turn: Annotated[bool, typer.Option("--my-turn", help="Only those that await it.")] = False,
+    hosted: Annotated[bool, typer.Option("--hosted", help="Only those that it made.")] = False,
+) -> None:
+    """List the games, oldest first."""
+    with session.client() as client:
+        found = list(client.games(mine=mine, my_turn=my_turn, hosted=hosted))
+    rows = [
+        (
+            game.game[:SHORT_ID],
+            game.ruleset,
+            game.players,
+            game.version,
+            game.turn,
+            f"{game.parent[:SHORT_ID]}@{game.branched_at}" if game.parent else "",
+            outlook(game) if game.HasField("result") else "playing",
+            game.name,
+        )
+        for game in found
+    ]
+    none = "No such games." if mine or my_turn or hosted else "No games yet: try `civlog demo`."
+    header = ("GAME", "RULESET", "SEATS", "VERSION", "TURN", "BRANCH OF", "STATUS", "NAME")
+    session.emit(
+        list(map(json_output.summary, found)),
+        lambda: say_columns(header, rows) if rows else say(none),
+    )
+
+
+def show(
+    session: Session, game: GameArgument, at: AtOption = None, viewer: ViewerOption = ""
+) -> None:
+    """Draw the map and each player's position."""
+    from civlog.cli.output.position import draw
+
+    with session.client() as client:
+        state = client.state(game, arguments.version(at), viewer)
+        now = client.call(pb.GetGameRequest(game=state.game), pb.GetGameResponse)
+    is_latest = now.game.version == state.version
+
+    def for_people() -> None:
+        draw(state)
+        if is_latest:
+            say_conduct(now)
+
+    session.emit(
+        json_output.state(state) | (json_output.conduct(now.game) if is_latest else {}), for_people
+    )
+
+
+def log(session: Session, game: GameArgument, viewer: ViewerOption = "") -> None:
+    """Tell a game's story, an event at a time."""
+    with session.client() as client:
+        events, notes = list(client.events(game, viewer)), defaultdict(list)
+        for note in client.notes(game):
+            notes[note.version].append(note)
+
+    def for_people() -> None:
+        for event in events:
+            say_event(event)
+            for note in notes[event.version]:
+                say_note(note)
+
+    told = [
+        json_output.event(e) | {"notes": list(map(json_output.note, notes[e.version]))}
+        for e in events
+    ]
+    session.emit(told, for_people)
+
+
+def _contrast_text(contrast: pb.Contrast) -> str:
+    lost, items = list(contrast.lost), []
+    for new in contrast.gained:
+        # An item that only changed its number, as `8 trade` to `6 trade`, is told as one.
+        old = next((old for old in lost if _DIGITS.sub("", old) == _DIGITS.sub("", new)), None)
+        items.append(f"+ {new}" if old is None else f"{lost.pop(lost.index(old))} -> {new}")
+    items += [f"- {item}" for item in lost]
+    return ", ".join(items) or f"{contrast.before or 'none'} -> {contrast.after or 'none'}"
+
+
+def _contrast_json(contrast: pb.Contrast) -> json_output.Json:
+    told = {
+        k: getattr(contrast, k) or None for k in ("subject", "seat", "label", "before", "after")
+    }
+    return told | {"gained": list(contrast.gained), "lost": list(contrast.lost)}
+
+
+def diff(
+    session: Session,
+    before: Annotated[str, typer.Argument(metavar="GAME[@V]", autocompletion=completion.games)],
+    after: Annotated[str, typer.Argument(metavar="GAME[@V]", autocompletion=completion.games)],
+    viewer: ViewerOption = "",
+    raw: Annotated[bool, typer.Option("--raw", help="List each piece and counter.")] = False,
+) -> None:
+    """Compare two moments, of one game or of two, in the game's own terms."""
+    request = pb.DiffGamesRequest(
+        before=arguments.moment(before), after=arguments.moment(after), viewer=viewer
+    )
+    with session.client() as client:
+        found = client.call(request, pb.DiffGamesResponse)
+
+    def for_people() -> None:
+        old, new = (
+            f"{side.game[:SHORT_ID]}@{side.version}" for side in (found.before, found.after)
+        )
+        contrasts = [] if raw else found.contrasts
+        say(f"{old} -> {new}: {len(contrasts or found.changes) or 'no'} differences", bold=True)
+        for subject, group in groupby(contrasts, lambda contrast: contrast.subject):
+            say(subject, bold=True)
+            for contrast in group:
+                say(f"  {contrast.label}: {_contrast_text(contrast)}")
+        for line in () if contrasts else sorted(map(change_text, found.changes)):
+            say(f"  {line}")
+
+    data = {"changes": list(map(json_output.change, found.changes))}
+    session.emit(data | {"contrasts": list(map(_contrast_json, found.contrasts))}, for_people)

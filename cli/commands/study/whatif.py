@@ -1,0 +1,149 @@
+"""The command that compares the options of one decision."""
+
+from typing import Annotated, Any, Final
+
+import typer
+
+from civlog.cli import arguments
+from civlog.cli.arguments import GameArgument
+from civlog.cli.commands.study.analysis_options import (
+    ClusterOption,
+    RolloutSeedOption,
+    WorkersOption,
+    analysed,
+)
+from civlog.cli.output import json_output
+from civlog.cli.output.text import SHORT_ID, say, say_columns, say_paragraph, say_seats
+from civlog.cli.session import Session
+from civlog.service.reports.formatting import percent, points
+from civlog.v1 import analysis_pb2 as apb
+
+_VERDICTS: Final = {
+    apb.OPTION_VERDICT_UNSPECIFIED: None,
+    apb.OPTION_VERDICT_BETTER: "better",
+    apb.OPTION_VERDICT_WORSE: "worse",
+    apb.OPTION_VERDICT_NOISE: "noise",
+}
+
+
+def interval_json(interval: apb.ChanceInterval) -> dict[str, float]:
+    return {"value": interval.value, "low": interval.low, "high": interval.high}
+
+
+def _option_json(option: apb.WhatIfOption) -> dict[str, Any]:
+    return {
+        "action": option.action,
+        "played": option.played,
+        "win": option.win.value,
+        "low": option.win.low,
+        "high": option.win.high,
+        "difference": interval_json(option.difference) if option.verdict else None,
+        "verdict": _VERDICTS[option.verdict],
+        "victories": dict(sorted(option.victories.items())),
+        "defeats": dict(sorted(option.defeats.items())),
+        "estimated": option.estimated,
+    }
+
+
+def _row(option: apb.WhatIfOption) -> list[str]:
+    win, gain = option.win, option.difference
+    interval = f"{win.low:.1%} to {win.high:.1%}"
+    compared = f"{points(gain.value)} ({points(gain.low)} to {points(gain.high)})"
+    verdict = _VERDICTS[option.verdict] or ("played" if option.played else "baseline")
+    if option.estimated == 1:
+        interval, compared = "unknown", f"{points(gain.value)} (estimated)"
+        verdict = "" if option.verdict else verdict
+    return [
+        option.action,
+        f"{win.value:.1%}",
+        interval,
+        compared if option.verdict else "",
+        verdict,
+    ]
+
+
+def _endings(option: apb.WhatIfOption) -> str:
+    parts = [
+        f"{verb} by {kind} {percent(share)}"
+        for verb, shares in (("wins", option.victories), ("loses", option.defeats))
+        for kind, share in sorted(shares.items(), key=lambda each: (-each[1], each[0]))
+    ]
+    return ", ".join(parts + [f"unfinished {percent(option.estimated)}"] * bool(option.estimated))
+
+
+def _say(result: apb.WhatIfResult) -> None:
+    say(f"Seat {result.seat} in game {result.game[:SHORT_ID]}, at version {result.version}")
+    say_columns(("action", "wins", "95% interval", "difference", ""), map(_row, result.options))
+    say()
+    if any(option.estimated < 1 for option in result.options):
+        say_columns(("action", "endings"), ((o.action, _endings(o)) for o in result.options))
+        say()
+    say_paragraph(result.summary, bold=True)
+    say_paragraph(result.method)
+    if result.line:
+        say(f"A typical line after '{result.options[0].action}' is game {result.line}")
+        say_seats(result.line_seats)
+
+
+def whatif(
+    session: Session,
+    game: GameArgument,
+    at: Annotated[
+        int | None, typer.Option(metavar="V", help="The version before the decision; or the last.")
+    ] = None,
+    tried: Annotated[
+        list[str] | None,
+        typer.Option("--try", metavar="ACTION", help="An alternative. Without any, it finds some."),
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="S", help="Whose decision, if several are asked.")
+    ] = None,
+    rollouts: Annotated[
+        int | None,
+        typer.Option(metavar="R", help="The most for each option; by default up to 96."),
+    ] = None,
+    seed: RolloutSeedOption = "",
+    hindsight: Annotated[
+        bool, typer.Option("--hindsight", help="Use a finished game's true position.")
+    ] = False,
+    horizon: Annotated[
+        int | None,
+        typer.Option(
+            metavar="TURNS",
+            help="Stop there and estimate; by default, play on.",
+        ),
+    ] = None,
+    seconds: Annotated[
+        int | None, typer.Option(metavar="T", help="Report what there is after this long.")
+    ] = None,
+    no_early_stop: Annotated[
+        bool, typer.Option("--no-early-stop", help="Go on even once the best option is clear.")
+    ] = False,
+    save: Annotated[
+        bool, typer.Option("--save", help="Store a typical line of the best option as a branch.")
+    ] = False,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = "",
+) -> None:
+    """Compare a move with its alternatives, by playing each out many times."""
+    request = apb.WhatIfRequest(
+        game=game,
+        version=arguments.version(at),
+        seat=None if seat is None else arguments.seat(seat),
+        actions=tried,
+        rollouts=arguments.count_if_given(rollouts, "number of rollouts"),
+        seed=seed,
+        hindsight=hindsight,
+        horizon=arguments.count_if_given(horizon, "number of turns"),
+        seconds=arguments.count_if_given(seconds, "number of seconds"),
+        no_early_stop=no_early_stop,
+        save_line=save,
+    )
+    result = analysed(session, request, apb.WhatIfResponse, workers, cluster).result
+    plain = "game version seat baseline rollouts stopped hindsight horizon summary method"
+    data = {name: getattr(result, name) for name in plain.split()} | {
+        "options": list(map(_option_json, result.options)),
+        "line": result.line or None,
+        "line_seats": json_output.seats(result.line_seats),
+    }
+    session.emit(data, lambda: _say(result))

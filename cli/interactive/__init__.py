@@ -1,0 +1,1 @@
+"""Commands that read lines from the keyboard or a pipe."""

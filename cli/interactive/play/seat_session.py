@@ -1,0 +1,163 @@
+"""One terminal's seats in a game: what they have been told, and what they are asked."""
+
+import threading
+from collections.abc import Sequence
+from shutil import get_terminal_size
+from typing import Final
+
+from civlog.cli.interactive.play.completer import Vocabulary
+from civlog.cli.output import json_output
+from civlog.cli.output.text import outlook, say, say_conduct, say_event, say_note
+from civlog.cli.session import Session
+from civlog.domain.arbitration.state import TAKEN_BACK
+from civlog.domain.errors import InvalidInput
+from civlog.service.sdk import Referee, Seat, Turn
+from civlog.service.sdk.operations import Viewer
+from civlog.service.sdk.turn import open_prompt
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+_RECAP: Final = 5
+_LISTED: Final = 24
+
+
+class SeatSession:
+    """Hold `changed` to use it: one thread follows the game while another reads commands."""
+
+    def __init__(
+        self, session: Session, referee: Referee, seats: Sequence[Seat], *, brief: bool
+    ) -> None:
+        self.session, self.referee, self.seats, self.brief = session, referee, seats, brief
+        self.changed = threading.Condition()
+        self.summary = seats[0].summary()
+        asked = pb.DescribeRulesetRequest(ruleset=self.summary.ruleset)
+        self.rules = referee.call(asked, pb.DescribeRulesetResponse)
+        self.words = Vocabulary(self.rules.verbs)
+        self.events: list[tb.Event] = []
+        self.turn: Turn | None = None
+        self.seat = seats[0]
+        """The one that was last asked something."""
+        self.failure: Exception | None = None
+        """Why the game can no longer be followed."""
+        self._told: object = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.summary.HasField("result")
+
+    @property
+    def undecided(self) -> list[Seat]:
+        """Those whose word a proposal awaits."""
+        summary = self.summary
+        return [s for s in self.seats if summary.proposal and s.number not in summary.agreed]
+
+    def refresh(self) -> None:
+        """Tell what has happened since the last time, and what is asked now."""
+        summary = self.seats[0].summary()
+        if summary.version == len(self.events):
+            return
+        # Seats that share a screen share only the public story.
+        viewer: Viewer = self.seats[0].number if len(self.seats) == 1 else "spectator"
+        news = self.seats[0].log(len(self.events), viewer)[: summary.version - len(self.events)]
+        for event in news if self.events else news[-_RECAP:]:
+            self.tell(event)
+        self.events += news
+        self.summary = summary
+        asked = (s for s in (self.seat, *self.seats) if open_prompt(summary, s.number))
+        self.seat = next(asked, self.seat)
+        self.turn = self.seat.turn() if open_prompt(summary, self.seat.number) else None
+        self._announce()
+        self.changed.notify_all()
+
+    def tell(self, event: tb.Event) -> None:
+        self.session.emit({"event": json_output.event(event)}, lambda: say_event(event))
+
+    def tell_note(self, note: pb.Note) -> None:
+        data = {"comment": note.text, "author": note.author, "version": note.version}
+        self.session.emit(data, lambda: say_note(note))
+
+    def retell(self, count: int) -> None:
+        """The last events, with their comments, which no stream brings."""
+        asked = pb.ListNotesRequest(game=self.seat.game)
+        notes = self.referee.call(asked, pb.ListNotesResponse).notes
+        for event in self.events[max(0, len(self.events) - count) :]:
+            self.tell(event)
+            for note in notes:
+                if note.version == event.version:
+                    self.tell_note(note)
+
+    def _announce(self) -> None:
+        turn, summary = self.turn, self.summary
+        asked = turn and (turn.prompt, turn.actions, turn.forms)
+        now = asked or [p.seat for p in summary.prompts], summary.proposal, summary.paused
+        if now == self._told:
+            return
+        self._told = now
+        if turn:
+            if not (self.brief or self.session.json):
+                self.draw(whole=False)
+            self.list_actions(_LISTED)
+        if not turn or summary.proposal:
+            hint = ": /agree or /refuse" if self.undecided else ""
+            data = {"status": json_output.summary(summary)}
+            self.session.emit(data, lambda: say(outlook(summary) + hint, bold=True))
+
+    def draw(self, *, whole: bool) -> None:
+        """Unless `whole`, only the panels that bear on the seat's next action."""
+        from civlog.cli.output.position import draw
+
+        game, number = self.seat.game, self.seat.number
+        request = pb.GetStateRequest(game=game, viewer=str(number), with_picture=True)
+        state = self.referee.call(request, pb.GetStateResponse)
+        if not whole:
+            kept = [panel for panel in state.picture.panels if panel.seat == number or panel.urgent]
+            state.picture.ClearField("panels")
+            state.picture.panels.extend(kept)
+
+        def for_people() -> None:
+            draw(state, with_legend=whole)
+            say_conduct(self.referee.call(pb.GetGameRequest(game=game), pb.GetGameResponse))
+
+        self.session.emit({"state": json_output.state(state)}, for_people)
+
+    def list_actions(self, most: int | None = None) -> None:
+        turn = self.turn
+        if turn is None:
+            raise InvalidInput(f"nothing is asked of you: {outlook(self.summary)}")
+        limits = [{b.keyword: b.limits for b in form.baskets if b.limits} for form in turn.forms]
+
+        def for_people() -> None:
+            say(f"seat {turn.seat}: {turn.question.removeprefix('civlog.')}", bold=True)
+            _say_numbered(turn.actions[:most])
+            if rest := turn.actions[most or len(turn.actions) :]:
+                verbs = ", ".join(dict.fromkeys(action.split()[0] for action in rest))
+                say(f"     and {len(rest)} more ({verbs}): `actions` lists them")
+            for form, baskets in zip(turn.forms, limits, strict=True):
+                say(f"     {form.usage}")
+                for keyword, goods in baskets.items():
+                    most_of = ", ".join(f"{count} {item}" for item, count in goods.items())
+                    say(f"       {keyword} at most: {most_of}")
+
+        data = {name: getattr(turn, name) for name in ("seat", "version", "prompt", "question")}
+        forms = [{"usage": f.usage, "limits": x} for f, x in zip(turn.forms, limits, strict=True)]
+        self.session.emit({"turn": data | {"actions": turn.actions, "forms": forms}}, for_people)
+
+    def before_last_action(self) -> int:
+        """The version before the seats' last action that no takeback has undone."""
+        own, standing = {seat.number for seat in self.seats}, len(self.events)
+        for event in reversed(self.events):
+            if event.version > standing:
+                continue
+            if event.kind == TAKEN_BACK:
+                standing = event.story[0].arguments["version"].number
+            elif event.seat in own and not event.ruling:
+                return event.version - 1
+        raise InvalidInput("you have no action to take back")
+
+
+def _say_numbered(actions: Sequence[str]) -> None:
+    cells = [f"{number:>3}  {action}" for number, action in enumerate(actions, 1)]
+    width = max(map(len, cells)) + 2
+    rows = -(-len(cells) // max(1, get_terminal_size().columns // width))
+    for row in range(rows):
+        say("".join(cell.ljust(width) for cell in cells[row::rows]).rstrip())

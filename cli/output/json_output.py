@@ -1,0 +1,180 @@
+"""What `--json` prints. These keys are a contract: add to them, and never take one away."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from civlog.replay.audit.findings import Finding, Verdict
+from civlog.service.wire.from_proto import seconds_left, value_of, values_of
+from civlog.v1 import referee_pb2 as pb
+from civlog.v1 import table_pb2 as tb
+
+Json = dict[str, Any]
+
+
+def ruleset(rules: pb.Ruleset) -> Json:
+    return {
+        "id": rules.id,
+        "title": rules.title,
+        "revision": rules.revision,
+        "min_players": rules.min_players,
+        "max_players": rules.max_players,
+        "options": [
+            {"name": o.name, "default": o.default_value, "help": o.help, "is_file": o.is_file}
+            for o in rules.options
+        ],
+        "missing": list(rules.missing),
+    }
+
+
+def standing_pass(each: pb.StandingPass) -> Json:
+    return {"name": each.name, "question": each.question, "verb": each.verb, "help": each.help}
+
+
+def form(prompt: tb.Prompt, shown: pb.Form) -> Json:
+    return {
+        "seat": prompt.seat,
+        "prompt": prompt.id,
+        "head": shown.head,
+        "baskets": [
+            {"keyword": b.keyword, "limits": [{"item": x.item, "most": x.most} for x in b.limits]}
+            for b in shown.baskets
+        ],
+        "promise": shown.promise,
+        "usage": shown.usage,
+    }
+
+
+def seats(accesses: Iterable[pb.SeatAccess]) -> list[Json]:
+    return [
+        {
+            "seat": access.seat,
+            "token": access.token or None,
+            "invitation": access.invitation or None,
+        }
+        for access in accesses
+    ]
+
+
+def result(holder: pb.GameSummary | pb.GetStateResponse) -> Json | None:
+    if not holder.HasField("result"):
+        return None
+    ending = holder.result
+    told = {"victory": ending.victory, "winners": list(ending.winners), "ranks": list(ending.ranks)}
+    return told | {"unsettled": True} if ending.unsettled else told
+
+
+def summary(game: pb.GameSummary) -> Json:
+    return {
+        "game": game.game,
+        "name": game.name,
+        "ruleset": game.ruleset,
+        "revision": game.revision,
+        "players": game.players,
+        "version": game.version,
+        "turn": game.turn,
+        "status": "finished" if game.status == pb.GAME_STATUS_FINISHED else "playing",
+        "parent": game.parent or None,
+        "at": game.branched_at or None,
+        "luck": {pb.LUCK_SAME: "same", pb.LUCK_FRESH: "fresh"}.get(game.luck),
+        "result": result(game),
+        "waiting": [prompt.seat for prompt in game.prompts],
+        "tournament": game.tournament or None,
+        "outside_luck": game.outside_luck,
+    } | conduct(game)
+
+
+def conduct(game: pb.GameSummary) -> Json:
+    return {
+        "paused": game.paused,
+        "proposal": game.proposal or None,
+        "clock": game.clock or None,
+        "seats": [
+            {
+                "seat": status.seat,
+                "bot": status.bot or None,
+                "out": status.out,
+                "key": status.key or None,
+                "seconds_left": seconds_left(status) if game.clock else None,
+            }
+            for status in game.seats
+        ],
+    }
+
+
+def piece(shown: tb.Piece) -> Json:
+    known = {"face": shown.face, "id": shown.id, "attributes": values_of(shown.attributes)}
+    return {"kind": shown.kind} | {key: value for key, value in known.items() if value}
+
+
+def state(shown: pb.GetStateResponse) -> Json:
+    return {
+        "game": shown.game,
+        "version": shown.version,
+        "viewer": shown.viewer,
+        "turn": shown.turn,
+        "phase": shown.phase,
+        "waiting": [prompt.seat for prompt in shown.prompts],
+        "prompts": [{"seat": p.seat, "id": p.id, "question": p.question} for p in shown.prompts],
+        "table": {
+            "zones": {zone.name: list(map(piece, zone.pieces)) for zone in shown.table.zones},
+            "counters": values_of(shown.table.counters),
+        },
+        "result": result(shown),
+    }
+
+
+def event(told: tb.Event) -> Json:
+    return {
+        "version": told.version,
+        "kind": told.kind,
+        "seat": told.seat or None,
+        "action": told.action or None,
+        "promise": told.promise or None,
+        "ruling": told.ruling or None,
+        "reason": told.reason or None,
+        "flagged": told.flagged,
+        "guesses": list(told.guesses),
+        "story": [line.text for line in told.story],
+        "actor": told.actor,
+        "turn": told.turn,
+        "phase": told.phase,
+        "time": told.time,
+        "hash": told.hash,
+    }
+
+
+def change(difference: tb.Change) -> Json:
+    if difference.HasField("counter"):
+        counter = difference.counter
+        return {
+            "type": "counter",
+            "name": counter.name,
+            "before": value_of(counter.before) if counter.HasField("before") else None,
+            "after": value_of(counter.after) if counter.HasField("after") else None,
+        }
+    before, after = (
+        {"zone": placed.zone, **piece(placed.piece)} if placed.zone else None
+        for placed in (difference.piece.before, difference.piece.after)
+    )
+    return {"type": "piece", "before": before, "after": after}
+
+
+def note(said: pb.Note) -> Json:
+    return {name: getattr(said, name) for name in ("version", "time", "author", "kind", "text")}
+
+
+def findings(found: Iterable[Finding]) -> list[Json]:
+    return [
+        {"version": f.version, "kind": f.kind, "detail": f.detail, "seat": f.seat or None}
+        for f in found
+    ]
+
+
+def verdict(audited: Verdict) -> Json:
+    return {
+        "game": audited.game or None,
+        "ok": audited.ok,
+        "findings": findings(audited.findings),
+        "versions": audited.versions,
+        "notes": list(audited.notes),
+    }

@@ -1,0 +1,1 @@
+"""What no ruleset decides: rulings, clocks, takebacks and corrections."""

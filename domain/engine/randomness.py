@@ -1,0 +1,80 @@
+"""Where random results come from."""
+
+import hmac
+import itertools
+import random
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from civlog.domain.game.events import CardDraw, DieRoll, Draw, DrawSource
+from civlog.domain.game.hash_chain import canonical
+
+
+class Luck(Protocol):
+    source: DrawSource = "seed"
+    """Where the latest result came from."""
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        """Roll `number` (from 0) of a stream: 1 to `sides`."""
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        """The piece that comes next out of a zone."""
+
+
+class KeyedLuck(Luck):
+    """Each result is a keyed hash of its own name, so it doesn't depend on other draws."""
+
+    def __init__(self, seed: str) -> None:
+        self._key = seed.encode()
+
+    def _hash(self, *name: str | int) -> bytes:
+        return hmac.digest(self._key, canonical(name), "sha256")
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        unbiased = 2**48 - 2**48 % sides
+        tries = (self._hash("roll", stream, number, attempt) for attempt in itertools.count())
+        values = (int.from_bytes(digest[:6]) for digest in tries)
+        return next(value for value in values if value < unbiased) % sides + 1
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        return min(pieces, key=lambda piece: self._hash("deck", zone, shuffle, piece))
+
+
+class GivenLuck(Luck):
+    """An event's draws in turn, where they came from outside. The rest is the seed's."""
+
+    def __init__(self, seeded: Luck, draws: Iterable[Draw] = ()) -> None:
+        self._seeded = seeded
+        self.expect(draws)
+
+    def expect(self, draws: Iterable[Draw]) -> None:
+        self._draws = iter(draws)
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        draw = next(self._draws, None)
+        if isinstance(draw, DieRoll) and draw.source != "seed" and 1 <= draw.value <= sides:
+            self.source = draw.source
+            return draw.value
+        self.source = "seed"
+        return self._seeded.roll(stream, number, sides)
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        draw = next(self._draws, None)
+        if isinstance(draw, CardDraw) and draw.source != "seed" and draw.piece in pieces:
+            self.source = draw.source
+            return draw.piece
+        self.source = "seed"
+        return self._seeded.top(zone, shuffle, pieces)
+
+
+class FastLuck(Luck):
+    """For playouts, which are never stored."""
+
+    def __init__(self, generator: random.Random) -> None:
+        self._generator = generator
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        return self._generator.randrange(sides) + 1
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        return self._generator.choice(pieces)

@@ -1,0 +1,40 @@
+"""Finds rulesets through the entry-point group `civlog.rulesets`."""
+
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from civlog.domain.errors import NotFound, RulesUnavailable
+from civlog.domain.ruleset import Ruleset
+from civlog.domain.text import clipped, listed
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    points = entry_points(group="civlog.rulesets")
+    return {point.name: point for point in sorted(points, key=lambda point: point.name)}
+
+
+@cache
+def load_ruleset(name: str) -> Ruleset[Any]:
+    point = _entry_points().get(name.strip().lower())
+    if point is None:
+        raise NotFound(f"no ruleset {clipped(name)}; installed: {listed(_entry_points())}")
+    try:
+        ruleset: Ruleset[Any] = point.load()
+    except ImportError as error:
+        public = f"the ruleset {point.name} can't be loaded"
+        raise RulesUnavailable(f"{public}: {error}", public=public) from error
+    return ruleset
+
+
+def find_ruleset(name: str) -> Ruleset[Any] | None:
+    with suppress(NotFound, RulesUnavailable):
+        return load_ruleset(name)
+    return None
+
+
+def installed_rulesets() -> list[Ruleset[Any]]:
+    found = [ruleset for name in _entry_points() if (ruleset := find_ruleset(name))]
+    return sorted(found, key=lambda ruleset: not ruleset.featured)

@@ -1,0 +1,1 @@
+"""Offers between seats, and the question in which they are negotiated."""

@@ -1,0 +1,1 @@
+"""Who may see what, and tables that agree with one viewer's view."""

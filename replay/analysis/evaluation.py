@@ -1,0 +1,151 @@
+"""A cheap reading of each event of a game: the chances after it, its luck, and a second opinion."""
+
+import random
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Final
+
+from msgspec import Struct, structs
+
+from civlog.domain.actions import Action
+from civlog.domain.engine.randomness import FastLuck
+from civlog.domain.engine.runner import Engine
+from civlog.domain.errors import IllegalAction
+from civlog.domain.game.changes import Move, fold
+from civlog.domain.table import Table
+from civlog.domain.visibility.audience import NOBODY, OMNISCIENT
+from civlog.replay.analysis.position import Position, turn_of
+from civlog.replay.analysis.win_probability import chances
+from civlog.replay.bots.playout import PlayoutPolicy
+
+VIEWER_SAMPLES: Final = 3
+LUCK_SAMPLES: Final = 6
+
+
+class Frame(Struct, frozen=True):
+    """An event as the viewer knows it, and the position after it."""
+
+    version: int
+    position: Position
+    seat: int
+    """0 unless it is a seat's action."""
+    action: Action
+    """Empty if it is hidden."""
+    seed: str
+
+
+class Reading(Struct, frozen=True):
+    version: int
+    turn: int
+    seat: int
+    win: list[float]
+    luck: list[float]
+    """The change in each seat's chance, less what the action could be expected to change it by."""
+    is_choice: bool = False
+    """Whether the viewer can see that the seat had other options."""
+    regret: float = 0
+    """How much better the bot's own action looks, one action on."""
+
+
+class _NotedLuck(FastLuck):
+    used = False
+
+    def roll(self, stream: str, number: int, sides: int) -> int:
+        self.used = True
+        return super().roll(stream, number, sides)
+
+    def top(self, zone: str, shuffle: int, pieces: Sequence[str]) -> str:
+        self.used = True
+        return super().top(zone, shuffle, pieces)
+
+
+def read_frames(frames: Sequence[Frame]) -> list[Reading]:
+    """The first is there for the second's sake, and is read without its luck."""
+    readings: list[Reading] = []
+    before: list[Table] = []
+    for earlier, frame in zip([frames[0], *frames], frames, strict=False):
+        position = frame.position
+        count = 1 if position.viewer == OMNISCIENT else VIEWER_SAMPLES
+        tables = [position.imagined(f"{frame.seed}/{n}") for n in range(count)]
+        win = _mean([chances(position.ruleset, table, position.out) for table in tables])
+        reading = Reading(frame.version, turn_of(tables[0]), frame.seat, win, [0.0] * len(win))
+        if before and frame.action:
+            change = [now - then for now, then in zip(win, readings[-1].win, strict=True)]
+            reading = _judged(reading, change, frame, earlier.position, before[0])
+        readings.append(reading)
+        before = tables
+    return readings
+
+
+def _mean(rows: Sequence[Sequence[float]]) -> list[float]:
+    return [fmean(column) for column in zip(*rows, strict=True)]
+
+
+def _after(position: Position, table: Table, seat: int, action: Action, seed: str) -> Engine | None:
+    """None if a sampled table doesn't allow what another seat did."""
+    engine = Engine(position.ruleset, table.copy(), _NotedLuck(random.Random(seed)))
+    try:
+        engine.act(seat, action)
+    except IllegalAction:
+        return None
+    return engine
+
+
+def _judged(
+    reading: Reading, change: list[float], frame: Frame, before: Position, table: Table
+) -> Reading:
+    seat, seed, ruleset = frame.seat, f"{frame.seed}/{frame.version}", before.ruleset
+    played = _after(before, table, seat, frame.action, seed)
+    if played is None:
+        return reading
+    discovered, dice = _discovered(table, played.table), played.game.luck
+    was_chancy = discovered or (isinstance(dice, _NotedLuck) and dice.used)
+    if was_chancy and (expected := _expected(before, frame, discovered, seed)):
+        luck = [actual - mean for actual, mean in zip(change, expected, strict=True)]
+        reading = structs.replace(reading, luck=luck)
+    engine = Engine(ruleset, table)
+    if before.viewer not in (OMNISCIENT, seat) or len(engine.legal(seat)) < 2:
+        return reading
+    regret, habit = 0.0, PlayoutPolicy(ruleset, seat, seed).choose(engine)
+    if habit != frame.action and (other := _after(before, table, seat, habit, seed)):
+        own, others = (chances(ruleset, e.table, before.out)[seat - 1] for e in (played, other))
+        regret = others - own
+    return structs.replace(reading, is_choice=True, regret=regret)
+
+
+def _discovered(table: Table, later: Table) -> list[str]:
+    """The pieces that no one had seen, and that someone now has."""
+    return [name for name, mask in table.seen.items() if not mask and later.seen[name]]
+
+
+def _with_others(before: Position, discovered: list[str], seed: str) -> Table:
+    """The true table, with those pieces changed for any like them that no one has seen."""
+    table, generator, may_hold = before.table.copy(), random.Random(seed), before.ruleset.may_hold
+    for name in discovered:
+        zone, piece = table.where[name], table.pieces[name]
+        fitting = [
+            other
+            for other in table.kinds[piece.kind]
+            if table.seen.get(other) == NOBODY
+            and may_hold(table, zone, table.pieces[other].face)
+            and may_hold(table, table.where[other], piece.face)
+        ]
+        if fitting:
+            other = generator.choice(fitting)
+            fold(table, [Move(name, table.where[other]), Move(other, zone)])
+    return table
+
+
+def _expected(before: Position, frame: Frame, discovered: list[str], seed: str) -> list[float]:
+    """The mean change in the chances, over other dice, draws and discoveries."""
+    changes = []
+    for number in range(LUCK_SAMPLES):
+        if before.viewer == OMNISCIENT:
+            table = _with_others(before, discovered, f"{seed}/{number}")
+        else:
+            table = before.imagined(f"{seed}/{number}")
+        then = chances(before.ruleset, table, before.out)
+        if played := _after(before, table, frame.seat, frame.action, f"{seed}/{number}"):
+            now = chances(before.ruleset, played.table, before.out)
+            changes.append([new - old for new, old in zip(now, then, strict=True)])
+    return _mean(changes)

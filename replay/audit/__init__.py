@@ -1,0 +1,1 @@
+"""Checks a record: its chain, draws, signatures, rulings and rules."""

@@ -1,0 +1,1 @@
+"""The files that hold a game: records and score sheets."""

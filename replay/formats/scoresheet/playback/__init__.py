@@ -1,0 +1,1 @@
+"""Plays a sheet's moves, and finds stand-ins for the draws that no one noted."""

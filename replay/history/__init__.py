@@ -1,0 +1,1 @@
+"""Steps through a game's history, branches it, and compares its moments."""

@@ -1,0 +1,1 @@
+"""Takes any RPC to its handler, for a server and the local command line alike."""

@@ -1,0 +1,1 @@
+"""Calls a referee, in this process or over gRPC."""

@@ -1,0 +1,190 @@
+"""The RPCs that add to a game that exists: an action, or a ruling."""
+
+from civlog.domain.arbitration.commands import read_ruling, rule
+from civlog.domain.arbitration.state import BOT_SEATED, NO_BOT, PAUSED, REPLACED, TAKEN_BACK
+from civlog.domain.arbitration.table_edit_spelling import is_spelling_of
+from civlog.domain.errors import Conflict, Forbidden, IllegalAction, StalePrompt
+from civlog.domain.game import commands
+from civlog.domain.game.aggregate import Game, stamp, stamp_of
+from civlog.domain.game.changes import fold
+from civlog.domain.game.events import Event
+from civlog.domain.notation import Action, read_action, read_promise, write_action
+from civlog.domain.table import Table
+from civlog.domain.text import clipped
+from civlog.replay.audit.receipts import Receipt
+from civlog.replay.history.timeline import step
+from civlog.service.auth.caller import Caller
+from civlog.service.auth.tokens import INVITATION, TokenFactory, checked_key
+from civlog.service.handlers.keys import current_key
+from civlog.service.handlers.proposals import check_answer
+from civlog.service.handlers.standing_passes import commit_play
+from civlog.service.persistence.projections import Listing
+from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments, hashed
+from civlog.service.persistence.side_streams import KeyMade, SeatPasses
+from civlog.service.persistence.store import Store
+from civlog.service.play.automatic_moves import check_bot
+from civlog.service.play.downtime import with_downtime_returned
+from civlog.service.wire import to_proto
+from civlog.v1 import referee_pb2 as pb
+
+
+def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitActionResponse:
+    store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
+    listing = caller.find(request.game)
+    caller.require_seat(listing, seat)
+    signer = current_key(store)
+    # Looked up after the listing, so that a twin of this request is either seen or races it.
+    if key and (version := store.version_of_command(listing.game, seat, key)):
+        listing, before, event = _earlier(store, listing, version)
+        _check_same_action(before, event, request)
+        table, repeated = before.table.copy(), True
+    else:
+        before = store.get(listing)
+        game = with_downtime_returned(store, before)
+        # Only the referee's own bot moves for a seat that it plays.
+        by_bot = request.by_bot and not game.conduct.is_unattended(seat)
+        event = commands.act(
+            game,
+            seat,
+            request.action,
+            actor="bot" if by_bot else caller.actor,
+            prompt=request.prompt,
+            command=key,
+            entropy=request.entropy,
+            signature=request.signature,
+            time=_time_of_move(game, seat, caller.arrived),
+        )
+        table, repeated = _table_before(event, before, game), False
+        commit_play(store, game)
+        listing = Listing.of(game)
+    return pb.SubmitActionResponse(
+        version=event.version,
+        hash=event.hash,
+        repeated=repeated,
+        event=to_proto.event(step(table, event, seat)),
+        game=to_proto.summary(listing),
+        receipt=_receipt(signer, listing, event),
+    )
+
+
+def _time_of_move(game: Game, seat: int, arrived: int) -> str:
+    """That of its arrival. It keeps after an event that overtook it, unless that makes it late."""
+    in_order = max(stamp_of(arrived), stamp(game.modified_on))
+    is_late = game.conduct.is_late(seat, game.table.prompts, in_order)
+    return stamp_of(arrived) if is_late else in_order
+
+
+def _table_before(event: Event, before: Game, game: Game) -> Table:
+    """An upgrade, or the return of downtime, may have come between."""
+    table = before.table.copy()
+    for earlier in game.pending[: event.version - before.version - 1]:
+        fold(table, earlier.changes)
+    return table
+
+
+def _earlier(store: Store, listing: Listing, version: int) -> tuple[Listing, Game, Event]:
+    # A twin of this request may have landed since the listing was read.
+    listing = store.listing(listing.game) or listing
+    (event,) = store.history(listing.game, version - 1, version)
+    return listing, store.get(listing, version - 1), event
+
+
+def _check_same_action(before: Game, event: Event, request: pb.SubmitActionRequest) -> None:
+    used = f"the idempotency key was used at version {event.version}"
+    if event.ruling:
+        raise Conflict(f"{used} for {clipped(event.ruling)}")
+    if request.prompt and request.prompt != event.prompt:
+        raise Conflict(f"{used} for prompt {event.prompt}")
+    if not _spells(before, request.seat, read_action(request.action), event.action):
+        raise Conflict(f"{used} for {clipped(event.action)}")
+    if event.promise and read_promise(request.action) != event.promise:
+        raise Conflict(f"{used} with the promise {clipped(event.promise)}")
+
+
+def _spells(before: Game, seat: int, action: Action, recorded: str) -> bool:
+    """The recorded spelling needs no rules, which may have changed since."""
+    try:
+        return write_action(action) == recorded or (
+            write_action(commands.engine_for(before).spell(seat, action)) == recorded
+        )
+    except IllegalAction:
+        return False
+
+
+def _receipt(signer: KeyMade, listing: Listing, event: Event) -> pb.Receipt:
+    receipt = Receipt.unsigned(listing.game, event)
+    return to_proto.receipt(receipt.signed(signer.private_key, signer.key))
+
+
+def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitRulingResponse:
+    store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
+    listing, text = caller.find(request.game), read_ruling(request.ruling)
+    if seat:
+        caller.require_seat(listing, seat)
+    else:
+        caller.require_arbiter(listing)
+    signer = current_key(store)
+    if key and (version := store.version_of_command(listing.game, seat, key)):
+        listing, before, event = _earlier(store, listing, version)
+        if not is_spelling_of(event.ruling, text):
+            raise Conflict(f"the idempotency key was used at version {version} for something else")
+        table, repeated = before.table.copy(), True
+    else:
+        before = store.get(listing)
+        game = with_downtime_returned(store, before)
+        event = _rule(caller, listing, game, request, text)
+        table, repeated = _table_before(event, before, game), False
+        if event.kind == REPLACED:
+            _replace(store, game, event)
+        else:
+            commit_play(store, game)
+        listing = Listing.of(game)
+    return pb.SubmitRulingResponse(
+        event=to_proto.event(step(table, event, seat)),
+        game=to_proto.summary(listing),
+        receipt=_receipt(signer, listing, event),
+        repeated=repeated,
+        invitation=_invitation(store, listing.game, event) if event.kind == REPLACED else "",
+    )
+
+
+def _rule(
+    caller: Caller, listing: Listing, game: Game, request: pb.SubmitRulingRequest, text: str
+) -> Event:
+    if request.if_version not in (0, listing.version):
+        raise StalePrompt(f"the game has gone on to version {listing.version}")
+    check_answer(caller.store, listing, request)
+    if request.seat == NO_SEAT and text.startswith("correct") and caller.has_secrets(listing):
+        # Whether it is accepted can tell where a hidden piece lies.
+        caller.log_look(listing, "tried a correction")
+    event = rule(
+        game,
+        request.seat or None,
+        text,
+        actor=caller.actor,
+        history=lambda: caller.store.history(listing.game, 0, listing.version),
+        reason=request.reason,
+        command=request.idempotency_key,
+        signature=request.signature,
+        time=max(stamp_of(caller.arrived), stamp(game.modified_on)),
+    )
+    unopposed = request.seat and event.kind in (PAUSED, TAKEN_BACK) and text != "agree"
+    if unopposed and listing.tournament:
+        raise Forbidden("in a tournament, bots consent to nothing; ask the arbiter")
+    if event.kind == BOT_SEATED:
+        if request.seat and (listing.tournament or listing.conduct.clock):
+            raise Forbidden("with a clock or in a tournament, only the arbiter seats a bot")
+        if (name := text.split()[-1]) != NO_BOT:
+            check_bot(game, name)
+    return event
+
+
+def _invitation(store: Store, game: str, replacement: Event) -> str:
+    return TokenFactory(store.secret, replacement.hash).credential(INVITATION, game, "replacement")
+
+
+def _replace(store: Store, game: Game, event: Event) -> None:
+    seat = int(event.ruling.split()[1])
+    seating = store.seating(game.id.hex) or SeatAssignments.open(game.id.hex, {}, {})
+    seating.vacate(seat, hashed(_invitation(store, game.id.hex, event)))
+    store.commit(game, seating, store.passes(game.id.hex).replacing(seat, SeatPasses()))

@@ -1,0 +1,207 @@
+"""The RPCs that analyse a game. They check a request at once, and leave the work to workers."""
+
+import hashlib
+import math
+from collections.abc import Generator
+from contextlib import closing
+from typing import Final, TypeVar
+
+from google.protobuf.message import Message
+from msgspec import structs
+
+from civlog.domain.actions import Action, read_action, write_action
+from civlog.domain.engine.lobby import is_gathering
+from civlog.domain.engine.runner import Engine
+from civlog.domain.errors import Forbidden, IllegalAction, InvalidInput
+from civlog.domain.game import commands
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.events import Event
+from civlog.domain.visibility.audience import OMNISCIENT
+from civlog.replay.analysis.card_tracking import remembered
+from civlog.replay.analysis.position import Position
+from civlog.replay.analysis.review import ReviewSettings, review
+from civlog.replay.analysis.rollouts import TO_THE_END, Rollout, recorded
+from civlog.replay.analysis.whatif import Progress, WhatIfQuery, compare, result_of
+from civlog.replay.parallel.workers import Workers
+from civlog.service.auth.caller import Caller, viewer_name
+from civlog.service.auth.tokens import checked_seat
+from civlog.service.handlers.games import NewGame, check_depth
+from civlog.service.handlers.queries import game_at
+from civlog.service.persistence.projections import Listing
+from civlog.service.reports.review_html import review_page
+from civlog.service.wire import analysis_to_proto as messages
+from civlog.v1 import analysis_pb2 as apb
+from civlog.v1 import referee_pb2 as pb
+
+MAX_ACTIONS: Final = 8
+MAX_SECONDS: Final = 600
+FOUND_OPTIONS: Final = 3
+ROLLOUTS: Final = 96
+BUDGET: Final = 100_000
+"""The actions that a job plays out, unless its request says how long to go on."""
+
+_Job = Generator[Message, None, None]
+_T = TypeVar("_T")
+
+
+def _number(request: apb.WhatIfRequest | apb.ReviewGameRequest, name: str, *bounds: int) -> int:
+    least, default, most = bounds
+    value = getattr(request, name) if request.HasField(name) else default
+    if not least <= value <= most:
+        raise InvalidInput(f"{name.replace('_', ' ')} must be {least} to {most:,}, not {value:,}")
+    return value
+
+
+def _seed(text: str) -> str:
+    commands.check_text("seed", text)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _budget(request: apb.WhatIfRequest | apb.ReviewGameRequest, *limits: str) -> float:
+    return math.inf if any(request.HasField(name) for name in limits) else BUDGET
+
+
+def _require_set_up(game: Game) -> None:
+    if is_gathering(game.table):
+        raise InvalidInput(f"at version {game.version} the game is not set up yet")
+
+
+def _relayed(
+    work: Generator[Progress, None, _T], reply: type[apb.WhatIfResponse | apb.ReviewGameResponse]
+) -> Generator[Message, None, _T]:
+    with closing(work):
+        try:
+            while True:
+                yield reply(progress=apb.AnalysisProgress(**structs.asdict(next(work))))
+        except StopIteration as finished:
+            result: _T = finished.value
+            return result
+
+
+def what_if(workers: Workers, caller: Caller, request: apb.WhatIfRequest) -> _Job:
+    version = request.version if request.HasField("version") else None
+    listing, game = game_at(caller, pb.Moment(game=request.game, version=version))
+    caller.require_no_tournament(listing, "analyse")
+    _require_set_up(game)
+    if game.table.result:
+        raise InvalidInput(f"the game is over at version {game.version}; ask of an earlier one")
+    if len(request.actions) > MAX_ACTIONS:
+        raise InvalidInput(f"at most {MAX_ACTIONS} actions are compared at once")
+    if request.hindsight and not (listing.result and caller.sees_all(listing)):
+        raise Forbidden("hindsight is only for a finished game, whose secrets are out of play")
+    if request.save_line:
+        check_depth(caller, listing)
+    events = caller.store.history(listing.game, 0, listing.version)
+    seat = _deciding_seat(caller, listing, game, request, events[game.version :])
+    caller.viewer(listing, str(seat))
+    engine, played = commands.engine_for(game), _played(game, seat, events[game.version :])
+    given = [*played, *(_legal(engine, seat, text) for text in request.actions)]
+    query = WhatIfQuery(
+        position=Position.of(game, OMNISCIENT if request.hindsight else seat),
+        seat=seat,
+        given=tuple(dict.fromkeys(given)),
+        to_find=0 if request.actions else FOUND_OPTIONS,
+        rollouts=_number(request, "rollouts", 2, ROLLOUTS, 10_000),
+        budget=_budget(request, "rollouts", "seconds"),
+        horizon=_number(request, "horizon", 0, TO_THE_END, 1000),
+        seed=_seed(request.seed),
+        seconds=_number(request, "seconds", 1, MAX_SECONDS, MAX_SECONDS),
+        early_stop=not request.no_early_stop,
+    )
+
+    def job() -> _Job:
+        cards = remembered(events[: game.version], query.position.viewer)
+        informed = structs.replace(query.position, remembered=cards)
+        comparing = compare(structs.replace(query, position=informed), workers)
+        comparison = yield from _relayed(comparing, apb.WhatIfResponse)
+        result = messages.comparison(query, comparison, bool(played))
+        result.game, result.version = listing.game, game.version
+        if request.save_line:
+            saving = _save_line(workers, caller, listing, game, comparison.typical)
+            result.line, seats = yield from _relayed(saving, apb.WhatIfResponse)
+            result.line_seats.extend(seats)
+        yield apb.WhatIfResponse(result=result)
+
+    return job()
+
+
+def _deciding_seat(
+    caller: Caller, listing: Listing, game: Game, request: apb.WhatIfRequest, later: list[Event]
+) -> int:
+    asked, own = game.table.prompts, caller.seat_in(listing)
+    if request.HasField("seat"):
+        seat = checked_seat(request.seat, listing.origin.players)
+    elif own and (own in asked or not caller.sees_all(listing)):
+        seat = own
+    else:
+        seat = next((e.seat for e in later if e.action and e.seat in asked), 0) or min(asked)
+    if seat not in asked:
+        waiting = " and ".join(f"seat {other}" for other in sorted(asked))
+        raise InvalidInput(
+            f"seat {seat} has nothing to decide at version {game.version}; {waiting} must act"
+        )
+    if seat in game.conduct.out:
+        raise InvalidInput(f"seat {seat} is out of the game at version {game.version}")
+    return seat
+
+
+def _legal(engine: Engine, seat: int, text: str) -> Action:
+    return engine.checked(seat, read_action(text))
+
+
+def _played(game: Game, seat: int, later: list[Event]) -> list[Action]:
+    """The answer to the seat's prompt, unless it needed another seat's to come first."""
+    prompt = game.table.prompts[seat].id
+    answers = (e.action for e in later if e.action and (e.seat, e.prompt) == (seat, prompt))
+    try:
+        return [_legal(commands.engine_for(game), seat, text) for text in answers][:1]
+    except IllegalAction:
+        return []
+
+
+def _save_line(
+    workers: Workers, caller: Caller, listing: Listing, game: Game, rollout: Rollout
+) -> Generator[Progress, None, tuple[str, list[pb.SeatAccess]]]:
+    """Without hindsight it starts from a sampled table, like any branch of a seat's view."""
+    name = f"What if: {write_action(rollout.action)}"[: commands.MAX_TEXT_LENGTH]
+    seats = range(1, listing.origin.players + 1)
+    new = NewGame(caller, pb.BranchGameRequest(seed=rollout.seed, name=name, claim_seats=seats))
+    sampled = rollout.position.viewer != OMNISCIENT
+    if sampled:
+        table = rollout.position.imagined(rollout.seed)
+        line = commands.create_from_position(commands.upgraded(game).origin, table, new.settings)
+    else:
+        line = commands.create_branch(game, True, new.settings)
+    line.table.memo.clear()
+    line = yield from result_of(recorded, (rollout, line), workers, Progress("saving", 0, 1))
+    seating = caller.seating(listing.game)
+    private = bool(seating and seating.private)
+    stored, _ = new.store(line, source=listing.game if sampled else "", private=private)
+    return stored.game, new.seats(stored)
+
+
+def review_game(workers: Workers, caller: Caller, request: apb.ReviewGameRequest) -> _Job:
+    listing = caller.find(request.game)
+    caller.require_no_tournament(listing, "analyse")
+    game = caller.store.get(listing)
+    _require_set_up(game)
+    ruleset = commands.rules_of(game)
+    terms = ReviewSettings(
+        turning_points=_number(request, "turning_points", 0, 5, 20),
+        rollouts=_number(request, "rollouts", 2, ROLLOUTS, 1000),
+        budget=_budget(request, "rollouts"),
+        seed=_seed(request.seed),
+        seconds=MAX_SECONDS,
+        viewer=caller.viewer(listing, request.viewer),
+    )
+
+    def job() -> _Job:
+        events = caller.store.history(listing.game, 0, listing.version)
+        reviewed = yield from _relayed(review(events, terms, workers), apb.ReviewGameResponse)
+        result = messages.review(ruleset, terms, reviewed)
+        result.game, result.viewer = listing.game, viewer_name(terms.viewer)
+        if request.with_page:
+            result.page = review_page(result, game.name or ruleset.title)
+        yield apb.ReviewGameResponse(result=result)
+
+    return job()

@@ -1,0 +1,94 @@
+"""The RPCs that read a game's other lines: their tree, their differences, the draws to change."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import structs
+
+from civlog.domain.game.events import Event
+from civlog.domain.table import Table
+from civlog.domain.views import view, view_event
+from civlog.domain.visibility.audience import MAX_SEATS, OMNISCIENT, SPECTATOR
+from civlog.replay.history.diff import differences
+from civlog.replay.history.draws import shown_draws
+from civlog.replay.history.picture_diff import contrasts
+from civlog.service.auth.caller import Caller, checked_version, viewer_name
+from civlog.service.handlers.comments import list_notes
+from civlog.service.handlers.pictures import picture_of
+from civlog.service.handlers.queries import game_at
+from civlog.service.persistence.projections import Listing
+from civlog.service.wire import to_proto
+from civlog.v1 import referee_pb2 as pb
+
+COMMENTS_IN_TREE: Final = 10
+# A branch's first action follows its own start, an upgrade, and its bots' seating.
+_BEFORE_FIRST_ACTION: Final = 2 + MAX_SEATS
+
+
+def diff_games(caller: Caller, request: pb.DiffGamesRequest) -> pb.DiffGamesResponse:
+    sides = [game_at(caller, moment) for moment in (request.before, request.after)]
+    viewers = {caller.viewer(listing, request.viewer) for listing, _ in sides}
+    # One viewer for both: the lesser, or the spectator if they are two seats.
+    viewers = viewers - {OMNISCIENT} or viewers
+    viewer = viewers.pop() if len(viewers) == 1 else SPECTATOR
+    before, after = (pb.Moment(game=listing.game, version=game.version) for listing, game in sides)
+    games = [game for _, game in sides]
+    views = [view(game.table, viewer) for game in games]
+    old, new = (picture_of(game, viewer, shown) for game, shown in zip(games, views, strict=True))
+    alike = games[0].origin.ruleset == games[1].origin.ruleset
+    found = contrasts(old, new) if alike and old and new else []
+    return pb.DiffGamesResponse(
+        changes=map(to_proto.change, differences(*views)),
+        before=before,
+        after=after,
+        viewer=viewer_name(viewer),
+        contrasts=[pb.Contrast(**structs.asdict(contrast)) for contrast in found],
+    )
+
+
+def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
+    root = caller.find(request.game)
+
+    def family(listing: Listing) -> Iterator[Listing]:
+        yield listing if listing is root else caller.as_shown(listing)
+        for child in caller.store.recorder.children(listing.game):
+            # Imported records can name each other as parents.
+            if child.game != root.game and caller.may_see(child):
+                yield from family(child)
+
+    lines = list(family(root))
+    return pb.GetTreeResponse(
+        games=map(to_proto.summary, lines), variations=[_variation(caller, x) for x in lines]
+    )
+
+
+def _variation(caller: Caller, listing: Listing) -> pb.Variation:
+    notes = list_notes(caller, pb.ListNotesRequest(game=listing.game)).notes
+    comments = [note for note in notes if note.kind == "comment"]
+    variation = pb.Variation(
+        game=listing.game, comments=comments[:COMMENTS_IN_TREE], comment_count=len(comments)
+    )
+    if listing.fork:
+        until = min(listing.fork.version + _BEFORE_FIRST_ACTION + 1, listing.version)
+        own = caller.store.history(listing.game, listing.fork.version, until)
+        if first := next((event for event in own if event.action), None):
+            variation.seat = first.seat or 0
+            variation.action = view_event(first, caller.viewer(listing)).action
+            if caller.sees_all(listing) and any(draw.source != "seed" for draw in first.draws):
+                draws = _draws(caller, listing, first)
+                variation.given.extend(draw for draw in draws if draw.source != "seed")
+    return variation
+
+
+def _draws(caller: Caller, listing: Listing, event: Event) -> list[pb.Draw]:
+    before = caller.store.get(listing, event.version - 1).table if event.version > 1 else Table()
+    return [pb.Draw(**structs.asdict(draw)) for draw in shown_draws(before, event)]
+
+
+def list_draws(caller: Caller, request: pb.ListDrawsRequest) -> pb.ListDrawsResponse:
+    listing = caller.find(request.game)
+    caller.require_all(listing, "list its draws")
+    version = checked_version(listing, request.version if request.HasField("version") else None)
+    (event,) = caller.store.history(listing.game, version - 1, version)
+    draws = _draws(caller, listing, event)
+    return pb.ListDrawsResponse(game=listing.game, version=version, draws=draws)

@@ -1,0 +1,116 @@
+"""Score sheets, into the store and out of it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Final
+
+from civlog.domain.errors import InvalidInput
+from civlog.domain.game.aggregate import Game, now
+from civlog.domain.game.commands import GameSettings
+from civlog.domain.game.hash_chain import canonical
+from civlog.replay.formats.scoresheet.audit import remarks
+from civlog.replay.formats.scoresheet.importer import play_sheet
+from civlog.replay.formats.scoresheet.model import Move, Sheet, SheetError
+from civlog.replay.formats.scoresheet.parser import MAX_COMMENT_LENGTH, read_sheet
+from civlog.replay.formats.scoresheet.writer import write_sheet
+from civlog.service.auth.caller import Caller
+from civlog.service.auth.tokens import TokenFactory, assignments_for
+from civlog.service.handlers.keys import seal_if_over
+from civlog.service.handlers.tournaments.sheet_import import access_on_import
+from civlog.service.persistence.projections import Listing
+from civlog.service.persistence.seat_assignments import SeatAssignments
+from civlog.service.persistence.side_streams import Note, SideEvent
+from civlog.service.persistence.store import Store
+from civlog.service.wire import to_proto
+from civlog.v1 import referee_pb2 as pb
+
+AUTHOR: Final = "sheet"
+
+
+def import_sheet(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+    try:
+        return _import(caller, request)
+    except SheetError as error:
+        raise InvalidInput(str(error)) from None
+
+
+def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
+    """One commit holds the game, its branches and its comments."""
+    store, sheet = caller.store, read_sheet(request.record)
+    ids = TokenFactory(store.secret, _fingerprint(sheet))
+    stored = _stored(store, ids)
+    result = stored.table.result if stored else None
+    if result and result.known == "nothing" and sheet.moves[-1].winners:
+        # civlog 0.1.0 stored it without its `Winner` line, and no event is ever edited.
+        ids = TokenFactory(store.secret, ids.derive("with its winner"))
+        stored = _stored(store, ids)
+    if stored:
+        access, notes = access_on_import(caller, request, stored, is_new=False)
+        if access:
+            store.commit(access)
+        return pb.ImportGameResponse(game=to_proto.summary(Listing.of(stored)), notes=notes)
+    lines = play_sheet(sheet, lambda index: GameSettings(game=ids.derive("sheet", index)))
+    response, players = pb.ImportGameResponse(notes=remarks(lines)), sheet.start.players
+    claimed = range(1, players + 1) if request.claim_all else request.claim_seats
+    access, notes = access_on_import(caller, request, lines[0].game, is_new=True)
+    response.notes.extend(notes)
+    beside: list[SideEvent | SeatAssignments | None] = [access]
+    for line in lines:
+        game, summary = line.game.id.hex, to_proto.summary(Listing.of(line.game))
+        beside += [
+            Note(Note.id_for(game), number, "comment", version, now(), AUTHOR, text)
+            for number, (version, text) in enumerate(line.comments, 1)
+        ]
+        if line is not lines[0]:
+            response.branches.append(summary)
+            continue
+        response.game.CopyFrom(summary)
+        response.added = len(line.events)
+        if not line.game.table.result:
+            response.seats.extend(TokenFactory(store.secret).seats(game, players, claimed))
+            beside.append(assignments_for(game, response.seats))
+        elif request.seal:
+            beside.append(seal_if_over(store, line.game))
+    store.commit(*(line.game for line in lines), *beside)
+    return response
+
+
+def _stored(store: Store, ids: TokenFactory) -> Game | None:
+    listing = store.listing(ids.derive("sheet", 0))
+    return store.get(listing) if listing else None
+
+
+def _fingerprint(sheet: Sheet) -> str:
+    """The same however the sheet is laid out, so that importing it again adds nothing."""
+    start = sheet.start
+    position = start.scenario and repr(start.scenario.table)
+    headers = start.ruleset.id, start.players, start.options, start.name, start.waits, position
+    said = [headers, _said(sheet.moves), *filter(None, [start.names])]
+    return hashlib.sha256(canonical(said)).hexdigest()
+
+
+def _said(moves: Sequence[Move]) -> list[object]:
+    return [
+        (
+            (move.seat, move.action, move.ruling, move.text, move.turn, move.winners),
+            [(item.name, item.sure, item.source) for item in move.items],
+            move.comments,
+            [_said(variation) for variation in move.variations],
+            *filter(None, [move.places]),
+        )
+        for move in moves
+    ]
+
+
+def export_sheet(store: Store, game: str, version: int) -> bytes:
+    comments = [
+        (note.version, _with_author(note))
+        for note in store.entries(Note, game)
+        if note.kind == "comment"
+    ]
+    return write_sheet(store.history(game, 0, version), comments)
+
+
+def _with_author(note: Note) -> str:
+    signed = f"{note.author}: {note.text}"
+    return note.text if note.author == AUTHOR or len(signed) > MAX_COMMENT_LENGTH else signed

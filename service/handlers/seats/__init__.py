@@ -1,0 +1,1 @@
+"""The RPCs on who holds a seat: players, invitations and tokens."""

@@ -1,0 +1,1 @@
+"""Results of analysis, written for people."""

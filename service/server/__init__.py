@@ -1,0 +1,1 @@
+"""The server: its gRPC port, its web port, and what both lead to."""

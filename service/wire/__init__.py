@@ -1,0 +1,1 @@
+"""Between the domain's values and the API's messages."""
