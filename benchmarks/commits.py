@@ -13,6 +13,7 @@ from civlog.domain.game.aggregate import Game
 from civlog.domain.ruleset import Ruleset
 from civlog.service.persistence.group_commit import MOST_AT_ONCE
 from civlog.service.persistence.store import Store
+from civlog.service.persistence.write import Write
 
 ACTIONS: Final = 100
 
@@ -20,12 +21,12 @@ ACTIONS: Final = 100
 def _rate(store: Store, like: Game, games_at_once: int) -> float:
     first, *rest = like.pending[: ACTIONS + 1]
     games, seconds = [Game.begin(first, uuid4().hex) for _ in range(games_at_once)], 0.0
-    store.commit(*games)
+    store.save(*games)
     for event in rest:
         for game in games:
             game.append(replace(event, command=uuid4().hex))
-        writes, began = [store.prepare([game], ()) for game in games], time.perf_counter()
-        store.write_all(writes)
+        writes, began = [Write.of([game]) for game in games], time.perf_counter()
+        store.save(*writes)
         seconds += time.perf_counter() - began
     return len(rest) * len(games) / seconds
 

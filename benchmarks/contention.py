@@ -79,7 +79,7 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
     largest = max(installed_rulesets(), key=lambda each: each.max_players)
     long = usual_game(largest, largest.max_players, "contention")
     with Store(store_in(folder)) as store:
-        store.commit(long)
+        store.save(long)
     with civlog_server(folder) as (address, _), RemoteClient(address) as client:
         games = games_to_play(address, ruleset, 2 * GAMES, ACTIONS, clock="1h")
         entrants = [tp.NewEntrant(name=f"Bot {n}", bot="heuristic") for n in range(BOTS)]

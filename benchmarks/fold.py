@@ -34,14 +34,14 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
         game, plain = usual_game(ruleset, 2 + number % 3, f"fold/{number}"), Plain()
         for stored in game.pending:
             plain.play(msgspec.to_builtins(stored))
-        store.commit(game)
+        store.save(game)
         peer.save(plain)
         ours.append(game.id.hex)
         theirs.append(plain.id)
     store.recorder.drop_snapshots()
 
     folded, plainly = rates(
-        lambda: sum(store.load(game).version for game in ours * 3),
+        lambda: sum(store.repository.game(game).version for game in ours * 3),
         lambda: sum(peer.repository.get(game).version for game in theirs * 3),
     )
     title = f"Folding whole games of {ruleset.id} from SQLite, without snapshots"

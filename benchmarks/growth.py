@@ -16,6 +16,7 @@ from civlog.domain.ruleset import Ruleset
 from civlog.service.client.in_process import LocalClient
 from civlog.service.persistence.mapper import GameSnapshot
 from civlog.service.persistence.store import SNAPSHOT_INTERVAL, Store
+from civlog.service.persistence.write import Write
 from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 
@@ -42,13 +43,14 @@ def fill(path: Path, like: Game, count: int) -> list[str]:
     streams, events = [uuid.uuid4() for _ in range(count)], like.pending[:EVENTS]
     snapshot = GameSnapshot.take(Game.replayed(events[:SNAPSHOT_INTERVAL]))
     with Store(path) as store:
-        write = store.prepare([Game.replayed(events)], ())
+        write = Write.of([Game.replayed(events)])
+        rows = list(map(store.mapper.to_stored_event, write.events))
         for start in range(0, count, 100):
             some = streams[start : start + 100]
             stored = [
                 type(e)(stream, e.originator_version, e.topic, e.state)
                 for stream in some
-                for e in write.events
+                for e in rows
             ]
             progress = [(replace(write.progress[0][0], game=stream.hex), ()) for stream in some]
             store.recorder.insert_events(stored, progress=progress)
@@ -70,7 +72,7 @@ def bytes_an_event(path: Path, ruleset: Ruleset[Any]) -> float:
     with Store(path) as store:
         for game in games:
             first, *rest = game.pending
-            store.commit(
+            store.save(
                 Game.replayed([first, *(replace(e, command=uuid.uuid4().hex) for e in rest)])
             )
     return path.stat().st_size / sum(game.version for game in games)

@@ -43,11 +43,11 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> Comparison:
 
     def seek(game: str, last: int) -> int:
         for version in random.Random(0).choices(range(1, last + 1), k=SEEKS):
-            store.load(game, version)
+            store.repository.game(game, version)
         return SEEKS
 
     for game in (usual, long):
-        store.commit(game)
+        store.save(game)
     slow, quick = rates(*(partial(seek, game.id.hex, game.version) for game in (long, usual)))
     return Comparison(
         f"Seeking a random version of {long.version} events of {ruleset.id}, uncached",

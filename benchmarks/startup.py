@@ -39,7 +39,7 @@ def _milliseconds(words: list[str]) -> float:
 def run(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
     game = usual_game(ruleset, 3, "startup")
     with Store(folder / "civlog.db") as store:
-        store.commit(game)
+        store.save(game)
     show = ["-m", "civlog.cli", "show", game.id.hex, f"--store={folder / 'civlog.db'}"]
     commands = ["-c", BARE, "--help"], ["-m", "civlog.cli", "--help"], show
     rounds = [list(map(_milliseconds, commands)) for _ in range(ROUNDS)]

@@ -12,7 +12,7 @@ from benchmarks.fuzz.oracle import Hang, refused_at_worst
 from benchmarks.fuzz.parsers import PARSERS
 from benchmarks.fuzz.rpcs import ROLES, RPCS, Target
 from civlog.domain.errors import CivlogError, InvalidInput, Unavailable
-from civlog.service.application import dispatcher
+from civlog.service.application.routes import ROUTES
 from civlog.service.handlers.comments import add_note
 from civlog.service.wire.methods import METHODS
 
@@ -78,8 +78,9 @@ def test_a_hang_is_noticed():
 def test_a_partial_write_is_noticed(location, monkeypatch):
     def careless(caller, request):
         add_note(caller, request)
+        caller.uow.store.save(caller.uow.take_write())
         raise InvalidInput("too late")
 
-    monkeypatch.setitem(dispatcher.HANDLERS, "AddNote", careless)
+    monkeypatch.setattr(ROUTES["AddNote"], "handler", careless)
     with Target(location) as target, pytest.raises(AssertionError, match="yet it stored"):
         [target.send("AddNote", "operator", random.Random(seed)) for seed in range(30)]

@@ -8,11 +8,9 @@ from benchmarks.faults.crowd import KEY_PREFIX
 from benchmarks.faults.ledger import Ledger
 from civlog.domain.arbitration.state import TIMED_OUT
 from civlog.domain.game.events import Event
-from civlog.service.auth.caller import Caller
-from civlog.service.handlers.audit import audit_game
+from civlog.service.application.backup import audit_stored
 from civlog.service.persistence.mapper import decode_event
 from civlog.service.persistence.store import Location, Store
-from civlog.v1 import referee_pb2 as pb
 
 
 class Kept(NamedTuple):
@@ -26,9 +24,9 @@ class Kept(NamedTuple):
         kept = cls({}, {})
         with Store(location) as store:
             for game in store.recorder.game_streams():
-                lines = store.lines(game, 0, store.recorder.last_version(game))
+                lines = store.repository.lines(game, 0, store.recorder.last_version(game))
                 kept.histories[game] = list(map(decode_event, lines))
-                verdict = audit_game(Caller(store, operator=True), pb.AuditGameRequest(game=game))
+                verdict = audit_stored(store, game)
                 kept.findings[game] = [finding.detail for finding in verdict.findings]
         return kept
 

@@ -72,7 +72,8 @@ class Target:
         self.outcomes: Counter[tuple[str, str]] = Counter()
         self._client = LocalClient(location)
         self._store = self._client.dispatcher.store
-        self._store.on_commit = lambda listings: None  # No bot moves, so that all writes are ours.
+        # No bot moves, so that all writes are ours.
+        self._client.dispatcher.commits.on_commit = lambda commit: None
         self._async_dispatcher = AsyncDispatcher(self._client.dispatcher, _NoCapacity())
         self._loop = asyncio.Runner()
         self._call("RotateKey")  # The first key is stored by whichever call first needs it.
@@ -109,7 +110,8 @@ class Target:
         fields = method.request.DESCRIPTOR.fields_by_name
         number = generator.randrange(len(samples.scenarios()))
         made, rulesets = self._live_game(number), installed_rulesets()
-        game = self._store.get(listing := self._store.listing(made.game.game))
+        listing = self._store.listing(made.game.game)
+        game = self._store.repository.game(listing.game)
         rules = next(rules for rules in rulesets if rules.id == listing.origin.ruleset)
         actions = samples.actions(game) if any("action" in name for name in fields) else []
         passes, option = [each.name for each in rules.passes], generator.choice(rules.options)

@@ -4,6 +4,7 @@ import os
 import secrets
 import signal
 import threading
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
@@ -153,4 +154,5 @@ def serve(
 
     with Store(session.location) as store, workers_for(workers, cluster) as pool:
         store.check_writable()
-        asyncio.run(main.serve(Dispatcher(store, token, pool), settings, announce))
+        with closing(Dispatcher(store, token, pool)) as dispatcher:
+            asyncio.run(main.serve(dispatcher, settings, announce))

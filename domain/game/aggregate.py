@@ -1,7 +1,6 @@
 """The `Game` aggregate: the fold of a game's events. It knows no rules and draws no luck."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from datetime import UTC, datetime, timedelta
 from time import time_ns
 from typing import Self
@@ -11,6 +10,7 @@ from eventsourcing.domain import Aggregate
 
 from civlog.domain.arbitration.state import Conduct
 from civlog.domain.game import events
+from civlog.domain.game.aggregate_copies import shallow_copy
 from civlog.domain.game.events import NAME, Fork, Origin, SeedSource
 from civlog.domain.game.guesses import note_guesses
 from civlog.domain.game.hash_chain import GENESIS, Head
@@ -35,9 +35,6 @@ class Game(Aggregate):
         """The one event that may begin a stream past version 1."""
 
         TOPIC = "civlog.game.branched"
-
-    copied_at: str = ""
-    """Of a copy in the same stream, the hash that its pending events follow."""
 
     def __init__(self, event: events.Event) -> None:
         if event.origin is None:
@@ -96,12 +93,8 @@ class Game(Aggregate):
 
     def copy(self, game_id: str = "") -> Self:
         """The same position, with nothing pending; under another id, the root of a branch."""
-        twin = copy(self)
+        twin = shallow_copy(self, UUID(game_id) if game_id else None)
         twin.table = self.table.copy()
-        twin._pending_events = []
-        twin.copied_at = "" if game_id else self.head.hash
-        if game_id:
-            twin._id = UUID(game_id)
         return twin
 
     @property

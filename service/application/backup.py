@@ -15,8 +15,10 @@ from civlog.replay.audit.findings import Verdict
 from civlog.replay.parallel.processes import cores, in_order
 from civlog.service.auth.caller import Caller
 from civlog.service.handlers.audit import audit_game
+from civlog.service.persistence.cache import Cache
 from civlog.service.persistence.databases.draft_files import draft_for
 from civlog.service.persistence.store import Location, Store, store_errors
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.wire.from_proto import verdict_of
 from civlog.v1 import referee_pb2 as pb
 
@@ -87,18 +89,19 @@ def _copy_events(source: Store, target: Store, copied: Counter) -> None:
 
 def _audits(store: Store, location: Location, games: list[str]) -> Generator[Verdict, None, None]:
     if len(games) < _WORTH_A_POOL or cores() < 2:
-        yield from map(partial(_audit, store), games)
+        yield from map(partial(audit_stored, store), games)
     else:
         audit = partial(_audit_in_worker, location, store.recorder.copy_id)
         yield from in_order(audit, games, cores())
 
 
-def _audit(store: Store, game: str) -> Verdict:
-    return verdict_of(audit_game(Caller(store, operator=True), pb.AuditGameRequest(game=game)))
+def audit_stored(store: Store, game: str) -> Verdict:
+    operator = Caller(UnitOfWork(store, Cache(1)), operator=True)
+    return verdict_of(audit_game(operator, pb.AuditGameRequest(game=game)))
 
 
 _worker_store: Final = cache(Store)
 
 
 def _audit_in_worker(location: Location, copy_id: bytes, game: str) -> Verdict:
-    return _audit(_worker_store(location, read_only=True, copy_id=copy_id), game)
+    return audit_stored(_worker_store(location, read_only=True, copy_id=copy_id), game)

@@ -1,85 +1,120 @@
 """Runs any RPC. The server and the local command line both come through here."""
 
 import hmac
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import Any, Final, TypeVar
 
 from google.protobuf.message import Message
 
-from civlog.domain.errors import Unavailable
+from civlog.domain.errors import CivlogError, Unavailable
 from civlog.domain.game.aggregate import now_in_milliseconds
 from civlog.replay.parallel.workers import Workers
-from civlog.service.application.hasty import HastyStore
-from civlog.service.application.permissions import check_permission
-from civlog.service.application.routes import HANDLERS, JOBS, Job
+from civlog.service.application.routes import ROUTES, Cost
 from civlog.service.auth.caller import Caller
+from civlog.service.persistence.cache import OPEN_GAMES, Cache
+from civlog.service.persistence.group_commit import GroupCommit
 from civlog.service.persistence.seat_assignments import hashed
-from civlog.service.persistence.store import Store, Write, WriteConflict, store_errors
+from civlog.service.persistence.store import Store, store_errors
+from civlog.service.persistence.unit_of_work import UnitOfWork
+from civlog.service.persistence.write import WriteConflict
 
-# Each lost race means that another command landed on the same game.
+# Each conflict means that another command landed on the same game.
 _TRIES: Final = 50
+
+Job = Generator[Message, None, None]
+"""Long work: progress, and then a result. Closing it cancels what is left."""
 
 _T = TypeVar("_T")
 
 
-def _checked(
-    handlers: Mapping[str, Callable[[Caller, Any], _T]], rpc: str, request: Message, caller: Caller
-) -> _T:
-    check_permission(rpc, caller.role)
-    return handlers[rpc](caller, request)
-
-
 class Dispatcher:
-    def __init__(self, store: Store, operator_token: str, workers: Workers | None = None) -> None:
+    """Any thread may call. It closes the store with itself."""
+
+    def __init__(
+        self,
+        store: Store,
+        operator_token: str,
+        workers: Workers | None = None,
+        open_games: int = OPEN_GAMES,
+    ) -> None:
         self.store = store
         self.workers = workers or Workers()
+        self.cache = Cache(open_games)
+        self.commits = GroupCommit(store, self.cache)
         self._operator = hashed(operator_token)
+
+    def close(self) -> None:
+        self.commits.close()
+        self.store.close()
 
     def is_operators(self, token: str) -> bool:
         return bool(token) and hmac.compare_digest(hashed(token), self._operator)
 
-    def caller(self, token: str, arrived: int = 0, store: Store | None = None) -> Caller:
-        store, operator = store or self.store, self.is_operators(token)
-        if operator or not token:
-            caller = Caller(store, operator=operator)
-        else:
-            caller = Caller.holding(store, token)
-        caller.arrived = arrived or now_in_milliseconds()
-        return caller
-
-    def decide_in_haste(
-        self, rpc: str, request: Message, token: str, arrived: int = 0
-    ) -> tuple[Message, Write] | None:
-        """The reply, and the write that must succeed first; or nothing, if `handle` must decide."""
-        store = HastyStore(self.store)
-        try:
-            reply = _checked(HANDLERS, rpc, request, self.caller(token, arrived, store))
-        except Exception:
-            return None
-        return (reply, store.write) if store.write else None
-
-    def handle(self, rpc: str, request: Message, token: str, arrived: int = 0) -> Message:
-        """`arrived` is in milliseconds since 1970, and by default now."""
-        return self.run(token, partial(_checked, HANDLERS, rpc, request), arrived)
+    def handle(self, rpc: str, request: Message, token: str, arrived: int = 0) -> Any:
+        """What the RPC's handler returns. `arrived` is in milliseconds since 1970, or else now."""
+        route, arrived = ROUTES[rpc], arrived or now_in_milliseconds()
+        return self.transact(
+            lambda uow: route.call(self._caller(uow, token, arrived), request),
+            trust_cache=route.cost == Cost.MOVE,
+        )
 
     def start(self, rpc: str, request: Message, token: str) -> Job:
-        jobs = {name: partial(job, self.workers) for name, job in JOBS.items()}
-        job = self.run(token, partial(_checked, jobs, rpc, request))
+        """It checks the request before it returns."""
 
-        def guarded() -> Job:
-            with store_errors(self.store.location):
-                yield from job
+        def begin(caller: Caller) -> Job:
+            return self._storing(caller.uow, ROUTES[rpc].call(caller, request, self.workers))
 
-        return guarded()
+        return self.run(token, begin)
 
-    def run(self, token: str, work: Callable[[Caller], _T], arrived: int = 0) -> _T:
-        """Safe from any thread. A command that loses a race is decided again, on the new state."""
-        arrived = arrived or now_in_milliseconds()
+    def run(self, token: str, work: Callable[[Caller], _T]) -> _T:
+        return self.transact(lambda uow: work(self._caller(uow, token, now_in_milliseconds())))
+
+    def transact(self, work: Callable[[UnitOfWork], _T], *, trust_cache: bool = False) -> _T:
+        """Does the work and stores what it added. After a conflict, it is done again."""
         with store_errors(self.store.location):
-            for _ in range(_TRIES):
+            for attempt in range(_TRIES):
+                uow = UnitOfWork(self.store, self.cache, trusts_cache=trust_cache and not attempt)
                 try:
-                    return work(self.caller(token, arrived))
+                    return self._attempt(work, uow)
                 except WriteConflict:
                     continue
         raise Unavailable("the game is too busy; try again")
+
+    def _attempt(self, work: Callable[[UnitOfWork], _T], uow: UnitOfWork) -> _T:
+        try:
+            result = work(uow)
+        except CivlogError:
+            uow.refuse()
+            self._commit(uow, is_refused=True)
+            raise
+        self._commit(uow)
+        return result
+
+    def _commit(self, uow: UnitOfWork, *, is_refused: bool = False) -> None:
+        """A refusal that rests on the cache is confirmed without running the rules again."""
+        write = uow.take_write()
+        try:
+            if (is_refused or not write.events) and uow.is_stale(write):
+                raise WriteConflict
+            if write.events:
+                self.commits.commit(write)
+        except WriteConflict:
+            self.cache.forget(write.expected)
+            raise
+
+    def _storing(self, uow: UnitOfWork, job: Job) -> Job:
+        """What a job has added is stored before its next reply."""
+        with store_errors(self.store.location), closing(job):
+            for reply in job:
+                self._commit(uow)
+                yield reply
+
+    def _caller(self, uow: UnitOfWork, token: str, arrived: int) -> Caller:
+        operator = self.is_operators(token)
+        if operator or not token:
+            caller = Caller(uow, operator=operator)
+        else:
+            caller = Caller.holding(uow, token)
+        caller.arrived = arrived
+        return caller

@@ -15,9 +15,9 @@ from civlog.service.auth.ancestry import ancestors
 from civlog.service.auth.sheet_access import access_to, players_of
 from civlog.service.auth.tokens import ARBITER, HOST, PLAYER, TOKEN, checked_seat, read_credential
 from civlog.service.persistence.projections import Listing
-from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments, hashed
+from civlog.service.persistence.seat_assignments import NO_SEAT, hashed
 from civlog.service.persistence.side_streams import Note
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 
 Role = Literal["public", "seat", "player", "host", "arbiter", "operator"]
 
@@ -39,10 +39,10 @@ def checked_version(listing: Listing, version: int | None) -> int:
 
 
 class Caller:
-    """It lasts for one request, and reads each game's seating once."""
+    """It lasts for one request, and has that request's unit of work."""
 
-    def __init__(self, store: Store, *, operator: bool = False) -> None:
-        self.store = store
+    def __init__(self, uow: UnitOfWork, *, operator: bool = False) -> None:
+        self.uow = uow
         self.role: Role = "operator" if operator else "public"
         self.of = ""
         """The id of a player, or of the game or tournament that the token is for."""
@@ -50,23 +50,17 @@ class Caller:
         self.token_hash = ""
         self.arrived = 0
         """When the request reached the referee, in milliseconds since 1970."""
-        self._seatings: dict[str, SeatAssignments | None] = {}
         self._tournaments: dict[str, bool] = {}
 
     @classmethod
-    def holding(cls, store: Store, token: str) -> "Caller":
-        caller, (sort, subject) = cls(store), read_credential(token)
-        seating = caller.seating(subject) if sort in _ROLES else None
+    def holding(cls, uow: UnitOfWork, token: str) -> "Caller":
+        caller, (sort, subject) = cls(uow), read_credential(token)
+        seating = caller.uow.seating(subject) if sort in _ROLES else None
         if seating is None or hashed(token) not in seating.tokens:
             raise BadToken("the token is not one that is valid here")
         caller.role, caller.of, caller.token_hash = _ROLES[sort], subject, hashed(token)
         caller.seat = seating.tokens[caller.token_hash] if sort == TOKEN else NO_SEAT
         return caller
-
-    def seating(self, subject: str) -> SeatAssignments | None:
-        if subject not in self._seatings:
-            self._seatings[subject] = self.store.seating(subject)
-        return self._seatings[subject]
 
     @property
     def operator(self) -> bool:
@@ -81,7 +75,7 @@ class Caller:
         return self.role if self.role == "operator" or self.role == "arbiter" else "player"
 
     def seat_in(self, listing: Listing) -> int:
-        if self.role == "player" and (seating := self.seating(listing.game)):
+        if self.role == "player" and (seating := self.uow.seating(listing.game)):
             return seating.players.get(self.of, NO_SEAT)
         return self.seat if self.role == "seat" and listing.game == self.of else NO_SEAT
 
@@ -91,7 +85,7 @@ class Caller:
 
     def hosts(self, listing: Listing) -> bool:
         """Whoever made a game may watch it as a spectator, even where the public may not."""
-        if self.role == "player" and (seating := self.seating(listing.game)):
+        if self.role == "player" and (seating := self.uow.seating(listing.game)):
             return seating.host == self.of
         return self.role == "host" and self.of == listing.game
 
@@ -100,7 +94,7 @@ class Caller:
 
     def has_live_ancestor(self, listing: Listing) -> bool:
         """Such a game holds a live game's secrets, and its draws may foretell that game's."""
-        return any(ancestor.result is None for ancestor in ancestors(self.store, listing))
+        return any(ancestor.result is None for ancestor in ancestors(self.uow, listing))
 
     def has_secrets(self, listing: Listing) -> bool:
         return listing.result is None or self.has_live_ancestor(listing)
@@ -108,7 +102,7 @@ class Caller:
     def may_see(self, listing: Listing) -> bool:
         if self._is_insider(listing) or self.hosts(listing):
             return True
-        seating = self.seating(listing.game)
+        seating = self.uow.seating(listing.game)
         # The last live table of a duplicate round has no live twin, but the round isn't over.
         closed = seating and (seating.private or (seating.embargo and not listing.result))
         if closed or self.has_live_ancestor(listing):
@@ -116,19 +110,19 @@ class Caller:
         return all(map(self._is_in_tournament, self._private_sheets_owners(listing)))
 
     def is_private(self, listing: Listing) -> bool:
-        seating = self.seating(listing.game)
+        seating = self.uow.seating(listing.game)
         return bool(seating and seating.private) or bool(self._private_sheets_owners(listing))
 
     def _private_sheets_owners(self, listing: Listing) -> list[str]:
         """The tournament of each private score sheet that the game is, or comes from."""
-        sources = ancestors(self.store, listing) if listing.origin.start == "position" else ()
+        sources = ancestors(self.uow, listing) if listing.origin.start == "position" else ()
         sheets = {x.origin.game for x in (listing, *sources) if x.origin.seed == "outside"}
-        found = (access_to(self.store, sheet) for sheet in sheets)
+        found = (access_to(self.uow, sheet) for sheet in sheets)
         return [access.tournament for access in found if access and access.private]
 
     def _is_in_tournament(self, tournament: str) -> bool:
         if self.role == "player" and tournament not in self._tournaments:
-            self._tournaments[tournament] = self.of in players_of(self.store, tournament)
+            self._tournaments[tournament] = self.of in players_of(self.uow, tournament)
         is_organiser = (self.role, self.of) == ("arbiter", tournament)
         return is_organiser or self._tournaments.get(tournament, False)
 
@@ -149,39 +143,40 @@ class Caller:
             raise Forbidden(f"no one may {doing} a tournament's game until it and its twins end")
 
     def log_look(self, listing: Listing, text: str) -> None:
-        """Stored before anything is shown."""
+        """It is stored before anything is shown, since even a refusal may tell a secret."""
         if self.role != "arbiter":
             return
-        last = self.store.latest(Note, listing.game)
+        last = self.uow.latest(Note, listing.game)
         if not (last and (last.kind, last.version, last.text) == ("look", listing.version, text)):
             place = Note.id_for(listing.game), last.originator_version + 1 if last else 1
-            self.store.commit(Note(*place, "look", listing.version, now(), "arbiter", text))
+            look = Note(*place, "look", listing.version, now(), "arbiter", text)
+            self.uow.add_even_if_refused(look)
 
     def shown_until(self, listing: Listing) -> int | None:
         """The time, in milliseconds, after which a spectator is shown nothing yet."""
         if listing.result or self._is_insider(listing):
             return None
-        seating = self.seating(listing.game)
+        seating = self.uow.seating(listing.game)
         return int((time.time() - seating.delay) * 1000) if seating and seating.delay else None
 
     def as_shown(self, listing: Listing) -> Listing:
         """Every route starts from a listing, so this delays them all."""
         if listing.is_outdated:
-            listing = Listing.of(self.store.get(listing))
+            listing = Listing.of(self.uow.game(listing))
         until, game = self.shown_until(listing), listing.game
         if until is None:
             return listing
 
         def time_of(version: int) -> int:
-            return milliseconds(self.store.history(game, version - 1, version)[0].time)
+            return milliseconds(self.uow.history(game, version - 1, version)[0].time)
 
         first = listing.fork.version + 1 if listing.fork else 1
         later = bisect.bisect_right(range(first + 1, listing.version + 1), until, key=time_of)
-        return Listing.of(self.store.get(listing, first + later))
+        return Listing.of(self.uow.game(listing, first + later))
 
     def find(self, name: str) -> Listing:
         prefix = name.strip().lower().replace("-", "")
-        found = self.store.matching(prefix) if _PREFIX.fullmatch(prefix) else []
+        found = self.uow.matching(prefix) if _PREFIX.fullmatch(prefix) else []
         found = [listing for listing in found if self.may_see(listing)]
         if not found:
             raise NotFound(f"no game {clipped(name)}")

@@ -5,13 +5,14 @@ from weakref import WeakKeyDictionary
 from civlog.service.persistence.side_streams import SheetAccess
 from civlog.service.persistence.store import Store
 from civlog.service.persistence.tournaments import load, on_cardboard
+from civlog.service.persistence.unit_of_work import UnitOfWork
 
 _RECORDED: WeakKeyDictionary[Store, dict[str, SheetAccess]] = WeakKeyDictionary()
 
 
-def access_to(store: Store, game: str) -> SheetAccess | None:
+def access_to(uow: UnitOfWork, game: str) -> SheetAccess | None:
     """With none, the game is public, and no one has decided that it must be."""
-    return store.latest(SheetAccess, game) or _recorded(store).get(game)
+    return uow.latest(SheetAccess, game) or _recorded(uow.store).get(game)
 
 
 def _recorded(store: Store) -> dict[str, SheetAccess]:
@@ -38,6 +39,6 @@ def changed_access(
     return SheetAccess(SheetAccess.id_for(game), version, private, tournament)
 
 
-def players_of(store: Store, tournament: str) -> set[str]:
-    found = load(store, tournament) if tournament else None
+def players_of(uow: UnitOfWork, tournament: str) -> set[str]:
+    found = load(uow.store, tournament) if tournament else None
     return {each.player for each in found.book.entrants.values() if each.player} if found else set()

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Final
 
 import msgspec
 
 from civlog.domain.errors import Unavailable
+from civlog.service.application.dispatcher import Dispatcher
 from civlog.service.background.capacity import Capacity
 from civlog.service.background.worker_process import think
-from civlog.service.persistence.store import Store, is_store_failure
+from civlog.service.persistence.store import is_store_failure
 from civlog.service.play.automatic_moves import BotMoves, play_bot_moves
 
 RETRY_SECONDS: Final = 30
@@ -21,8 +23,10 @@ _log = logging.getLogger(__name__)
 
 
 class BotPool:
-    def __init__(self, store: Store, capacity: Capacity, on_free: Callable[[], object]) -> None:
-        self._store = store
+    def __init__(
+        self, dispatcher: Dispatcher, capacity: Capacity, on_free: Callable[[], object]
+    ) -> None:
+        self._dispatcher = dispatcher
         self._capacity = capacity
         self._on_free = on_free
         self._thinking: dict[str, asyncio.Task[None]] = {}
@@ -52,11 +56,12 @@ class BotPool:
         self._thinking[game].add_done_callback(done)
 
     async def _play(self, game: str) -> None:
-        store, capacity, loop = self._store, self._capacity, asyncio.get_running_loop()
+        dispatcher, capacity, loop = self._dispatcher, self._capacity, asyncio.get_running_loop()
         try:
-            thought = await capacity.bots.run(game, think, (store.opened_at, game))
+            thought = await capacity.bots.run(game, think, (dispatcher.store.opened_at, game))
             chosen = msgspec.json.decode(thought, type=BotMoves)
-            await loop.run_in_executor(capacity.bot_commits, play_bot_moves, store, chosen)
+            play = partial(play_bot_moves, chosen=chosen)
+            await loop.run_in_executor(capacity.bot_commits, dispatcher.transact, play)
         except Exception as error:
             _log.exception("the bots of game %s can't move", game)
             passing = isinstance(error, Unavailable) or is_store_failure(error)

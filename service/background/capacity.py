@@ -9,8 +9,10 @@ from weakref import WeakValueDictionary
 
 from civlog.replay.parallel.processes import cores
 from civlog.replay.parallel.workers import Workers
-from civlog.service.application.costs import Cost
+from civlog.service.application.routes import Cost
 
+MOVES_AT_ONCE: Final = 64
+"""Most of them are waiting for the group commit, so this bounds the size of its batches."""
 MOST_PROCESSES: Final = 4
 """In one pool. Each keeps a connection to the database."""
 
@@ -40,7 +42,7 @@ class Capacity(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self.moves = self._threads(8, "moves")
+        self.moves = self._threads(MOVES_AT_ONCE, "moves")
         self.with_token = self._threads(4, "calls-with-token")
         self.without_token = self._threads(2, "calls-without-token")
         self.catching_up = self._threads(1, "catching-up")

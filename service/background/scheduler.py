@@ -1,17 +1,19 @@
-"""The server's patrol of its games, for the clocks and bots that are due."""
+"""Finds the games in which a clock or a bot is due, and sees to them."""
 
 import asyncio
 import logging
 import time
 from collections import deque
 from contextlib import closing
+from functools import partial
 from typing import Final
 
 from civlog.domain.game.aggregate import now_in_milliseconds
+from civlog.service.application.dispatcher import Dispatcher
 from civlog.service.background.bot_pool import OUTAGE_SECONDS, RETRY_SECONDS, BotPool
 from civlog.service.background.capacity import Capacity
 from civlog.service.background.heartbeat import Heartbeat
-from civlog.service.persistence.store import Store, is_store_failure
+from civlog.service.persistence.store import is_store_failure
 from civlog.service.persistence.uptime import Span
 from civlog.service.play.automatic_moves import keep_time
 
@@ -24,8 +26,9 @@ _log = logging.getLogger(__name__)
 class Scheduler:
     """It keeps nothing that a restart would lose: the store says what is due."""
 
-    def __init__(self, store: Store, capacity: Capacity, heartbeat: Heartbeat) -> None:
-        self._store = store
+    def __init__(self, dispatcher: Dispatcher, capacity: Capacity, heartbeat: Heartbeat) -> None:
+        self._dispatcher = dispatcher
+        self._store = dispatcher.store
         self._capacity = capacity
         self._heartbeat = heartbeat
         self._news = asyncio.Event()
@@ -39,7 +42,7 @@ class Scheduler:
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
-        with closing(BotPool(self._store, self._capacity, self.wake)) as bots:
+        with closing(BotPool(self._dispatcher, self._capacity, self.wake)) as bots:
             while True:
                 await self._news.wait()
                 self._news.clear()
@@ -84,7 +87,7 @@ class Scheduler:
             if waits_for_bot and self._has_only_bots(game):
                 self._bots_alone.add(game)
             else:
-                keep_time(self._store, game)
+                self._dispatcher.transact(partial(keep_time, game_id=game))
         except Exception as error:
             _log.exception("the clocks of game %s can't be kept", game)
             if outage := is_store_failure(error):

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Final, NamedTuple
 
 import msgspec
@@ -11,8 +11,9 @@ import msgspec
 from civlog.domain.errors import CivlogError
 from civlog.service import telemetry
 from civlog.service.application.dispatcher import Dispatcher
+from civlog.service.persistence.group_commit import Commit
 from civlog.service.persistence.projections import Listing
-from civlog.service.persistence.store import Location, Store, store_errors
+from civlog.service.persistence.store import Location, Store
 from civlog.service.play.automatic_moves import choose_bot_moves
 from civlog.service.wire.methods import METHODS
 
@@ -32,8 +33,12 @@ class WorkerCall(NamedTuple):
 def answer(call: WorkerCall) -> tuple[bytes, list[Listing]]:
     """The reply, and the games that the call added to."""
     moved: list[Listing] = []
+
+    def note(commit: Commit) -> None:
+        moved.extend(listing for write in commit.writes for listing, _ in write.progress)
+
     with _dispatcher(call.store) as dispatcher:
-        dispatcher.store.on_commit = moved.extend
+        dispatcher.commits.on_commit = note
         request = METHODS[call.rpc].request.FromString(call.request)
         token = _OPERATOR if call.token is None else call.token
         return dispatcher.handle(call.rpc, request, token).SerializeToString(), moved
@@ -44,14 +49,14 @@ def think(task: tuple[Location, str]) -> bytes:
 
     Not pickled: msgspec tells a default by its identity, so an unpickled one would be hashed.
     """
-    with _dispatcher(task[0]) as dispatcher, store_errors(dispatcher.store.location):
-        return msgspec.json.encode(choose_bot_moves(dispatcher.store, task[1]))
+    with _dispatcher(task[0]) as dispatcher:
+        return msgspec.json.encode(dispatcher.transact(partial(choose_bot_moves, game_id=task[1])))
 
 
 @cache
 def _opened(store: Location) -> Dispatcher:
     telemetry.log_to_stderr(every_call=False)
-    return Dispatcher(Store(store, open_games=OPEN_GAMES), _OPERATOR)
+    return Dispatcher(Store(store), _OPERATOR, open_games=OPEN_GAMES)
 
 
 @contextmanager

@@ -15,32 +15,32 @@ from civlog.replay.audit.receipts import Receipt
 from civlog.replay.history.timeline import step
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.tokens import INVITATION, TokenFactory, checked_key
-from civlog.service.handlers.keys import current_key
 from civlog.service.handlers.proposals import check_answer
-from civlog.service.handlers.standing_passes import commit_play
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments, hashed
 from civlog.service.persistence.side_streams import KeyMade, SeatPasses
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.play.automatic_moves import check_bot
 from civlog.service.play.downtime import with_downtime_returned
+from civlog.service.play.signing_keys import current_key
+from civlog.service.play.standing_answers import add_play
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
 
 def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitActionResponse:
-    store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
+    uow, seat, key = caller.uow, request.seat, checked_key(request.idempotency_key)
     listing = caller.find(request.game)
     caller.require_seat(listing, seat)
-    signer = current_key(store)
+    signer = current_key(uow)
     # Looked up after the listing, so that a twin of this request is either seen or races it.
-    if key and (version := store.version_of_command(listing.game, seat, key)):
-        listing, before, event = _earlier(store, listing, version)
+    if key and (version := uow.version_of_command(listing.game, seat, key)):
+        listing, before, event = _earlier(uow, listing, version)
         _check_same_action(before, event, request)
         table, repeated = before.table.copy(), True
     else:
-        before = store.get(listing)
-        game = with_downtime_returned(store, before)
+        before = uow.game(listing)
+        game = with_downtime_returned(uow, before)
         # Only the referee's own bot moves for a seat that it plays.
         by_bot = request.by_bot and not game.conduct.is_unattended(seat)
         event = commands.act(
@@ -55,7 +55,7 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
             time=_time_of_move(game, seat, caller.arrived),
         )
         table, repeated = _table_before(event, before, game), False
-        commit_play(store, game)
+        add_play(uow, game)
         listing = Listing.of(game)
     return pb.SubmitActionResponse(
         version=event.version,
@@ -82,11 +82,11 @@ def _table_before(event: Event, before: Game, game: Game) -> Table:
     return table
 
 
-def _earlier(store: Store, listing: Listing, version: int) -> tuple[Listing, Game, Event]:
+def _earlier(uow: UnitOfWork, listing: Listing, version: int) -> tuple[Listing, Game, Event]:
     # A twin of this request may have landed since the listing was read.
-    listing = store.listing(listing.game) or listing
-    (event,) = store.history(listing.game, version - 1, version)
-    return listing, store.get(listing, version - 1), event
+    listing = uow.listing(listing.game) or listing
+    (event,) = uow.history(listing.game, version - 1, version)
+    return listing, uow.game(listing, version - 1), event
 
 
 def _check_same_action(before: Game, event: Event, request: pb.SubmitActionRequest) -> None:
@@ -117,34 +117,34 @@ def _receipt(signer: KeyMade, listing: Listing, event: Event) -> pb.Receipt:
 
 
 def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitRulingResponse:
-    store, seat, key = caller.store, request.seat, checked_key(request.idempotency_key)
+    uow, seat, key = caller.uow, request.seat, checked_key(request.idempotency_key)
     listing, text = caller.find(request.game), read_ruling(request.ruling)
     if seat:
         caller.require_seat(listing, seat)
     else:
         caller.require_arbiter(listing)
-    signer = current_key(store)
-    if key and (version := store.version_of_command(listing.game, seat, key)):
-        listing, before, event = _earlier(store, listing, version)
+    signer = current_key(uow)
+    if key and (version := uow.version_of_command(listing.game, seat, key)):
+        listing, before, event = _earlier(uow, listing, version)
         if not is_spelling_of(event.ruling, text):
             raise Conflict(f"the idempotency key was used at version {version} for something else")
         table, repeated = before.table.copy(), True
     else:
-        before = store.get(listing)
-        game = with_downtime_returned(store, before)
+        before = uow.game(listing)
+        game = with_downtime_returned(uow, before)
         event = _rule(caller, listing, game, request, text)
         table, repeated = _table_before(event, before, game), False
         if event.kind == REPLACED:
-            _replace(store, game, event)
+            _replace(uow, game, event)
         else:
-            commit_play(store, game)
+            add_play(uow, game)
         listing = Listing.of(game)
     return pb.SubmitRulingResponse(
         event=to_proto.event(step(table, event, seat)),
         game=to_proto.summary(listing),
         receipt=_receipt(signer, listing, event),
         repeated=repeated,
-        invitation=_invitation(store, listing.game, event) if event.kind == REPLACED else "",
+        invitation=_invitation(uow, listing.game, event) if event.kind == REPLACED else "",
     )
 
 
@@ -153,7 +153,7 @@ def _rule(
 ) -> Event:
     if request.if_version not in (0, listing.version):
         raise StalePrompt(f"the game has gone on to version {listing.version}")
-    check_answer(caller.store, listing, request)
+    check_answer(caller.uow, listing, request)
     if request.seat == NO_SEAT and text.startswith("correct") and caller.has_secrets(listing):
         # Whether it is accepted can tell where a hidden piece lies.
         caller.log_look(listing, "tried a correction")
@@ -162,7 +162,7 @@ def _rule(
         request.seat or None,
         text,
         actor=caller.actor,
-        history=lambda: caller.store.history(listing.game, 0, listing.version),
+        history=lambda: caller.uow.history(listing.game, 0, listing.version),
         reason=request.reason,
         command=request.idempotency_key,
         signature=request.signature,
@@ -179,12 +179,12 @@ def _rule(
     return event
 
 
-def _invitation(store: Store, game: str, replacement: Event) -> str:
-    return TokenFactory(store.secret, replacement.hash).credential(INVITATION, game, "replacement")
+def _invitation(uow: UnitOfWork, game: str, replacement: Event) -> str:
+    return TokenFactory(uow.secret, replacement.hash).credential(INVITATION, game, "replacement")
 
 
-def _replace(store: Store, game: Game, event: Event) -> None:
+def _replace(uow: UnitOfWork, game: Game, event: Event) -> None:
     seat = int(event.ruling.split()[1])
-    seating = store.seating(game.id.hex) or SeatAssignments.open(game.id.hex, {}, {})
-    seating.vacate(seat, hashed(_invitation(store, game.id.hex, event)))
-    store.commit(game, seating, store.passes(game.id.hex).replacing(seat, SeatPasses()))
+    seating = uow.seating(game.id.hex) or SeatAssignments.open(game.id.hex, {}, {})
+    seating.vacate(seat, hashed(_invitation(uow, game.id.hex, event)))
+    uow.add(game, seating, uow.passes(game.id.hex).replacing(seat, SeatPasses()))

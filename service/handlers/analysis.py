@@ -78,7 +78,7 @@ def _relayed(
             return result
 
 
-def what_if(workers: Workers, caller: Caller, request: apb.WhatIfRequest) -> _Job:
+def what_if(caller: Caller, request: apb.WhatIfRequest, workers: Workers) -> _Job:
     version = request.version if request.HasField("version") else None
     listing, game = game_at(caller, pb.Moment(game=request.game, version=version))
     caller.require_no_tournament(listing, "analyse")
@@ -91,7 +91,7 @@ def what_if(workers: Workers, caller: Caller, request: apb.WhatIfRequest) -> _Jo
         raise Forbidden("hindsight is only for a finished game, whose secrets are out of play")
     if request.save_line:
         check_depth(caller, listing)
-    events = caller.store.history(listing.game, 0, listing.version)
+    events = caller.uow.history(listing.game, 0, listing.version)
     seat = _deciding_seat(caller, listing, game, request, events[game.version :])
     caller.viewer(listing, str(seat))
     engine, played = commands.engine_for(game), _played(game, seat, events[game.version :])
@@ -174,16 +174,16 @@ def _save_line(
         line = commands.create_branch(game, True, new.settings)
     line.table.memo.clear()
     line = yield from result_of(recorded, (rollout, line), workers, Progress("saving", 0, 1))
-    seating = caller.seating(listing.game)
+    seating = caller.uow.seating(listing.game)
     private = bool(seating and seating.private)
-    stored, _ = new.store(line, source=listing.game if sampled else "", private=private)
+    stored, _ = new.add(line, source=listing.game if sampled else "", private=private)
     return stored.game, new.seats(stored)
 
 
-def review_game(workers: Workers, caller: Caller, request: apb.ReviewGameRequest) -> _Job:
+def review_game(caller: Caller, request: apb.ReviewGameRequest, workers: Workers) -> _Job:
     listing = caller.find(request.game)
     caller.require_no_tournament(listing, "analyse")
-    game = caller.store.get(listing)
+    game = caller.uow.game(listing)
     _require_set_up(game)
     ruleset = commands.rules_of(game)
     terms = ReviewSettings(
@@ -196,7 +196,7 @@ def review_game(workers: Workers, caller: Caller, request: apb.ReviewGameRequest
     )
 
     def job() -> _Job:
-        events = caller.store.history(listing.game, 0, listing.version)
+        events = caller.uow.history(listing.game, 0, listing.version)
         reviewed = yield from _relayed(review(events, terms, workers), apb.ReviewGameResponse)
         result = messages.review(ruleset, terms, reviewed)
         result.game, result.viewer = listing.game, viewer_name(terms.viewer)

@@ -10,33 +10,34 @@ from civlog.replay.audit.auditor import audit
 from civlog.replay.audit.findings import Fault, Finding
 from civlog.replay.formats.record import join_record, read_record
 from civlog.service.auth.caller import Caller
-from civlog.service.handlers.keys import seal_remarks, stored_seal
 from civlog.service.persistence.projections import Listing
-from civlog.service.persistence.store import SNAPSHOT_INTERVAL, Store
+from civlog.service.persistence.store import SNAPSHOT_INTERVAL
+from civlog.service.persistence.unit_of_work import UnitOfWork
+from civlog.service.play.signing_keys import seal_remarks, stored_seal
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
 
 def audit_game(caller: Caller, request: pb.AuditGameRequest) -> pb.AuditGameResponse:
-    store, listing = caller.store, caller.find(request.game)
+    uow, listing = caller.uow, caller.find(request.game)
     caller.require_all(listing, "audit")
-    lines = store.lines(listing.game, 0, listing.version)
-    seal = stored_seal(store, listing.game) if listing.result else None
+    lines = uow.store.repository.lines(listing.game, 0, listing.version)
+    seal = stored_seal(uow, listing.game) if listing.result else None
     record = read_record(join_record(listing.game, listing.version, listing.hash, lines, seal))
     verdict = audit(record)
-    verdict.notes.extend(seal_remarks(store, listing.game))
-    if not verdict.proven_fault and (finding := _check_derived(store, listing, record.events)):
+    verdict.notes.extend(seal_remarks(uow, listing.game))
+    if not verdict.proven_fault and (finding := _check_derived(uow, listing, record.events)):
         verdict.findings.append(finding)
     return to_proto.verdict(verdict)
 
 
-def _check_derived(store: Store, listing: Listing, events: Sequence[Event]) -> Finding | None:
+def _check_derived(uow: UnitOfWork, listing: Listing, events: Sequence[Event]) -> Finding | None:
     """People are shown listings and snapshots, so good events alone don't make a game sound."""
     game = Game.begin(events[0], listing.game)
     for event in events[1:]:
         game.append(event)
         if game.version % SNAPSHOT_INTERVAL == 0 or game.version == listing.version:
-            opened = store.load(listing.game, game.version)
+            opened = uow.store.repository.game(listing.game, game.version)
             if _state(opened) != _state(game):
                 return Finding(game.version, Fault.STORE, "a snapshot differs from the events")
     due = structs.asdict(Listing.of(game))
@@ -44,8 +45,8 @@ def _check_derived(store: Store, listing: Listing, events: Sequence[Event]) -> F
         detail = f"the game's listing differs from its events in: {', '.join(wrong)}"
         return Finding(listing.version, Fault.STORE, detail)
     # In this order, since the game may be going on meanwhile.
-    last = store.recorder.last_version(listing.game)
-    if (store.listing(listing.game) or listing).version < last:
+    last = uow.store.recorder.last_version(listing.game)
+    if (uow.listing(listing.game) or listing).version < last:
         detail = f"the game's listing leaves out its events from here to version {last}"
         return Finding(listing.version + 1, Fault.STORE, detail)
     return None

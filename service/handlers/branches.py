@@ -51,7 +51,7 @@ def get_tree(caller: Caller, request: pb.GetTreeRequest) -> pb.GetTreeResponse:
 
     def family(listing: Listing) -> Iterator[Listing]:
         yield listing if listing is root else caller.as_shown(listing)
-        for child in caller.store.recorder.children(listing.game):
+        for child in caller.uow.store.recorder.children(listing.game):
             # Imported records can name each other as parents.
             if child.game != root.game and caller.may_see(child):
                 yield from family(child)
@@ -70,7 +70,7 @@ def _variation(caller: Caller, listing: Listing) -> pb.Variation:
     )
     if listing.fork:
         until = min(listing.fork.version + _BEFORE_FIRST_ACTION + 1, listing.version)
-        own = caller.store.history(listing.game, listing.fork.version, until)
+        own = caller.uow.history(listing.game, listing.fork.version, until)
         if first := next((event for event in own if event.action), None):
             variation.seat = first.seat or 0
             variation.action = view_event(first, caller.viewer(listing)).action
@@ -81,7 +81,7 @@ def _variation(caller: Caller, listing: Listing) -> pb.Variation:
 
 
 def _draws(caller: Caller, listing: Listing, event: Event) -> list[pb.Draw]:
-    before = caller.store.get(listing, event.version - 1).table if event.version > 1 else Table()
+    before = caller.uow.game(listing, event.version - 1).table if event.version > 1 else Table()
     return [pb.Draw(**structs.asdict(draw)) for draw in shown_draws(before, event)]
 
 
@@ -89,6 +89,6 @@ def list_draws(caller: Caller, request: pb.ListDrawsRequest) -> pb.ListDrawsResp
     listing = caller.find(request.game)
     caller.require_all(listing, "list its draws")
     version = checked_version(listing, request.version if request.HasField("version") else None)
-    (event,) = caller.store.history(listing.game, version - 1, version)
+    (event,) = caller.uow.history(listing.game, version - 1, version)
     draws = _draws(caller, listing, event)
     return pb.ListDrawsResponse(game=listing.game, version=version, draws=draws)

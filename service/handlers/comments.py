@@ -54,7 +54,7 @@ def add_note(caller: Caller, request: pb.AddNoteRequest) -> pb.AddNoteResponse:
     listing = caller.find(request.game)
     author, text = _author(caller, listing), checked_comment(request.text)
     version = checked_version(listing, request.version if request.HasField("version") else None)
-    notes = caller.store.entries(Note, listing.game)
+    notes = caller.uow.entries(Note, listing.game)
     comments = [note for note in notes if note.kind == "comment"]
     own = [note for note in comments if note.author == author]
     note = next((note for note in own if (note.version, note.text) == (version, text)), None)
@@ -66,12 +66,12 @@ def add_note(caller: Caller, request: pb.AddNoteRequest) -> pb.AddNoteResponse:
         note = Note(
             Note.id_for(listing.game), len(notes) + 1, "comment", version, now(), author, text
         )
-        caller.store.commit(note)
+        caller.uow.add(note)
     return pb.AddNoteResponse(note=_message(note))
 
 
 def list_notes(caller: Caller, request: pb.ListNotesRequest) -> pb.ListNotesResponse:
     listing = caller.find(request.game)
-    until, notes = caller.shown_until(listing), caller.store.entries(Note, listing.game)
+    until, notes = caller.shown_until(listing), caller.uow.entries(Note, listing.game)
     shown = [note for note in notes if until is None or milliseconds(note.time) <= until]
     return pb.ListNotesResponse(notes=map(_message, sorted(shown, key=lambda note: note.version)))

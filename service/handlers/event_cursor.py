@@ -1,48 +1,73 @@
 """A reader's place in one game's log."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from civlog.domain.errors import VersionOutOfRange
 from civlog.domain.table import Table
+from civlog.domain.visibility.audience import SPECTATOR
 from civlog.replay.history.timeline import step
-from civlog.service.application.permissions import check_permission
 from civlog.service.auth.caller import Caller, viewer_name
+from civlog.service.persistence.projections import Listing
 from civlog.service.wire import to_proto
+from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
 DEFAULT_PAGE: Final = 500
 MAX_PAGE: Final = 1000
 
 
+class Page(NamedTuple):
+    listing: Listing
+    events: list[tb.Event]
+    table: Table | None
+    """After those events."""
+
+
 class EventCursor:
-    def __init__(self, caller: Caller, game: str, after: int, viewer: str) -> None:
-        check_permission("WatchEvents", caller.role)
-        self._store = caller.store
-        self.listing = caller.find(game)
-        self.viewer = caller.viewer(self.listing, viewer)
-        if after > self.listing.version:
+    def __init__(
+        self, caller: Caller, request: pb.ReadEventsRequest | pb.WatchEventsRequest
+    ) -> None:
+        self.listing = caller.find(request.game)
+        self.viewer = caller.viewer(self.listing, request.viewer)
+        if request.after > self.listing.version:
             raise VersionOutOfRange(
-                f"there is no version {after}: the game has 1 to {self.listing.version}"
+                f"there is no version {request.after}: the game has 1 to {self.listing.version}"
             )
-        self._version = after
+        self.version = request.after
+        """That of the last event read."""
         self.is_delayed = caller.shown_until(self.listing) is not None
-        self._table = self._store.get(self.listing, after).table.copy() if after else Table()
+        is_logged = caller.role == "arbiter" and self.viewer != SPECTATOR
+        self.can_be_handed_events = not (self.is_delayed or is_logged)
+        self._has_ended = False
+        self._table: Table | None = None
+        """As of `version`, if it has been folded."""
 
     @property
     def is_at_end(self) -> bool:
-        return self._version == self.listing.version and self.listing.result is not None
+        return self._has_ended or (not self.backlog and self.listing.result is not None)
 
     @property
     def backlog(self) -> int:
         """The events that it knows of and has not read."""
-        return self.listing.version - self._version
+        return max(0, self.listing.version - self.version)
 
-    def read(self, caller: Caller, count: int = DEFAULT_PAGE) -> list[tb.Event]:
+    def skip(self, event: tb.Event) -> None:
+        """The reader got the next event some other way."""
+        self.version, self._has_ended, self._table = event.version, event.HasField("result"), None
+
+    def page(self, caller: Caller, count: int) -> Page:
         """The next events, or none if there are none yet. The caller's rights are checked anew."""
-        game = self.listing.game
-        self.listing = caller.find(game)
-        caller.viewer(self.listing, viewer_name(self.viewer))
-        until = min(self._version + count, self.listing.version)
-        events = self._store.history(game, self._version, until) if until > self._version else []
-        self._version = max(self._version, until)
-        return [to_proto.event(step(self._table, event, self.viewer)) for event in events]
+        listing = caller.find(self.listing.game)
+        caller.viewer(listing, viewer_name(self.viewer))
+        until, uow = min(self.version + count, listing.version), caller.uow
+        if until <= self.version:
+            return Page(listing, [], self._table)
+        table = self._table or (uow.game(listing, self.version).table if self.version else Table())
+        table, events = table.copy(), uow.history(listing.game, self.version, until)
+        return Page(listing, [to_proto.event(step(table, e, self.viewer)) for e in events], table)
+
+    def advance(self, page: Page) -> list[tb.Event]:
+        """Apart from `page`, which is done again if logging an arbiter's look meets a conflict."""
+        self.listing, self._table = page.listing, page.table
+        self.version += len(page.events)
+        return page.events

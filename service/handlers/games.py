@@ -23,7 +23,6 @@ from civlog.service.auth.ancestry import ancestors, check_shared_history
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.tokens import ARBITER, HOST, TokenFactory, assignments_for, checked_seat
 from civlog.service.handlers.comments import opening_comment
-from civlog.service.handlers.keys import seal_if_over
 from civlog.service.handlers.queries import game_at
 from civlog.service.handlers.scoresheets import import_sheet
 from civlog.service.handlers.tournaments.sheet_import import access_on_import
@@ -31,6 +30,7 @@ from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import hashed
 from civlog.service.persistence.side_streams import Sealed
 from civlog.service.play.automatic_moves import check_bot
+from civlog.service.play.signing_keys import seal_if_over
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
@@ -42,11 +42,11 @@ class NewGame:
     """A request for a new game, which may be the retry of one that succeeded."""
 
     def __init__(self, caller: Caller, request: pb.CreateGameRequest | pb.BranchGameRequest):
-        self._store, self._player, self._bots = caller.store, caller.player, request.bots
+        self._uow, self._player, self._bots = caller.uow, caller.player, request.bots
         self._is_operator, self._claimed = caller.operator, request.claim_seats
         self._comment = request.comment if isinstance(request, pb.BranchGameRequest) else ""
         self._claims_all = isinstance(request, pb.CreateGameRequest) and request.claim_all
-        self._tokens = TokenFactory(self._store.secret, request.idempotency_key)
+        self._tokens = TokenFactory(self._uow.secret, request.idempotency_key)
         serialised = request.SerializeToString(deterministic=True)
         self._fingerprint = self._tokens.derive(request.DESCRIPTOR.name, serialised.hex())
         self.settings = GameSettings(
@@ -58,8 +58,8 @@ class NewGame:
 
     def earlier(self) -> tuple[Listing, bytes] | None:
         """The game that an earlier try made, and the reply that was kept for it."""
-        seating = self._store.seating(self.settings.game)
-        listing = self._store.listing(self.settings.game)
+        seating = self._uow.seating(self.settings.game)
+        listing = self._uow.listing(self.settings.game)
         if seating is None or listing is None:
             return None
         if seating.request != self._fingerprint:
@@ -78,10 +78,10 @@ class NewGame:
     def host_token(self) -> str:
         """Empty unless the stored game was given one."""
         token = self._tokens.credential(HOST, self.settings.game)
-        seating = self._store.seating(self.settings.game)
+        seating = self._uow.seating(self.settings.game)
         return token if seating and hashed(token) in seating.tokens else ""
 
-    def store(self, game: Game, reply: bytes = b"", **terms: Any) -> tuple[Listing, bytes]:
+    def add(self, game: Game, reply: bytes = b"", **terms: Any) -> tuple[Listing, bytes]:
         for seat, name in sorted(self._bots.items()):
             checked_seat(seat, game.origin.players)
             check_bot(game, name := name.strip().lower())
@@ -101,7 +101,7 @@ class NewGame:
             token = self._tokens.credential(HOST, listing.game)
             seating.add_host(listing.game, token_hash=hashed(token))
         note = opening_comment(listing, self._comment) if self._comment else None
-        self._store.commit(game, seating, seal_if_over(self._store, game), note)
+        self._uow.add(game, seating, seal_if_over(self._uow, game), note)
         return listing, reply
 
 
@@ -111,7 +111,7 @@ def create_game(caller: Caller, request: pb.CreateGameRequest) -> pb.CreateGameR
         raise InvalidInput("the spectators' delay is at most a year")
     arbiter = new.arbiter_token if request.with_arbiter else ""
     terms = {"arbiter": arbiter, "private": request.private, "delay": request.delay_seconds}
-    listing, _ = new.earlier() or new.store(_create(request, new.settings), b"", **terms)
+    listing, _ = new.earlier() or new.add(_create(request, new.settings), b"", **terms)
     return pb.CreateGameResponse(
         game=to_proto.summary(listing),
         seats=new.seats(listing),
@@ -136,7 +136,7 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
     new = NewGame(caller, request)
     if (made := new.earlier()) is None:
         branch, reply, terms = _branch(caller, request, new.settings)
-        made = new.store(branch, reply, **terms)
+        made = new.add(branch, reply, **terms)
     listing, reply = made
     response = pb.BranchGameResponse(
         game=to_proto.summary(listing), seats=new.seats(listing), host_token=new.host_token()
@@ -146,7 +146,7 @@ def branch_game(caller: Caller, request: pb.BranchGameRequest) -> pb.BranchGameR
 
 
 def check_depth(caller: Caller, parent: Listing) -> None:
-    if len(list(ancestors(caller.store, parent))) >= MAX_BRANCH_DEPTH:
+    if len(list(ancestors(caller.uow, parent))) >= MAX_BRANCH_DEPTH:
         raise InvalidInput(f"branches of branches go at most {MAX_BRANCH_DEPTH} deep")
 
 
@@ -171,7 +171,7 @@ def _branch(
         if request.draws:
             settings = structs.replace(settings, source="outside")
         branch = commands.create_branch(parent, fresh, settings)
-        later = caller.store.history(listing.game, parent.version, listing.version)
+        later = caller.uow.history(listing.game, parent.version, listing.version)
     elif request.follow or request.draws or request.luck == pb.LUCK_SAME:
         raise Forbidden(
             "a live game's luck and later actions are secret, so its branch has neither"
@@ -185,7 +185,7 @@ def _branch(
         followed = follow(branch, later, tried, caller.actor)
         reply.followed, reply.stopped_at = followed.actions, followed.stopped_at
         reply.stop_reason = followed.reason
-    seating = caller.seating(listing.game)
+    seating = caller.uow.seating(listing.game)
     ahead_of_spectators = seating and seating.delay and caller.arbitrates(listing)
     # Even a spectator's view of a seat's sampled branch may show that seat's secrets.
     is_hidden = reply.sampled and caller.has_live_ancestor(listing)
@@ -200,7 +200,7 @@ def _branch(
 def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
     if is_sheet(request.record):
         return import_sheet(caller, request)
-    store, record = caller.store, read_record(request.record)
+    uow, record = caller.uow, read_record(request.record)
     verdict, game_id, events = audit(record), record.header.game, record.events
     if fault := verdict.proven_fault:
         raise BrokenRecord(
@@ -209,32 +209,32 @@ def import_game(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameR
         )
     response = pb.ImportGameResponse(findings=to_proto.findings(verdict.findings))
     # Read before the check, so that a game which goes on meanwhile makes this lose the race.
-    listing, seating = store.listing(game_id), None
-    check_shared_history(store, game_id, events)
+    listing, seating = uow.listing(game_id), None
+    check_shared_history(uow, game_id, events)
     if listing:
-        game = store.get(listing).copy()
+        game = uow.game(listing).copy()
         for event in events[listing.version :]:
             game.append(event)
-    elif store.recorder.first_version(game_id):
+    elif uow.store.recorder.first_version(game_id):
         raise Conflict(f"the id {game_id} is taken")
     else:
         game = Game.replayed(events, game_id)
         if not game.table.result:
-            seats = TokenFactory(store.secret).seats(
+            seats = TokenFactory(uow.secret).seats(
                 game_id, game.origin.players, request.claim_seats
             )
             response.seats.extend(seats)
             seating = assignments_for(game_id, seats)
     response.added = len(game.pending)
     sealed = None
-    if len(events) == game.version and not store.latest(Sealed, game_id):
+    if len(events) == game.version and not uow.latest(Sealed, game_id):
         if record.header.seal:
             sealed = Sealed(Sealed.id_for(game_id), 1, record.header.seal)
         elif request.seal:
-            sealed = seal_if_over(store, game)
+            sealed = seal_if_over(uow, game)
     access, notes = access_on_import(caller, request, game, is_new=not listing)
     response.notes.extend([*result_remarks(events), *notes])
     if response.added or sealed or access:
-        store.commit(game, seating, sealed, access)
+        uow.add(game, seating, sealed, access)
     response.game.CopyFrom(to_proto.summary(Listing.of(game)))
     return response

@@ -17,7 +17,7 @@ from civlog.domain.views import View, view
 from civlog.domain.visibility.audience import Viewer
 from civlog.service.auth.caller import Caller, viewer_name
 from civlog.service.persistence.projections import Listing
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -49,24 +49,26 @@ def read_pictures(caller: Caller, request: pb.ReadPicturesRequest) -> pb.ReadPic
     response = pb.ReadPicturesResponse(latest_version=listing.version, viewer=viewer_name(viewer))
     versions, before = range(request.after + 1, last + 1), Picture((), ())
     for version, after in zip(
-        versions, _pictures(caller.store, listing, versions, viewer), strict=True
+        versions, _pictures(caller.uow, listing, versions, viewer), strict=True
     ):
         response.frames.append(_frame(version, before, after))
         before = after
     return response
 
 
-def _pictures(store: Store, listing: Listing, versions: range, viewer: Viewer) -> Iterator[Picture]:
+def _pictures(
+    uow: UnitOfWork, listing: Listing, versions: range, viewer: Viewer
+) -> Iterator[Picture]:
     if not versions:
         return
-    first, rules = store.get(listing, versions[0]), find_ruleset(listing.origin.ruleset)
+    first, rules = uow.game(listing, versions[0]), find_ruleset(listing.origin.ruleset)
     if not (rules and all(is_same_revision(rules, each.origin) for each in (first, listing))):
-        for game in (store.get(listing, version) for version in versions):
+        for game in (uow.game(listing, version) for version in versions):
             shown = view(game.table, viewer)
             yield picture_of(game, viewer, shown) or _plain(shown)
         return
     table = first.table.copy()
-    later = store.history(listing.game, versions[0], versions[-1]) if versions[1:] else []
+    later = uow.history(listing.game, versions[0], versions[-1]) if versions[1:] else []
     for changes in ((), *(event.changes for event in later)):
         shown = view(fold(table, changes), viewer)
         yield (None if is_gathering(table) else rules.picture(shown)) or _plain(shown)

@@ -8,13 +8,13 @@ from civlog.domain.arbitration.state import AGREED, PROPOSED, REFUSED
 from civlog.domain.errors import InvalidInput, StalePrompt
 from civlog.domain.game.events import Event
 from civlog.service.persistence.projections import Listing
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.v1 import referee_pb2 as pb
 
 ANSWERS: Final = ("agree", "refuse")
 
 
-def check_answer(store: Store, listing: Listing, request: pb.SubmitRulingRequest) -> None:
+def check_answer(uow: UnitOfWork, listing: Listing, request: pb.SubmitRulingRequest) -> None:
     text, standing = read_ruling(request.ruling), listing.conduct.proposal
     if request.proposal:
         if text not in ANSWERS:
@@ -23,7 +23,7 @@ def check_answer(store: Store, listing: Listing, request: pb.SubmitRulingRequest
             raise StalePrompt(f"what is proposed is {standing or 'nothing'}")
     elif text in ANSWERS and standing and request.seat and not request.if_version:
         start = listing.fork.version if listing.fork else 0
-        if _is_ambiguous(store.history(listing.game, start, listing.version), request.seat):
+        if _is_ambiguous(uow.history(listing.game, start, listing.version), request.seat):
             raise StalePrompt(
                 f"the proposal has changed, and is now '{standing}'; "
                 f"to answer that one, name it: {text} {standing}"

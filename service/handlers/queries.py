@@ -16,7 +16,6 @@ from civlog.domain.visibility.audience import OMNISCIENT
 from civlog.replay.formats.record import join_record
 from civlog.service.auth.caller import Caller, checked_version, viewer_name
 from civlog.service.handlers.event_cursor import DEFAULT_PAGE, MAX_PAGE, EventCursor
-from civlog.service.handlers.keys import stored_seal
 from civlog.service.handlers.pictures import picture_of
 from civlog.service.handlers.scoresheets import export_sheet
 from civlog.service.handlers.seats.identity import name_of
@@ -24,6 +23,7 @@ from civlog.service.handlers.seats.seat_return import is_returnable
 from civlog.service.persistence.mapper import decode_event
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments
+from civlog.service.play.signing_keys import stored_seal
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
@@ -35,7 +35,7 @@ _AtVersion = pb.Moment | pb.GetStateRequest | pb.ListActionsRequest | pb.BranchG
 def game_at(caller: Caller, request: _AtVersion) -> tuple[Listing, Game]:
     listing = caller.find(request.game)
     version = checked_version(listing, request.version if request.HasField("version") else None)
-    return listing, caller.store.get(listing, version)
+    return listing, caller.uow.game(listing, version)
 
 
 def list_rulesets(caller: Caller, request: pb.ListRulesetsRequest) -> pb.ListRulesetsResponse:
@@ -72,11 +72,11 @@ def list_games(caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResp
 def _page(
     caller: Caller, request: pb.ListGamesRequest, after: int, size: int
 ) -> list[tuple[int, Listing]]:
-    recorder, newest_first = caller.store.recorder, request.newest_first
+    recorder, newest_first = caller.uow.store.recorder, request.newest_first
     if not (request.mine or request.my_turn or request.hosted):
         return recorder.page(after, size, newest_first=newest_first)
     if caller.role in ("seat", "host"):
-        own = caller.store.listing(caller.of)
+        own = caller.uow.listing(caller.of)
         return [(1, own)] if own and not after else []
     if not caller.player:
         raise BadToken("a list of one's own games needs a player's or a seat's token")
@@ -98,7 +98,7 @@ def _is_wanted(caller: Caller, request: pb.ListGamesRequest, listing: Listing) -
 
 def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
     listing = caller.find(request.game)
-    seating = caller.seating(listing.game) or SeatAssignments.open(listing.game, {}, {})
+    seating = caller.uow.seating(listing.game) or SeatAssignments.open(listing.game, {}, {})
     players = {seat: player for player, seat in seating.players.items()}
     named = dict(enumerate(listing.names, 1))
     holders = [
@@ -118,7 +118,7 @@ def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
         has_arbiter=seating.is_taken(NO_SEAT) or bool(listing.tournament),
         private=caller.is_private(listing),
         delay_seconds=seating.delay,
-        returnable=bool(own_seat) and is_returnable(caller.store, listing, seating, own_seat),
+        returnable=bool(own_seat) and is_returnable(caller.uow, listing, seating, own_seat),
     )
 
 
@@ -144,8 +144,8 @@ def get_state(caller: Caller, request: pb.GetStateRequest) -> pb.GetStateRespons
 
 
 def read_events(caller: Caller, request: pb.ReadEventsRequest) -> pb.ReadEventsResponse:
-    cursor = EventCursor(caller, request.game, request.after, request.viewer)
-    events = cursor.read(caller, min(request.page_size or DEFAULT_PAGE, MAX_PAGE))
+    cursor = EventCursor(caller, request)
+    events = cursor.advance(cursor.page(caller, min(request.page_size or DEFAULT_PAGE, MAX_PAGE)))
     return pb.ReadEventsResponse(
         events=events, latest_version=cursor.listing.version, viewer=viewer_name(cursor.viewer)
     )
@@ -158,19 +158,19 @@ def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameR
         raise InvalidInput("the format is a record, a scenario or a sheet")
     version = checked_version(listing, request.version if request.HasField("version") else None)
     if request.format == pb.EXPORT_FORMAT_SCENARIO:
-        game = upgraded(caller.store.get(listing, version))
+        game = upgraded(caller.uow.game(listing, version))
         if is_gathering(game.table):
             raise InvalidInput(f"at version {version} the game is not set up yet")
         data = write_scenario(rules_of(game), game.table, game.origin.options).encode()
     elif request.format == pb.EXPORT_FORMAT_SHEET:
-        data = export_sheet(caller.store, listing.game, version)
+        data = export_sheet(caller.uow, listing.game, version)
     elif version < (listing.fork.version + 1 if listing.fork else 1):
         raise InvalidInput(f"up to version {version} the game is its parent's; export that")
     else:
-        lines = caller.store.whole_lines(listing.game, 0, version)
+        lines = caller.uow.store.repository.whole_lines(listing.game, 0, version)
         last = listing.hash if version == listing.version else decode_event(lines[-1]).hash
         is_whole = listing.result and version == listing.version
-        seal = stored_seal(caller.store, listing.game) if is_whole else None
+        seal = stored_seal(caller.uow, listing.game) if is_whole else None
         data = join_record(listing.game, version, last, lines, seal)
     return pb.ExportGameResponse(
         game=listing.game,

@@ -15,12 +15,12 @@ from civlog.replay.formats.scoresheet.parser import MAX_COMMENT_LENGTH, read_she
 from civlog.replay.formats.scoresheet.writer import write_sheet
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.tokens import TokenFactory, assignments_for
-from civlog.service.handlers.keys import seal_if_over
 from civlog.service.handlers.tournaments.sheet_import import access_on_import
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import SeatAssignments
 from civlog.service.persistence.side_streams import Note, SideEvent
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
+from civlog.service.play.signing_keys import seal_if_over
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
@@ -36,18 +36,18 @@ def import_sheet(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGame
 
 def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameResponse:
     """One commit holds the game, its branches and its comments."""
-    store, sheet = caller.store, read_sheet(request.record)
-    ids = TokenFactory(store.secret, _fingerprint(sheet))
-    stored = _stored(store, ids)
+    uow, sheet = caller.uow, read_sheet(request.record)
+    ids = TokenFactory(uow.secret, _fingerprint(sheet))
+    stored = _stored(uow, ids)
     result = stored.table.result if stored else None
     if result and result.known == "nothing" and sheet.moves[-1].winners:
         # civlog 0.1.0 stored it without its `Winner` line, and no event is ever edited.
-        ids = TokenFactory(store.secret, ids.derive("with its winner"))
-        stored = _stored(store, ids)
+        ids = TokenFactory(uow.secret, ids.derive("with its winner"))
+        stored = _stored(uow, ids)
     if stored:
         access, notes = access_on_import(caller, request, stored, is_new=False)
         if access:
-            store.commit(access)
+            uow.add(access)
         return pb.ImportGameResponse(game=to_proto.summary(Listing.of(stored)), notes=notes)
     lines = play_sheet(sheet, lambda index: GameSettings(game=ids.derive("sheet", index)))
     response, players = pb.ImportGameResponse(notes=remarks(lines)), sheet.start.players
@@ -67,17 +67,17 @@ def _import(caller: Caller, request: pb.ImportGameRequest) -> pb.ImportGameRespo
         response.game.CopyFrom(summary)
         response.added = len(line.events)
         if not line.game.table.result:
-            response.seats.extend(TokenFactory(store.secret).seats(game, players, claimed))
+            response.seats.extend(TokenFactory(uow.secret).seats(game, players, claimed))
             beside.append(assignments_for(game, response.seats))
         elif request.seal:
-            beside.append(seal_if_over(store, line.game))
-    store.commit(*(line.game for line in lines), *beside)
+            beside.append(seal_if_over(uow, line.game))
+    uow.add(*(line.game for line in lines), *beside)
     return response
 
 
-def _stored(store: Store, ids: TokenFactory) -> Game | None:
-    listing = store.listing(ids.derive("sheet", 0))
-    return store.get(listing) if listing else None
+def _stored(uow: UnitOfWork, ids: TokenFactory) -> Game | None:
+    listing = uow.listing(ids.derive("sheet", 0))
+    return uow.game(listing) if listing else None
 
 
 def _fingerprint(sheet: Sheet) -> str:
@@ -102,13 +102,13 @@ def _said(moves: Sequence[Move]) -> list[object]:
     ]
 
 
-def export_sheet(store: Store, game: str, version: int) -> bytes:
+def export_sheet(uow: UnitOfWork, game: str, version: int) -> bytes:
     comments = [
         (note.version, _with_author(note))
-        for note in store.entries(Note, game)
+        for note in uow.entries(Note, game)
         if note.kind == "comment"
     ]
-    return write_sheet(store.history(game, 0, version), comments)
+    return write_sheet(uow.history(game, 0, version), comments)
 
 
 def _with_author(note: Note) -> str:

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from civlog.domain.arbitration.state import Conduct
 from civlog.domain.game.aggregate import Game, time_of
+from civlog.domain.game.aggregate_copies import blank
 from civlog.domain.game.events import Event, Fork, Origin
 from civlog.domain.game.hash_chain import Head, canonical
 from civlog.domain.table import Table
@@ -65,8 +66,7 @@ class GameSnapshot(Struct, frozen=True):
     def mutate(self, _: None) -> Game:
         if self.names is None and self.origin.seed == "outside":
             raise UselessSnapshot
-        game = Game.__new__(Game)
-        game.__base_init__(self.originator_id, self.originator_version, self.created)
+        game = blank(Game, self.originator_id, self.originator_version, self.created)
         game.modified_on = self.modified
         game.origin, game.fork, game.name, game.head = self.origin, self.fork, self.name, self.head
         game.conduct, game.table, game.names = self.conduct, self.table, self.names or ()

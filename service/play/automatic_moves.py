@@ -6,7 +6,6 @@ Any number of processes may attend to one game. Only one of them gets each versi
 import logging
 import random
 import time
-from contextlib import suppress
 from typing import Final, NamedTuple
 
 from civlog.domain.actions import Action
@@ -19,9 +18,9 @@ from civlog.replay.analysis.position import Position
 from civlog.replay.bots.registry import SEARCH, make_bot
 from civlog.replay.bots.search import SearchTask, solve
 from civlog.service.auth.tokens import TokenFactory
-from civlog.service.handlers.standing_passes import commit_play
-from civlog.service.persistence.store import Store, WriteConflict
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.play.downtime import latest_time_out, with_downtime_returned
+from civlog.service.play.standing_answers import add_play
 
 BATCH_SECONDS: Final = 0.05
 BATCH_MOVES: Final = 20
@@ -44,14 +43,14 @@ def check_bot(game: Game, name: str) -> None:
     make_bot(rules_of(game), name, 1, random.Random(0))
 
 
-def keep_time(store: Store, game_id: str) -> None:
+def keep_time(uow: UnitOfWork, game_id: str) -> None:
     """Give a game's clocks their downtime back, and then call those that have run out."""
     # Read before the game, so that each move which it counts as settled is in the game.
-    began, uptime = now_in_milliseconds(), store.uptime()
-    listing = store.listing(game_id)
+    began, uptime = now_in_milliseconds(), uow.uptime()
+    listing = uow.listing(game_id)
     if listing is None or not listing.conduct.deadlines(listing.prompts):
         return
-    game = with_downtime_returned(store, store.get(listing))
+    game = with_downtime_returned(uow, uow.game(listing))
     until = latest_time_out(game, uptime, began)
     deadlines = game.conduct.deadlines(game.table.prompts)
     late = [
@@ -59,10 +58,10 @@ def keep_time(store: Store, game_id: str) -> None:
     ]
     while len(game.pending) < BATCH_MOVES and (seat := _still_late(game, late)):
         if game.conduct.clock and game.conduct.clock.on_timeout == "move":
-            record(game, seat, _decide(store, game, seat), "clock")
+            record(game, seat, _decide(uow, game, seat), "clock")
         else:
             rule(game, None, f"timeout {seat}", actor="clock", history=tuple)
-    _commit(store, game)
+    _add(uow, game)
 
 
 def _still_late(game: Game, seats: list[int]) -> int:
@@ -71,47 +70,46 @@ def _still_late(game: Game, seats: list[int]) -> int:
     )
 
 
-def choose_bot_moves(store: Store, game_id: str) -> BotMoves:
+def choose_bot_moves(uow: UnitOfWork, game_id: str) -> BotMoves:
     """It stores nothing, so any process may do it."""
-    listing = store.listing(game_id)
+    listing = uow.listing(game_id)
     if listing is None:
         return BotMoves(game_id, 0, [])
-    game, until = store.get(listing).copy(), time.monotonic() + BATCH_SECONDS
+    game, until = uow.game(listing).copy(), time.monotonic() + BATCH_SECONDS
     moves: list[tuple[int, Outcome]] = []
     while not game.conduct.paused and len(moves) < BATCH_MOVES:
         seat = min(filter(game.conduct.is_unattended, game.table.prompts), default=0)
         if not seat or (moves and time.monotonic() > until):
             break
-        moves.append((seat, _decide(store, game, seat)))
+        moves.append((seat, _decide(uow, game, seat)))
         record(game, *moves[-1], "bot")
     return BotMoves(game_id, listing.version, moves)
 
 
-def play_bot_moves(store: Store, chosen: BotMoves) -> None:
+def play_bot_moves(uow: UnitOfWork, chosen: BotMoves) -> None:
     """They are timed now, and not when they were chosen. If the game has gone on, they lapse."""
-    listing = store.listing(chosen.game)
+    listing = uow.listing(chosen.game)
     if listing is None or listing.version != chosen.version:
         return
-    game = with_downtime_returned(store, store.get(listing))
+    game = with_downtime_returned(uow, uow.game(listing))
     for seat, outcome in chosen.moves if game.version == chosen.version else ():
         record(game, seat, outcome, "bot")
-    _commit(store, game)
+    _add(uow, game)
 
 
-def _commit(store: Store, game: Game) -> None:
+def _add(uow: UnitOfWork, game: Game) -> None:
     if game.pending_events:
-        with suppress(WriteConflict):
-            commit_play(store, game)
+        add_play(uow, game)
 
 
-def _decide(store: Store, game: Game, seat: int) -> Outcome:
+def _decide(uow: UnitOfWork, game: Game, seat: int) -> Outcome:
     engine = engine_for(game)
-    return engine.act(seat, _choose(store, game, engine, seat))
+    return engine.act(seat, _choose(uow, game, engine, seat))
 
 
-def _choose(store: Store, game: Game, engine: Engine, seat: int) -> Action:
+def _choose(uow: UnitOfWork, game: Game, engine: Engine, seat: int) -> Action:
     """A bot is made anew for each move, so that it plays alike on any server."""
-    seed = TokenFactory(store.secret, game.id.hex).derive("bot", seat)
+    seed = TokenFactory(uow.secret, game.id.hex).derive("bot", seat)
     generator, menu = random.Random(seed), engine.legal(seat)
     has_heuristic = engine.ruleset.heuristic(seat, random.Random(0)) is not None
     name = game.conduct.bots.get(seat, "heuristic" if has_heuristic else "random")

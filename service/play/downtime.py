@@ -5,7 +5,7 @@ from typing import Final
 
 from civlog.domain.arbitration.commands import rule
 from civlog.domain.game.aggregate import Game, now_in_milliseconds, stamp_of
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.persistence.uptime import Span, Uptime, with_span
 
 RECONNECT: Final = 5000
@@ -14,7 +14,7 @@ LEAST: Final = 500
 """Milliseconds. Less is not worth an event, unless a clock would run out for want of it."""
 
 
-def with_downtime_returned(store: Store, stored: Game) -> Game:
+def with_downtime_returned(uow: UnitOfWork, stored: Game) -> Game:
     """A copy to add events to. Any event charges the running clocks, so this must come first."""
     game = stored.copy()
     deadlines = game.conduct.deadlines(game.table.prompts)
@@ -22,9 +22,9 @@ def with_downtime_returned(store: Store, stored: Game) -> Game:
         return game
     # In this order, so that an outage which ends in between is not missed.
     now, since = now_in_milliseconds(), game.conduct.as_of
-    outages = _outages_of(game, store.uptime(), now)
+    outages = _outages_of(game, uow.uptime(), now)
     # An imported game's seats couldn't move here before it came.
-    seating = store.seating(game.id.hex)
+    seating = uow.seating(game.id.hex)
     lost = with_span(outages, 0, _milliseconds(seating.created_on) if seating else 0)
     owed, overdue = _length(lost, since, now), now - min(deadlines.values())
     if overdue >= owed and _is_reconnecting(outages, now):

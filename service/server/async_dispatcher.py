@@ -1,12 +1,12 @@
-"""Where calls of any transport meet the referee, on threads so that the event loop never waits."""
+"""Takes each call from the event loop to the thread or the process that its cost gives it."""
 
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import aclosing, contextmanager, suppress
+from contextlib import aclosing, contextmanager
 from functools import partial
-from typing import Any, Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from google.protobuf.message import Message
@@ -14,24 +14,21 @@ from google.protobuf.message import Message
 from civlog.domain.errors import BadToken, CivlogError, Unavailable
 from civlog.domain.game.aggregate import now_in_milliseconds
 from civlog.service import telemetry
-from civlog.service.application.costs import Cost, cost_of, is_short_page
+from civlog.service.application.costs import cost_of, is_short_page
 from civlog.service.application.dispatcher import Dispatcher
-from civlog.service.auth.tokens import read_credential
+from civlog.service.application.routes import Cost
 from civlog.service.background.capacity import Capacity
 from civlog.service.background.heartbeat import Heartbeat
 from civlog.service.background.worker_process import WorkerCall, answer
 from civlog.service.handlers.event_cursor import EventCursor
-from civlog.service.persistence.group_commit import GroupCommit
-from civlog.service.persistence.seat_assignments import SeatAssignments
-from civlog.service.persistence.store import WriteConflict, is_store_failure
+from civlog.service.persistence.projections import Listing
+from civlog.service.persistence.store import is_store_failure
 from civlog.service.server.limits.rate_limits import MAX_JOBS, MAX_LONG_CALLS, MAX_STREAMS, Limits
 from civlog.service.server.notifier import Notifier
+from civlog.service.server.watching import WATCH_PAGE, watch
 from civlog.service.wire.methods import METHODS
 from civlog.v1 import referee_pb2 as pb
-
-WATCH_PAGE: Final = 100
-DELAYED_SECONDS: Final = 1
-"""How often a spectator under a delay looks for events that have come of age."""
+from civlog.v1 import table_pb2 as tb
 
 _T = TypeVar("_T")
 
@@ -43,37 +40,51 @@ def bearer_token(authorization: str) -> str:
     return token.strip()
 
 
+@contextmanager
+def _logged(rpc: str, peer: str) -> Iterator[None]:
+    began, outcome = time.perf_counter(), "CANCELLED"
+    try:
+        yield
+        outcome = "OK"
+    except CivlogError as refusal:
+        outcome = refusal.reason
+        raise
+    finally:
+        telemetry.note_call(rpc, outcome, time.perf_counter() - began, peer)
+
+
 class AsyncDispatcher:
     """Every failure leaves it as a `CivlogError`. `peer` is the caller's host."""
 
     def __init__(
         self, dispatcher: Dispatcher, capacity: Capacity, limits: Limits | None = None
     ) -> None:
-        self.notifier = Notifier(dispatcher.store.recorder, capacity.with_token)
+        self.notifier = Notifier(dispatcher.store.recorder)
         self.heartbeat = Heartbeat(dispatcher.store)
+        self.on_worker_commit: Callable[[list[Listing]], object] = lambda listings: None
         self._dispatcher = dispatcher
         self._capacity = capacity
         self._limits = limits or Limits()
-        self._batcher = GroupCommit(dispatcher.store, ThreadPoolExecutor(1, "writer"))
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._closing = False
 
     async def call(self, rpc: str, request: Message, token: str, peer: str) -> Message:
         arrived = now_in_milliseconds()
-        with self._admitted(rpc, request, token, peer):
+        with _logged(rpc, peer):
             cost = await self._cost(rpc, request, token)
             if cost == Cost.MOVE:
                 return await self._move(rpc, request, token, arrived)
             if cost in self._capacity.processes:
                 return await self._in_process(cost, rpc, request, token, peer)
             handle = partial(self._dispatcher.handle, rpc, request, token)
-            return await self._run(handle, self._threads_for(token))
+            reply: Message = await self._run(handle, self._threads_for(token))
+            return reply
 
     async def stream(
         self, rpc: str, request: Any, token: str, peer: str
     ) -> AsyncGenerator[Message, None]:
         """Returns once the request is accepted. Close the result to cancel the work."""
-        with self._admitted(rpc, request, token, peer):
+        with _logged(rpc, peer):
             replies = self._open(rpc, request, token, peer)
             await anext(replies)
         return cast(AsyncGenerator[Message, None], replies)
@@ -82,18 +93,6 @@ class AsyncDispatcher:
         self._closing = True
         self.heartbeat.stop_clocks()
         self.notifier.wake_all()
-
-    @contextmanager
-    def _admitted(self, rpc: str, request: Message, token: str, peer: str) -> Iterator[None]:
-        began, outcome = time.perf_counter(), "CANCELLED"
-        try:
-            yield
-            outcome = "OK"
-        except CivlogError as refusal:
-            outcome = refusal.reason
-            raise
-        finally:
-            telemetry.note_call(rpc, outcome, time.perf_counter() - began, peer)
 
     def _threads_for(self, token: str) -> Executor:
         return self._capacity.with_token if token else self._capacity.without_token
@@ -114,33 +113,23 @@ class AsyncDispatcher:
             # Players and spectators may share an address, such as a hall's.
             caller = peer, bool(token)
             reply, moved = await self._capacity.processes[cost].run(caller, answer, call)
-        store.on_commit(moved)
+        for listing in moved:
+            self.notifier.moved(listing.game, listing.version)
+        self.on_worker_commit(moved)
         return METHODS[rpc].response.FromString(reply)
 
-    async def _move(self, rpc: str, request: Message, token: str, arrived: int) -> Message:
+    async def _move(self, rpc: str, request: Any, token: str, arrived: int) -> Message:
+        handle = partial(self._dispatcher.handle, rpc, request, token, arrived)
         with self.heartbeat.move_waiting(arrived):
-            try:
-                if isinstance(request, pb.SubmitActionRequest) and (
-                    reply := await self._in_haste(rpc, request, token, arrived)
-                ):
-                    return reply
-                handle = partial(self._dispatcher.handle, rpc, request, token, arrived)
-                return await self._run(handle, self._capacity.moves)
-            except Unavailable as error:
-                if is_store_failure(error):
-                    self.heartbeat.failed(arrived)
-                raise
-
-    async def _in_haste(
-        self, rpc: str, request: pb.SubmitActionRequest, token: str, arrived: int
-    ) -> Message | None:
-        # One at a time for each game, since a second in the same batch could only conflict.
-        async with self._turns.setdefault(request.game, asyncio.Lock()):
-            if decided := self._dispatcher.decide_in_haste(rpc, request, token, arrived):
-                with telemetry.failures_logged(), suppress(WriteConflict):
-                    await self._batcher.commit(decided[1])
-                    return decided[0]
-        return None
+            # One at a time for each game, since a second could only conflict with the first.
+            async with self._turns.setdefault(request.game, asyncio.Lock()):
+                try:
+                    reply: Message = await self._run(handle, self._capacity.moves)
+                except Unavailable as error:
+                    if is_store_failure(error):
+                        self.heartbeat.failed(arrived)
+                    raise
+        return reply
 
     async def _run(self, work: Callable[[], _T], on: Executor) -> _T:
         with telemetry.failures_logged():
@@ -166,32 +155,20 @@ class AsyncDispatcher:
     async def _watch(
         self, request: pb.WatchEventsRequest, token: str
     ) -> AsyncGenerator[Message | None, None]:
-        """It reads from the store at its own pace, so it never holds up a game."""
-        run, place = self._dispatcher.run, (request.game, request.after, request.viewer)
         threads = self._threads_for(token)
-        cursor = await self._run(
-            lambda: run(token, lambda caller: EventCursor(caller, *place)), threads
-        )
+        opening = partial(self._dispatcher.handle, "WatchEvents", request, token)
+        cursor: EventCursor = await self._run(opening, threads)
+
+        async def read_page() -> list[tb.Event]:
+            self._check_open()
+            on = self._capacity.catching_up if cursor.backlog >= WATCH_PAGE else threads
+            read = partial(self._dispatcher.run, token, partial(cursor.page, count=WATCH_PAGE))
+            return cursor.advance(await self._run(read, on))
+
         yield None
-        game = cursor.listing.game
-        tokens = [
-            SeatAssignments.id_for(subject).hex for subject in (game, read_credential(token)[1])
-        ]
-        with self.notifier.of([game, *tokens]) as notifier:
-            while not cursor.is_at_end:
-                self._check_open()
-                # Before reading, so that an event landing in between still wakes this stream.
-                notifier.clear()
-                on = self._capacity.catching_up if cursor.backlog >= WATCH_PAGE else threads
-                events = await self._run(
-                    lambda: run(token, lambda c: cursor.read(c, WATCH_PAGE)), on
-                )
-                for event in events:
-                    yield pb.WatchEventsResponse(event=event)
-                if len(events) < WATCH_PAGE and not cursor.is_at_end:
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(DELAYED_SECONDS if cursor.is_delayed else None):
-                            await notifier.wait()
+        async with aclosing(watch(cursor, token, self.notifier, read_page)) as replies:
+            async for reply in replies:
+                yield reply
 
     async def _job(
         self, rpc: str, request: Message, token: str

@@ -1,69 +1,133 @@
-"""Wakes the watchers of a stream when it grows, in this process or in another."""
+"""Hands this server's commits to their games' watchers, and wakes them for anyone else's."""
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
+from civlog.domain.game.aggregate import Game
+from civlog.domain.game.events import Event
+from civlog.domain.visibility.audience import Viewer
+from civlog.replay.history.timeline import step
 from civlog.service.persistence.databases.recorder import Recorder
+from civlog.service.persistence.group_commit import Commit
+from civlog.service.wire import to_proto
+from civlog.v1 import referee_pb2 as pb
 
-POLL_SECONDS: Final = 0.1
-"""How soon a watcher hears of what another process wrote. One query serves all watchers."""
+MOST_WAITING: Final = 100
+"""A watcher that falls further behind reads from the store."""
 
 _log = logging.getLogger(__name__)
 
 
+class Subscription:
+    def __init__(self, viewer: Viewer | None) -> None:
+        self.viewer = viewer
+        """Through whose eyes it is handed events. With none, it is only woken."""
+        self.waiting: deque[pb.WatchEventsResponse] = deque()
+        self.must_read = True
+        """The store has something that it was not handed: an event, or a change to its rights."""
+        self.woken = asyncio.Event()
+
+    def hand(self, replies: Sequence[pb.WatchEventsResponse]) -> None:
+        if len(self.waiting) + len(replies) > MOST_WAITING:
+            self.send_to_store()
+        elif not self.must_read:
+            self.waiting += replies
+            self.woken.set()
+
+    def send_to_store(self) -> None:
+        self.waiting.clear()
+        self.must_read = True
+        self.woken.set()
+
+
 class Notifier:
-    def __init__(self, recorder: Recorder, worker: Executor) -> None:
+    """Call it on the event loop."""
+
+    def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._worker = worker
-        self._watchers: dict[str, set[asyncio.Event]] = {}
+        self._subscriptions: dict[str, set[Subscription]] = {}
         self._told: dict[str, int] = {}
-        """The poll also finds this process's own commits, and each waking costs queries."""
+        """The store also reports this server's own commits, and each reading costs queries."""
 
     @contextmanager
-    def of(self, streams: Iterable[str]) -> Iterator[asyncio.Event]:
-        streams, event = set(streams), asyncio.Event()
+    def subscribed(self, streams: Iterable[str], viewer: Viewer | None) -> Iterator[Subscription]:
+        """`streams` are a game's, and those that decide who may watch it."""
+        streams, subscription = set(streams), Subscription(viewer)
         for stream in streams:
-            self._watchers.setdefault(stream, set()).add(event)
+            self._subscriptions.setdefault(stream, set()).add(subscription)
         try:
-            yield event
+            yield subscription
         finally:
             for stream in streams:
-                self._watchers[stream].remove(event)
-                if not self._watchers[stream]:
-                    del self._watchers[stream]
+                self._subscriptions[stream].remove(subscription)
+                if not self._subscriptions[stream]:
+                    del self._subscriptions[stream]
                     self._told.pop(stream, None)
 
-    def wake(self, stream: str, version: int) -> None:
-        if stream in self._watchers and version > self._told.get(stream, 0):
+    def publish(self, commit: Commit) -> None:
+        for write in commit.writes if self._subscriptions else ():
+            for listing, events in write.progress:
+                if before := commit.before.get(listing.game):
+                    self._hand_out(before, events)
+            # What it read counts too: it may be the first news of a token revoked elsewhere.
+            for stream, version in (write.expected.versions | write.versions).items():
+                self.moved(stream.hex, version)
+
+    def _hand_out(self, before: Game, events: Sequence[Event]) -> None:
+        """One view is worked out for each sort of viewer, however many watch through it."""
+        game, views = before.id.hex, dict[Viewer, list[pb.WatchEventsResponse]]()
+        is_next = before.version + 1 == events[0].version > self._told.get(game, 0)
+        if not (is_next and game in self._subscriptions and len(events) <= MOST_WAITING):
+            return
+        self._told[game] = events[-1].version
+        for subscription in self._subscriptions[game]:
+            if (viewer := subscription.viewer) is None:
+                subscription.send_to_store()
+                continue
+            if viewer not in views:
+                table = before.table.copy()
+                seen = (to_proto.event(step(table, event, viewer)) for event in events)
+                views[viewer] = [pb.WatchEventsResponse(event=event) for event in seen]
+            subscription.hand(views[viewer])
+
+    def moved(self, stream: str, version: int) -> None:
+        if stream in self._subscriptions and version > self._told.get(stream, 0):
             self._told[stream] = version
-            for event in self._watchers[stream]:
-                event.set()
+            for subscription in self._subscriptions[stream]:
+                subscription.send_to_store()
 
     def wake_all(self) -> None:
-        for events in self._watchers.values():
-            for event in events:
-                event.set()
+        self._told.clear()
+        for subscriptions in self._subscriptions.values():
+            for subscription in subscriptions:
+                subscription.send_to_store()
 
     async def follow(self) -> None:
-        loop, position = asyncio.get_running_loop(), None
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            try:
-                if not self._watchers:
-                    position = None
-                elif position is None:
-                    last = self._recorder.max_notification_id
-                    position = await loop.run_in_executor(self._worker, last) or 0
-                    self.wake_all()
-                else:
-                    since = self._recorder.moved_since
-                    position, moved = await loop.run_in_executor(self._worker, since, position)
-                    for stream, version in moved.items():
-                        self.wake(stream, version)
-            except Exception:
-                _log.exception("the store can't say what is new")
-                await asyncio.sleep(1)
+        """Until cancelled, it hears of the commits of other processes."""
+        loop, stopping = asyncio.get_running_loop(), threading.Event()
+
+        def listen() -> None:
+            while not stopping.is_set():
+                try:
+                    position = self._recorder.max_notification_id() or 0
+                    loop.call_soon_threadsafe(self.wake_all)
+                    for moved in self._recorder.follow(position, stopping):
+                        loop.call_soon_threadsafe(self._all_moved, moved)
+                except Exception:
+                    if not stopping.wait(1):
+                        _log.exception("the store can't say what is new")
+
+        threading.Thread(target=listen, name="notifier", daemon=True).start()
+        try:
+            await loop.create_future()
+        finally:
+            stopping.set()
+
+    def _all_moved(self, versions: dict[str, int]) -> None:
+        for stream, version in versions.items():
+            self.moved(stream, version)

@@ -1,4 +1,4 @@
-"""What a server runs behind its two ports: the front, and the work that no call asks for."""
+"""What a server runs behind its two ports: the dispatcher, and the work that no call asks for."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,6 +8,7 @@ from civlog.service import telemetry
 from civlog.service.application.dispatcher import Dispatcher
 from civlog.service.background.capacity import Capacity
 from civlog.service.background.scheduler import Scheduler
+from civlog.service.persistence.group_commit import Commit
 from civlog.service.persistence.projections import Listing
 from civlog.service.server.async_dispatcher import AsyncDispatcher
 from civlog.service.server.limits.rate_limits import Limits
@@ -17,28 +18,28 @@ from civlog.service.server.limits.rate_limits import Limits
 async def running(dispatcher: Dispatcher, limits: Limits) -> AsyncIterator[AsyncDispatcher]:
     loop = asyncio.get_running_loop()
     with Capacity() as capacity:
-        async_dispatcher = AsyncDispatcher(dispatcher, capacity, limits)
-        scheduler = Scheduler(dispatcher.store, capacity, async_dispatcher.heartbeat)
+        calls = AsyncDispatcher(dispatcher, capacity, limits)
+        scheduler = Scheduler(dispatcher, capacity, calls.heartbeat)
 
-        def announce(listings: list[Listing]) -> None:
+        def note_moved(listings: list[Listing]) -> None:
             telemetry.COMMITS.inc(len(listings))
-            for listing in listings:
-                async_dispatcher.notifier.wake(listing.game, listing.version)
-                if listing.due == 0:
-                    scheduler.wake()
+            if any(listing.due == 0 for listing in listings):
+                scheduler.wake()
 
-        dispatcher.store.on_commit = lambda listings: loop.call_soon_threadsafe(announce, listings)
+        def publish(commit: Commit) -> None:
+            telemetry.BATCHES.observe(len(commit.writes))
+            calls.notifier.publish(commit)
+            note_moved([listing for write in commit.writes for listing, _ in write.progress])
+
+        calls.on_worker_commit = note_moved
+        dispatcher.commits.on_commit = lambda commit: loop.call_soon_threadsafe(publish, commit)
         # Before the first call, so that no new game counts as one that waited for this server.
-        await async_dispatcher.heartbeat.beat()
-        chores = (
-            async_dispatcher.heartbeat.run(scheduler.wake),
-            scheduler.run(),
-            async_dispatcher.notifier.follow(),
-        )
+        await calls.heartbeat.beat()
+        chores = calls.heartbeat.run(scheduler.wake), scheduler.run(), calls.notifier.follow()
         tasks = list(map(asyncio.create_task, chores))
         try:
-            yield async_dispatcher
+            yield calls
         finally:
             for task in tasks:
                 task.cancel()
-            await async_dispatcher.heartbeat.close()
+            await calls.heartbeat.close()

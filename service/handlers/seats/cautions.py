@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments
-from civlog.service.persistence.store import Store
 from civlog.service.persistence.tournaments import load
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.v1 import referee_pb2 as pb
 
 
-def cautions(store: Store, listing: Listing, seating: SeatAssignments) -> list[pb.Caution]:
-    return [pb.Caution(kind=kind, text=text) for kind, text in _found(store, listing, seating)]
+def cautions(uow: UnitOfWork, listing: Listing, seating: SeatAssignments) -> list[pb.Caution]:
+    return [pb.Caution(kind=kind, text=text) for kind, text in _found(uow, listing, seating)]
 
 
-def _found(store: Store, listing: Listing, seating: SeatAssignments) -> Iterator[tuple[str, str]]:
+def _found(
+    uow: UnitOfWork, listing: Listing, seating: SeatAssignments
+) -> Iterator[tuple[str, str]]:
     fork, seed = listing.fork, (listing.fork or listing.origin).seed
-    tournament = load(store, listing.tournament) if listing.tournament else None
+    tournament = load(uow.store, listing.tournament) if listing.tournament else None
     foresight = "so they may know every hand and foresee every draw."
     if seed == "creator":
         yield "seed", f"The game's creator chose its seed, {foresight}"
@@ -43,10 +45,10 @@ def _found(store: Store, listing: Listing, seating: SeatAssignments) -> Iterator
         yield "arbiter", "The tournament's organiser can look at every hand. Each look is logged."
     elif not seating.request:  # Every game that was made here has the request that made it.
         yield "imported", f"The game was imported. Others may hold its record, {foresight}"
-    elif _is_made_by_operator(store, listing):
+    elif _is_made_by_operator(uow, listing):
         yield "operator", "The server's operator made the game, and can see every hand unlogged."
 
 
-def _is_made_by_operator(store: Store, listing: Listing) -> bool:
+def _is_made_by_operator(uow: UnitOfWork, listing: Listing) -> bool:
     before = listing.fork.version if listing.fork else 0
-    return store.history(listing.game, before, before + 1)[0].actor == "operator"
+    return uow.history(listing.game, before, before + 1)[0].actor == "operator"

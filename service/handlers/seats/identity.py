@@ -21,17 +21,17 @@ def new_player(tokens: TokenFactory, name: str) -> tuple[str, str, SeatAssignmen
 def register_player(caller: Caller, request: pb.RegisterPlayerRequest) -> pb.RegisterPlayerResponse:
     name = " ".join(request.name.split())
     player, token, seating = new_player(
-        TokenFactory(caller.store.secret, request.idempotency_key), name
+        TokenFactory(caller.uow.secret, request.idempotency_key), name
     )
-    if (earlier := caller.store.seating(player)) is None:
-        caller.store.commit(seating)
+    if (earlier := caller.uow.seating(player)) is None:
+        caller.uow.add(seating)
     elif earlier.name != name:
         raise Conflict("the idempotency key was used for a different request")
     return pb.RegisterPlayerResponse(player=player, name=name, token=token)
 
 
 def name_of(caller: Caller, player: str) -> str:
-    seating = caller.seating(player) if player else None
+    seating = caller.uow.seating(player) if player else None
     return seating.name if seating else ""
 
 
@@ -43,10 +43,10 @@ def who_am_i(caller: Caller, request: pb.WhoAmIRequest) -> pb.WhoAmIResponse:
 def renew_token(caller: Caller, request: pb.RenewTokenRequest) -> pb.RenewTokenResponse:
     if caller.operator:
         raise Forbidden("the operator's token is set when the server starts")
-    seating = caller.store.seating(caller.of) if caller.of else None
+    seating = caller.uow.seating(caller.of) if caller.of else None
     if seating is None or caller.token_hash not in seating.tokens:
         raise BadToken("send the token that is to be renewed")
-    token = TokenFactory(caller.store.secret).credential(caller.role, caller.of)
+    token = TokenFactory(caller.uow.secret).credential(caller.role, caller.of)
     seating.renew(caller.token_hash, hashed(token))
-    caller.store.commit(seating)
+    caller.uow.add(seating)
     return pb.RenewTokenResponse(token=token)

@@ -7,23 +7,23 @@ from civlog.service.handlers.seats.cautions import cautions
 from civlog.service.handlers.seats.seat_return import is_returnable
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import SeatAssignments, hashed
-from civlog.service.persistence.store import Store
+from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
 
 
-def _invited(store: Store, invitation: str) -> tuple[Listing, SeatAssignments, int]:
+def _invited(uow: UnitOfWork, invitation: str) -> tuple[Listing, SeatAssignments, int]:
     """The game, its seating and the seat, whether or not the invitation has been used."""
     sort, game = read_credential(invitation)
-    seating = store.seating(game) if sort == INVITATION else None
-    listing = store.listing(game) if seating else None
+    seating = uow.seating(game) if sort == INVITATION else None
+    listing = uow.listing(game) if seating else None
     if not (listing and seating and hashed(invitation) in seating.invitations):
         raise BadToken("that is no invitation to a game here")
     return listing, seating, seating.invitations[hashed(invitation)]
 
 
 def get_invitation(caller: Caller, request: pb.GetInvitationRequest) -> pb.GetInvitationResponse:
-    listing, seating, seat = _invited(caller.store, request.invitation.strip())
+    listing, seating, seat = _invited(caller.uow, request.invitation.strip())
     if seating.is_taken(seat):
         return pb.GetInvitationResponse(game=listing.game, seat=seat, used=True)
     game = to_proto.summary(listing)
@@ -38,16 +38,16 @@ def get_invitation(caller: Caller, request: pb.GetInvitationRequest) -> pb.GetIn
         on_timeout=game.on_timeout,
         private=seating.private,
         delay_seconds=seating.delay,
-        cautions=cautions(caller.store, listing, seating),
+        cautions=cautions(caller.uow, listing, seating),
         own_game=caller.hosts(listing) or bool(caller.seat_in(listing)),
-        returnable=is_returnable(caller.store, listing, seating, seat),
+        returnable=is_returnable(caller.uow, listing, seating, seat),
     )
 
 
 def claim_seat(caller: Caller, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResponse:
-    invitation, store = request.invitation.strip(), caller.store
-    listing, seating, seat = _invited(store, invitation)
-    token = TokenFactory(store.secret, request.idempotency_key).credential(
+    invitation, uow = request.invitation.strip(), caller.uow
+    listing, seating, seat = _invited(uow, invitation)
+    token = TokenFactory(uow.secret, request.idempotency_key).credential(
         TOKEN, listing.game, invitation
     )
     if hashed(token) not in seating.tokens:
@@ -56,5 +56,5 @@ def claim_seat(caller: Caller, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResp
         if caller.player in seating.players:
             raise Conflict(f"this player holds seat {seating.players[caller.player]} already")
         seating.claim(seat, hashed(token), caller.player, listing.game)
-        store.commit(seating)
+        uow.add(seating)
     return pb.ClaimSeatResponse(game=listing.game, seat=seat, token=token)

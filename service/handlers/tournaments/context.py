@@ -2,7 +2,6 @@
 
 import re
 from typing import Final
-from uuid import UUID
 
 from eventsourcing.domain import Aggregate
 from google.protobuf.message import Message
@@ -16,22 +15,22 @@ from civlog.domain.tournament.events import Event, Fact
 from civlog.domain.tournament.state import Table, TournamentState
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.tokens import TokenFactory
-from civlog.service.handlers.keys import new_seal, seal_if_over
 from civlog.service.handlers.tournaments.results import listing_of, score_ended_games
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.side_streams import Sealed, SideEvent
-from civlog.service.persistence.store import Store
 from civlog.service.persistence.tournaments import load
+from civlog.service.persistence.unit_of_work import UnitOfWork
+from civlog.service.play.signing_keys import new_seal, seal_if_over
 
 _PREFIX: Final = re.compile(r"[0-9a-f]{1,32}")
 
 
-def command_of(store: Store, key: str, request: Message) -> str:
+def command_of(uow: UnitOfWork, key: str, request: Message) -> str:
     """Only digests are chained, since a key is as secret as the tokens that it gives."""
     if not key:
         return ""
     tokens, serialised = (
-        TokenFactory(store.secret, key),
+        TokenFactory(uow.secret, key),
         request.SerializeToString(deterministic=True),
     )
     return f"{tokens.derive('command')}-{tokens.derive(request.DESCRIPTOR.name, serialised.hex())}"
@@ -39,17 +38,16 @@ def command_of(store: Store, key: str, request: Message) -> str:
 
 class TournamentContext:
     def __init__(self, caller: Caller, tournament: Tournament) -> None:
-        self.caller, self.store, self.tournament = caller, caller.store, tournament
+        self.caller, self.uow, self.tournament = caller, caller.uow, tournament
         self.book: TournamentState = tournament.book
         self.command = ""
-        self._unmoved: list[tuple[UUID, int]] = []
 
     @classmethod
     def open(cls, caller: Caller, name: str) -> "TournamentContext":
         """With every result that is due."""
-        prefix, store = name.strip().lower().replace("-", ""), caller.store
-        ids = store.recorder.members(ALL_TOURNAMENTS) if _PREFIX.fullmatch(prefix) else []
-        loaded = (load(store, known) for known in ids if known.startswith(prefix))
+        prefix, uow = name.strip().lower().replace("-", ""), caller.uow
+        ids = uow.store.recorder.members(ALL_TOURNAMENTS) if _PREFIX.fullmatch(prefix) else []
+        loaded = (load(uow.store, known) for known in ids if known.startswith(prefix))
         contexts = (each for found in loaded if found and (each := cls(caller, found)).is_visible)
         context = next(contexts, None)
         if context is None:
@@ -86,7 +84,7 @@ class TournamentContext:
 
     def earlier(self, key: str, request: Message) -> Event | None:
         """What an earlier try of this request did. If there was none, new events carry its key."""
-        self.command = command = command_of(self.store, key, request)
+        self.command = command = command_of(self.uow, key, request)
         same = [e for e in self.book.events if command and e.command[:32] == command[:32]]
         if same and same[-1].command != command:
             raise Conflict("the idempotency key was used for a different request")
@@ -102,31 +100,31 @@ class TournamentContext:
         return table.entrants.index(entrant.number) + 1
 
     def listing(self, table: Table) -> Listing:
-        return listing_of(self.store, table)
+        return listing_of(self.uow, table)
 
     def collect_results(self) -> None:
-        """In memory only. `commit` stores them."""
-        self._unmoved = score_ended_games(self.store, self.tournament)
+        """They are stored only if the request goes on to `save`."""
+        score_ended_games(self.uow, self.tournament)
 
-    def commit_ruling(self, game: Game | None) -> None:
+    def save_ruling(self, game: Game | None) -> None:
         """A ruling may end its game, and with it a duplicate round."""
-        self.commit(game)
+        self.save(game)
         self.collect_results()
-        self.commit()
+        self.save()
 
-    def commit(self, *others: Aggregate | SideEvent | None) -> None:
+    def save(self, *others: Aggregate | SideEvent | None) -> None:
         """All at once, with a seal on each game that has ended."""
         if self.tournament.pending_events or any(others):
-            seals = [seal_if_over(self.store, game) for game in others if isinstance(game, Game)]
-            self.store.commit(self.tournament, *others, *seals, self._seal(), unmoved=self._unmoved)
+            seals = [seal_if_over(self.uow, game) for game in others if isinstance(game, Game)]
+            self.uow.add(self.tournament, *others, *seals, self._seal())
 
     def _seal(self) -> Sealed | None:
         """A ruling after the seal adds to the chain, which is then sealed again."""
         book = self.book
         if not (book.revealed and self.tournament.pending_events):
             return None
-        last = self.store.latest(Sealed, book.id)
-        sealed = new_seal(self.store, book.id, book.version, book.hash)
+        last = self.uow.latest(Sealed, book.id)
+        sealed = new_seal(self.uow, book.id, book.version, book.hash)
         return structs.replace(
             sealed, originator_version=last.originator_version + 1 if last else 1
         )

@@ -62,7 +62,7 @@ def start(context: TournamentContext, tables: list[Table]) -> list[Aggregate]:
 
 def ruled(context: TournamentContext, listing: Listing, ruling: str, reason: str) -> Game:
     """A copy of the game with the arbiter's ruling pending."""
-    game = with_downtime_returned(context.store, context.store.get(listing))
+    game = with_downtime_returned(context.uow, context.uow.game(listing))
     rule(game, None, ruling, actor="arbiter", history=tuple, reason=reason, command=context.command)
     return game
 
@@ -73,7 +73,7 @@ def ruled_earlier(context: TournamentContext, number: int) -> Table | None:
         t for t in context.book.tables if context.command and t.duplicate and t.number == number
     )
     return next(
-        (t for t in tables if context.store.version_of_command(t.game, 0, context.command)), None
+        (t for t in tables if context.uow.version_of_command(t.game, 0, context.command)), None
     )
 
 

@@ -16,13 +16,13 @@ ENTRY: Final = "entry"
 def invitation_of(context: TournamentContext, entrant: int) -> str:
     book = context.book
     purpose = entrant, book.entrants[entrant].replacements
-    return TokenFactory(context.store.secret, book.id).credential(ENTRY, book.id, *purpose)
+    return TokenFactory(context.uow.secret, book.id).credential(ENTRY, book.id, *purpose)
 
 
 def invited_by(caller: Caller, invitation: str) -> tuple[TournamentContext, int]:
     """The tournament and the entrant, whether or not it has been used."""
     sort, tournament = read_credential(invitation := invitation.strip())
-    if sort == ENTRY and (found := load(caller.store, tournament)):
+    if sort == ENTRY and (found := load(caller.uow.store, tournament)):
         context = TournamentContext(caller, found)
         for number in context.book.entrants:
             if hmac.compare_digest(invitation_of(context, number), invitation):

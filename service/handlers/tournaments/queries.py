@@ -11,12 +11,12 @@ from civlog.replay.formats.record import join_record
 from civlog.replay.tournament.export import write_front
 from civlog.replay.tournament.report import interventions, standings
 from civlog.service.auth.caller import Caller
-from civlog.service.handlers.keys import stored_seal
 from civlog.service.handlers.tournaments import to_proto
 from civlog.service.handlers.tournaments.context import TournamentContext
 from civlog.service.handlers.tournaments.invitations import invited_by
-from civlog.service.persistence.store import WriteConflict
 from civlog.service.persistence.tournaments import load
+from civlog.service.persistence.write import WriteConflict
+from civlog.service.play.signing_keys import stored_seal
 from civlog.v1 import tournament_pb2 as tp
 
 PAGE: Final = 100
@@ -28,9 +28,9 @@ def list_tournaments(
     token, size = request.page_token or "0", min(request.page_size or PAGE, PAGE)
     if not (token.isascii() and token.isdigit() and len(token) < 18):
         raise InvalidInput("the page token is not one that this server gave")
-    ids, page = caller.store.recorder.members(ALL_TOURNAMENTS), tp.ListTournamentsResponse()
+    ids, page = caller.uow.store.recorder.members(ALL_TOURNAMENTS), tp.ListTournamentsResponse()
     for position in range(int(token), len(ids)):
-        found = load(caller.store, ids[position])
+        found = load(caller.uow.store, ids[position])
         if found and (context := TournamentContext(caller, found)).is_visible:
             if len(page.tournaments) == size:
                 page.next_page_token = str(position)
@@ -74,16 +74,16 @@ def get_standings(caller: Caller, request: tp.GetStandingsRequest) -> tp.GetStan
 def export_tournament(
     caller: Caller, request: tp.ExportTournamentRequest
 ) -> tp.ExportTournamentResponse:
-    store, book = caller.store, TournamentContext.open(caller, request.tournament).book
+    uow, book = caller.uow, TournamentContext.open(caller, request.tournament).book
     if request.part > len(book.closed):
         raise InvalidInput(f"the export has parts 0 to {len(book.closed)}, not {request.part}")
     if request.part:
         game, version, last = structs.astuple(book.closed[request.part - 1].ending)
-        lines, seal = store.whole_lines(game, 0, version), stored_seal(store, game)
+        lines, seal = uow.store.repository.whole_lines(game, 0, version), stored_seal(uow, game)
         record = join_record(game, version, last, lines, seal)
         return tp.ExportTournamentResponse(tournament=book.id, data=record)
-    seal = stored_seal(store, book.id) if book.revealed else None
-    if book.revealed and (now := load(store, book.id)) and now.version != book.version:
+    seal = stored_seal(uow, book.id) if book.revealed else None
+    if book.revealed and (now := load(uow.store, book.id)) and now.version != book.version:
         raise WriteConflict  # The seal may be a later ruling's.
     return tp.ExportTournamentResponse(
         tournament=book.id, data=write_front(book, seal), parts=len(book.closed) + 1

@@ -25,13 +25,13 @@ from civlog.replay.audit.receipts import Receipt
 from civlog.replay.bots.registry import make_bot
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.tokens import ARBITER, TokenFactory
-from civlog.service.handlers.keys import current_key
 from civlog.service.handlers.seats.identity import name_of, new_player
 from civlog.service.handlers.tournaments import games, seats, to_proto
 from civlog.service.handlers.tournaments.context import TournamentContext, command_of
 from civlog.service.handlers.tournaments.invitations import invitation_of, invited_by
 from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments, hashed
 from civlog.service.persistence.tournaments import load
+from civlog.service.play.signing_keys import current_key
 from civlog.service.wire.to_proto import receipt
 from civlog.v1 import tournament_pb2 as tp
 
@@ -39,11 +39,11 @@ from civlog.v1 import tournament_pb2 as tp
 def create_tournament(
     caller: Caller, request: tp.CreateTournamentRequest
 ) -> tp.CreateTournamentResponse:
-    store, key = caller.store, request.idempotency_key
-    tokens = TokenFactory(store.secret, key)
+    uow, key = caller.uow, request.idempotency_key
+    tokens = TokenFactory(uow.secret, key)
     tournament = tokens.derive("tournament")
     token = tokens.credential(ARBITER, tournament)
-    if found := load(store, tournament):
+    if found := load(uow.store, tournament):
         context = TournamentContext(caller, found)
         context.earlier(key, request)
     else:
@@ -54,11 +54,11 @@ def create_tournament(
             salted(request.seed or secrets.token_hex(32)),
             caller.actor,
             seed_chosen=bool(request.seed),
-            command=command_of(store, key, request),
+            command=command_of(uow, key, request),
         )
         context = TournamentContext(caller, found)
         _enter(context, request.entrants)
-        context.commit(SeatAssignments.open(tournament, {hashed(token): NO_SEAT}, {}))
+        context.save(SeatAssignments.open(tournament, {hashed(token): NO_SEAT}, {}))
     return tp.CreateTournamentResponse(
         tournament=to_proto.summary(context.book), organiser_token=token, entrants=_invited(context)
     )
@@ -126,7 +126,7 @@ def enter_tournament(
 ) -> tp.EnterTournamentResponse:
     context = TournamentContext.of_organiser(caller, request.tournament)
     _enter(context, request.entrants)
-    context.commit()
+    context.save()
     return tp.EnterTournamentResponse(
         tournament=to_proto.summary(context.book), entrants=_invited(context)
     )
@@ -146,22 +146,22 @@ def join_tournament(caller: Caller, request: tp.JoinTournamentRequest) -> tp.Joi
     player, token, identity = caller.player, "", None
     if not player:
         player, token, identity = new_player(
-            TokenFactory(context.store.secret, request.idempotency_key), name
+            TokenFactory(context.uow.secret, request.idempotency_key), name
         )
     if not (event := context.earlier(request.idempotency_key, request)):
-        if identity and context.store.seating(player):
+        if identity and context.uow.seating(player):
             raise Conflict("the idempotency key was used for a different request")
         if not number:
             context.add(Entered(name))
         number = number or len(context.book.entrants)
         context.add(Joined(number, player, request.entropy))
-        context.commit(identity, *seats.taken(context, number, player))
+        context.save(identity, *seats.taken(context, number, player))
         event = context.book.events[-1]
     return _joined(context, event, token)
 
 
 def _joined(context: TournamentContext, event: Event, token: str) -> tp.JoinTournamentResponse:
-    book, fact, signer = context.book, event.fact, current_key(context.store)
+    book, fact, signer = context.book, event.fact, current_key(context.uow)
     assert isinstance(fact, Joined)
     unsigned = Receipt(book.id, event.version, event.hash, fact.entrant, "", "join", fact.entropy)
     return tp.JoinTournamentResponse(
@@ -178,7 +178,7 @@ def replace_entrant(caller: Caller, request: tp.ReplaceEntrantRequest) -> tp.Rep
     if not context.earlier(request.idempotency_key, request):
         player, reason = entrant.player, " ".join(request.reason.split())
         context.add(Replaced(entrant.number, reason))
-        context.commit(*seats.vacated(context, entrant.number, player, reason))
+        context.save(*seats.vacated(context, entrant.number, player, reason))
     return tp.ReplaceEntrantResponse(
         tournament=to_proto.summary(context.book), entrant=_invited(context)[entrant.number - 1]
     )
@@ -202,7 +202,7 @@ def withdraw_entrant(
                 game = games.ruled(
                     context, listing, f"forfeit {seat}", "withdrew from the tournament"
                 )
-        context.commit_ruling(game)
+        context.save_ruling(game)
     return tp.WithdrawEntrantResponse(
         tournament=to_proto.summary(context.book), entrant=to_proto.entrant(entrant)
     )

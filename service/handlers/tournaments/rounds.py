@@ -45,13 +45,13 @@ def pair_round(caller: Caller, request: tp.PairRoundRequest) -> tp.PairRoundResp
         for table in shown.tables:
             table.game = ""
         return tp.PairRoundResponse(tournament=before, round=shown)
-    context.commit(*games.start(context, book.rounds[-1].tables))
+    context.save(*games.start(context, book.rounds[-1].tables))
     return tp.PairRoundResponse(tournament=to_proto.summary(book), round=shown)
 
 
 def _voided(context: TournamentContext, table: Table) -> Game:
     listing = context.listing(table)
-    if listing.result or person_has_played(context.store.history(table.game, 0, listing.version)):
+    if listing.result or person_has_played(context.uow.history(table.game, 0, listing.version)):
         raise IllegalAction(f"play has begun at {table}, so it can't be reseated")
     tie = " 1" * len(table.entrants)
     return games.ruled(context, listing, f"adjudicate{tie}", "void, as its table was reseated")
@@ -67,7 +67,7 @@ def swap_entrants(caller: Caller, request: tp.SwapEntrantsRequest) -> tp.SwapEnt
         voided = [_voided(context, table) for table in old if table.game]
         endings = tuple(Ending(game.id.hex, game.version, game.head.hash) for game in voided)
         context.add(structs.replace(swap, voided=endings))
-        context.commit(*voided, *games.start(context, [book.table(t.round, t.number) for t in old]))
+        context.save(*voided, *games.start(context, [book.table(t.round, t.number) for t in old]))
     shown = to_proto.round(book, book.rounds[-1])
     return tp.SwapEntrantsResponse(tournament=to_proto.summary(book), round=shown)
 
@@ -78,5 +78,5 @@ def finish_tournament(
     context = TournamentContext.of_organiser(caller, request.tournament)
     if not context.book.revealed:
         context.add(Finished(context.tournament.master, _tidy(request.reason)))
-        context.commit()
+        context.save()
     return tp.FinishTournamentResponse(tournament=to_proto.summary(context.book))

@@ -48,7 +48,7 @@ def _enter(context: TournamentContext, table: Table, request: tp.EnterResultRequ
             absent.update(_walkovers(context, table, ranks))
         is_restated = bool(request.absent) or reason not in ("", _reason_of(table))
         _set_places(context, table, ranks, absent, reason, is_restated=is_restated)
-        context.commit()
+        context.save()
 
 
 def _walkovers(context: TournamentContext, table: Table, ranks: Numbers) -> set[int]:
@@ -85,7 +85,7 @@ def _adjudicate(
     context: TournamentContext, table: Table, ranks: Numbers, absent: set[int], reason: str
 ) -> None:
     listing, game = context.listing(table), None
-    unplayed = unplayed_in(context.store, context.book, table, listing)
+    unplayed = unplayed_in(context.uow, context.book, table, listing)
     if moved := absent.difference(unplayed):
         name = context.book.entrants[table.entrants[min(moved) - 1]].name
         raise InvalidInput(f"{clipped(name)} has moved in the game of {table}, so was not absent")
@@ -99,7 +99,7 @@ def _adjudicate(
             context.add(Scored(*place, ranks, "adjudicated", ending, reason, unplayed))
     elif listing.result.ranks != ranks:
         raise IllegalAction(f"the game of {table} has ended; amend it once the round is scored")
-    context.commit_ruling(game)
+    context.save_ruling(game)
 
 
 def _enter_sheet(
@@ -111,13 +111,11 @@ def _enter_sheet(
 ) -> None:
     sheet = sheet_for(context, table, request.game)
     seats, ranks = seats_and_ranks(context, table, sheet, request)
-    absent.update(
-        seats[seat - 1] for seat in unplayed_in(context.store, context.book, table, sheet)
-    )
+    absent.update(seats[seat - 1] for seat in unplayed_in(context.uow, context.book, table, sheet))
     _set_places(context, table, ranks, absent, reason, is_restated=bool(request.absent))
     access, order = None, () if seats == tuple(sorted(seats)) else seats
     if table.sheet != sheet.game:
         ending = Ending(sheet.game, sheet.version, sheet.hash)
         context.add(Recorded(table.round, table.number, ending, order))
         access = access_on_recording(context, sheet)
-    context.commit(access)
+    context.save(access)

@@ -18,7 +18,7 @@ def _places(
         if (
             table.game
             and entrant in table.entrants
-            and (seating := context.store.seating(table.game))
+            and (seating := context.uow.seating(table.game))
         ):
             yield table, table.entrants.index(entrant) + 1, seating
 
@@ -42,4 +42,4 @@ def vacated(
             listing = context.listing(table)
             if not listing.result and seat not in listing.conduct.out:
                 yield games.ruled(context, listing, f"replace {seat}", reason)
-                yield context.store.passes(table.game).replacing(seat, SeatPasses())
+                yield context.uow.passes(table.game).replacing(seat, SeatPasses())

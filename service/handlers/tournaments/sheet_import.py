@@ -25,7 +25,7 @@ def access_on_import(
     if not is_sheet:
         return None, []
     root = game.origin.game
-    old, change = access_to(caller.store, root), None
+    old, change = access_to(caller.uow, root), None
     if request.tournament:
         book = TournamentContext.open(caller, request.tournament).book
         if not book.terms.cardboard:
@@ -48,7 +48,7 @@ def _remark(access: SheetAccess) -> str:
 
 def _likeliest(caller: Caller, game: Game) -> list[TournamentState]:
     """The private tournaments that it may be for. A table that awaits it counts most."""
-    books = [book for book in on_cardboard(caller.store) if _has_room(book, game)]
+    books = [book for book in on_cardboard(caller.uow.store) if _has_room(book, game)]
     named = [book for book in books if not game.names or _names_an_entrant(book, game)]
     # Names that are no one's may be nicknames.
     possible = named or [book for book in books if not book.revealed]

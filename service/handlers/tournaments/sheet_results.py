@@ -89,9 +89,9 @@ def _seats(
 
 def access_on_recording(context: TournamentContext, sheet: Listing) -> SheetAccess | None:
     """The sheet becomes as private as its tournament, but never at another one's cost."""
-    book, old = context.book, access_to(context.store, sheet.game)
+    book, old = context.book, access_to(context.uow, sheet.game)
     if old and old.tournament != book.id and (old.private or book.terms.private):
-        other = load(context.store, old.tournament) if old.tournament else None
+        other = load(context.uow.store, old.tournament) if old.tournament else None
         is_taken = other and any(table.sheet == sheet.game for table in other.book.tables)
         if is_taken or not context.caller.operator:
             whose = "another tournament's" if other else "public"

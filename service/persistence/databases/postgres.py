@@ -2,9 +2,11 @@
 
 import re
 import secrets
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Final
+from uuid import UUID
 
 import psycopg
 from eventsourcing.persistence import OperationalError, PersistenceError, StoredEvent
@@ -23,6 +25,7 @@ from civlog.service.persistence.databases.recorder import (
     FORMAT_VERSION,
     IDENTITY,
     LOCK_SECONDS,
+    POLL_SECONDS,
     TABLES,
     Recorder,
     check_format,
@@ -137,6 +140,7 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
     POSITION = "notification_id"
     STREAM = "?::uuid"
     TAKE_TIME = ("SET LOCAL idle_in_transaction_session_timeout = 0",)
+    ANNOUNCING = ("NOTIFY stored_events",)
     EMPTYING = (
         "ALTER TABLE stored_events DISABLE TRIGGER events_never_change",
         f"TRUNCATE {', '.join(sorted(TABLES - {'settings'}))}",
@@ -159,6 +163,9 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
     def _open(self, given: dict[str, Any], first: psycopg.Connection[Any], read_only: bool) -> None:
         first.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         schema, found = self._schema(first, given.get("options", "")), self._tables(first)
+        # A pooler gives its clients a process id of its own making.
+        (backend,) = first.execute("SELECT pg_backend_pid()").fetchall()[0]
+        self._is_pooled = backend != first.info.backend_pid
         datastore = _Datastore(
             *("", "", "", "", ""), connect_timeout=_WAIT_SECONDS, max_overflow=CONNECTIONS - 1
         )
@@ -228,6 +235,26 @@ class PostgresRecorder(Recorder, PostgresApplicationRecorder):
                 cause = "another store has been copied into it since it was opened"
                 raise store_failure(self.name, "can't be used", cause)
             yield cursor
+
+    def follow(self, position: int, stopping: threading.Event) -> Iterator[dict[str, int]]:
+        """A pooler may give LISTEN's session to another client, so behind one it polls."""
+        if self._is_pooled:
+            yield from super().follow(position, stopping)
+            return
+        with self.subscribe(gt=position) as subscription:
+
+            def stop_with_caller() -> None:
+                while not (stopping.wait(POLL_SECONDS) or ended.is_set()):
+                    pass
+                subscription.stop()
+
+            ended = threading.Event()
+            threading.Thread(target=stop_with_caller, daemon=True).start()
+            try:
+                for event in subscription:
+                    yield {UUID(str(event.originator_id)).hex: event.originator_version}
+            finally:
+                ended.set()
 
     def max_notification_id(self) -> int | None:
         """The library's has no placeholders, so a doubled % in the schema would stay doubled."""

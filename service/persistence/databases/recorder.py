@@ -3,11 +3,12 @@
 Projections are written in the events' own transaction, so they never lag.
 """
 
+import threading
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -23,9 +24,12 @@ from civlog.domain.game.aggregate import Game
 from civlog.domain.game.events import Fork
 from civlog.service.persistence.mapper import GAME_TOPICS, decode_event
 from civlog.service.persistence.projections import Link, Listing, Progress
+from civlog.service.persistence.write import Expected
 
 FORMAT_VERSION: Final = 1
 LOCK_SECONDS: Final = 30
+POLL_SECONDS: Final = 0.1
+"""How soon `follow` hears of a commit, where the database does not announce them."""
 PROJECTIONS: Final = ("listings", "commands", "dues", "links")
 TABLES: Final = {"stored_events", "stored_snapshots", "settings", *PROJECTIONS}
 
@@ -38,6 +42,16 @@ _NOT_COPIED: Final = {"civlog-format", _STALE, UNFINISHED}
 _ROWS_AT_ONCE: Final = 200
 _LAST_VERSION: Final = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
 
+_Row = TypeVar("_Row")
+
+
+class _Head(msgspec.Struct):
+    """Of a listing."""
+
+    hash: str
+
+
+_decode_head: Final = msgspec.json.Decoder(_Head).decode
 _decode_listing: Final = msgspec.json.Decoder(Listing).decode
 
 
@@ -59,6 +73,8 @@ class Recorder(ApplicationRecorder):
     """A placeholder for a stream's id, where the database can't infer its type."""
     TAKE_TIME: ClassVar[tuple[str, ...]] = ()
     """Statements that let a transaction wait on long reads without being ended as frozen."""
+    ANNOUNCING: ClassVar[tuple[str, ...]] = ()
+    """Statements that tell other processes of new events."""
     EMPTYING: ClassVar[tuple[str, ...]] = ()
     """Statements that throw an unfinished copy away, where a new one can't go to a new file."""
 
@@ -93,38 +109,41 @@ class Recorder(ApplicationRecorder):
             (_hex(e.originator_id), e.originator_version, e.topic, e.state) for e in stored_events
         ]
         with self.writing() as cursor:
-            self._check_unmoved(cursor, kwargs.get("unmoved", ()))
-            self._check_follows(cursor, kwargs.get("follows", {}))
+            if not self.is_as_expected(kwargs.get("expected", Expected()), cursor):
+                raise IntegrityError("something that the command read has changed")
             columns = "stored_events (originator_id, originator_version, topic, state)"
             self._in_bulk(cursor, f"INSERT INTO {columns} VALUES {{}}", rows)
             self._project(cursor, kwargs.get("progress", ()), kwargs.get("links", ()))
+            for statement in self.ANNOUNCING:
+                self.run(cursor, statement)
 
     def _in_bulk(self, cursor: Any, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Few statements, because each one waits to win the interpreter's lock back."""
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
+        for some in _chunks(rows):
             marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
             self.run(cursor, statement.format(marks), list(chain.from_iterable(some)))
 
-    def _check_unmoved(self, cursor: Any, unmoved: Iterable[tuple[UUID, int]]) -> None:
-        nexts = [(stream.hex, version + 1) for stream, version in set(unmoved)]
-        for start in range(0, len(nexts), 2 * _ROWS_AT_ONCE):
-            some = nexts[start : start + 2 * _ROWS_AT_ONCE]
+    def is_as_expected(self, expected: Expected, cursor: Any = None) -> bool:
+        """Within a transaction, give its cursor."""
+
+        def rows(query: str, arguments: Sequence[object]) -> list[Any]:
+            if cursor is None:
+                return self.rows(query, *arguments)
+            return list(self.run(cursor, query, arguments).fetchall())
+
+        nexts = [(stream.hex, version + 1) for stream, version in expected.versions.items()]
+        for some in _chunks(nexts):
             marks = ",".join([f"({self.STREAM}, ?)"] * len(some))
             query = f"""SELECT 1 FROM (VALUES {marks}) AS next CROSS JOIN stored_events
                 WHERE originator_id = next.column1 AND originator_version = next.column2 LIMIT 1"""
-            if self.run(cursor, query, list(chain.from_iterable(some))).fetchone():
-                raise IntegrityError("a stream that the command read has moved on")
-
-    def _check_follows(self, cursor: Any, hashes: Mapping[str, str]) -> None:
-        """After a restore, a running server may remember events that the store does not have."""
-        if hashes:
-            query = (
-                f"SELECT game, summary FROM listings WHERE game IN ({','.join('?' * len(hashes))})"
-            )
-            stored = {row[0]: row[1] for row in self.run(cursor, query, list(hashes)).fetchall()}
-            if not all(last.encode() in stored.get(game, b"") for game, last in hashes.items()):
-                raise IntegrityError("a game's new events follow one that is not its last")
+            if rows(query, list(chain.from_iterable(some))):
+                return False
+        heads: dict[str, str] = {}
+        for games in _chunks(list(expected.heads)):
+            marks = ",".join("?" * len(games))
+            found = rows(f"SELECT game, summary FROM listings WHERE game IN ({marks})", games)
+            heads |= {row[0]: _decode_head(row[1] or b"").hash for row in found}
+        return heads == expected.heads
 
     def _project(self, cursor: Any, progress: Sequence[Progress], links: Sequence[Link]) -> None:
         listings = [listing for listing, _ in progress]
@@ -269,6 +288,11 @@ class Recorder(ApplicationRecorder):
                    AND originator_version > ? AND originator_version <= ? ORDER BY 1"""
         return self.rows(query, game, after, until)
 
+    def is_game(self, stream: str) -> bool:
+        query = """SELECT topic FROM stored_events WHERE originator_id = ?
+                   ORDER BY originator_version LIMIT 1"""
+        return any(row[0] in GAME_TOPICS for row in self.rows(query, stream))
+
     def first_version(self, game: str) -> int | None:
         query = "SELECT MIN(originator_version) FROM stored_events WHERE originator_id = ?"
         version: int | None = self.rows(query, game)[0][0]
@@ -277,12 +301,11 @@ class Recorder(ApplicationRecorder):
     def last_version(self, game: str) -> int:
         return self.rows(_LAST_VERSION, game)[0][0] or 0
 
-    def position_of(self, stream: str, version: int) -> int:
-        """An event's place in the order of commits."""
+    def position_of(self, stream: str, version: int) -> int | None:
+        """An event's place in the order of commits, if it is stored."""
         query = f"""SELECT {self.POSITION} FROM stored_events
                     WHERE originator_id = ? AND originator_version = ?"""
-        position: int = self.rows(query, stream, version)[0][0]
-        return position
+        return next((row[0] for row in self.rows(query, stream, version)), None)
 
     def forks(self, game: str, until: int) -> list[Fork]:
         """Those in the game's own stream: one, or all of its history's if it was imported."""
@@ -301,12 +324,23 @@ class Recorder(ApplicationRecorder):
                     AND topic NOT IN (?, ?, ?) ORDER BY {self.POSITION}"""
         return [UUID(_hex(row[0])) for row in self.rows(query, *GAME_TOPICS)]
 
+    def follow(self, position: int, stopping: threading.Event) -> Iterator[dict[str, int]]:
+        """After each commit, or each few, the versions that its streams reached."""
+        while not stopping.wait(POLL_SECONDS):
+            position, moved = self.moved_since(position)
+            if moved:
+                yield moved
+
     def moved_since(self, position: int) -> tuple[int, dict[str, int]]:
         """The latest position, and the version of each stream that has grown since this one."""
         query = f"""SELECT {self.POSITION}, originator_id, originator_version FROM stored_events
                     WHERE {self.POSITION} > ? ORDER BY 1"""
         rows = self.rows(query, position)
         return rows[-1][0] if rows else position, {_hex(row[1]): row[2] for row in rows}
+
+
+def _chunks(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
+    return (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows), _ROWS_AT_ONCE))
 
 
 def _hex(stream: UUID | str) -> str:

@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError
 from civlog.service import telemetry
-from civlog.service.application.costs import COSTS, Cost
+from civlog.service.application.routes import ROUTES, Cost
 from civlog.service.client.base import MAX_MESSAGE_BYTES
 from civlog.service.server.async_dispatcher import AsyncDispatcher, bearer_token
 from civlog.service.server.limits.addresses import Proxies
@@ -83,7 +83,7 @@ class Admission:
         with logging_refusals(method, peer):
             token = bearer_token(header("authorization"))
             if not (is_operator := self._is_operators(token)):
-                self.limits.admit(peer, is_move=COSTS.get(method.name) is Cost.MOVE)
+                self.limits.admit(peer, is_move=ROUTES[method.name].cost is Cost.MOVE)
         return Call(method, port, token, peer, is_operator)
 
     async def call(self, call: Call, body: Body) -> Message:

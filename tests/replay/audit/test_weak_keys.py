@@ -138,7 +138,7 @@ def test_a_weak_seal_in_a_store_counts_as_none_and_the_audit_says_so(civlog):  #
     Path("game.civlog.jsonl").write_bytes(finished())
     game = civlog.json("import game.civlog.jsonl")["game"]
     with Store(Path("civlog.db")) as store:  # As an import by release 0.1.0 left it.
-        store.commit(Sealed(Sealed.id_for(game), 1, Seal(IDENTITY, ANYTHING)))
+        store.save(Sealed(Sealed.id_for(game), 1, Seal(IDENTITY, ANYTHING)))
     (verdict,) = civlog.json(f"audit {game}")
     assert verdict["ok"]
     assert any("proves nothing" in note for note in verdict["notes"])

@@ -41,7 +41,7 @@ def test_a_server_does_no_long_call_in_its_own_process(local, monkeypatch):
     ]
     expected = [local.call(request, method_for(request).response) for request in reads]
     for request in reads + writes:
-        monkeypatch.setitem(routes.HANDLERS, method_for(request).name, not_here)
+        monkeypatch.setattr(routes.ROUTES[method_for(request).name], "handler", not_here)
 
     async def serve():
         with Capacity() as capacity:
@@ -57,7 +57,7 @@ def test_a_server_does_no_long_call_in_its_own_process(local, monkeypatch):
 
 
 def test_a_server_has_its_bots_think_in_other_processes(local, monkeypatch):
-    local.dispatcher.store.on_commit = lambda _: None
+    local.dispatcher.commits.on_commit = lambda _: None
     game = Seated.new(local, options={"max_turns": "1"}, bots={1: "search", 2: "random"})
     monkeypatch.setattr(automatic_moves, "_choose", not_here)
 

@@ -19,8 +19,7 @@ from civlog.domain.game.aggregate import Game
 from civlog.domain.game.commands import rules_of
 from civlog.replay.bots.registry import seat_bots
 from civlog.replay.formats.record import read_record
-from civlog.service.application.costs import COSTS
-from civlog.service.application.routes import HANDLERS, JOBS
+from civlog.service.application.routes import ROUTES, Cost
 from civlog.service.client.bot_runner import play_through
 from civlog.service.client.grpc_client import RemoteClient
 from civlog.service.client.in_process import LocalClient
@@ -46,9 +45,8 @@ def refusal(server, request, token=""):
 
 
 def test_every_rpc_is_served():
-    assert {name for name, method in METHODS.items() if not method.streams} == HANDLERS.keys()
-    assert COSTS.keys() == HANDLERS.keys()
-    assert {name for name, method in METHODS.items() if method.streams} == {*JOBS, "WatchEvents"}
+    streams = {name: route.cost in (Cost.WATCH, Cost.JOB) for name, route in ROUTES.items()}
+    assert streams == {name: method.streams for name, method in METHODS.items()}
 
 
 def test_health(server):

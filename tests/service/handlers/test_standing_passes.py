@@ -153,9 +153,9 @@ def racing(local, location, monkeypatch):
             with LocalClient(location) as game.client:
                 command()
             game.client = local
-            store.commit(*arguments, **named)
+            store.save(*arguments, **named)
 
-        monkeypatch.setattr(store, "commit", commit)
+        monkeypatch.setattr(store, "save", commit)
 
     return game, overtake
 

@@ -117,7 +117,7 @@ def test_a_database_with_no_encoding_serves(postgres):
 
 
 def test_a_bot_moves_again_soon_after_the_database_has_failed(local, monkeypatch):
-    local.dispatcher.store.on_commit = lambda _: None
+    local.dispatcher.commits.on_commit = lambda _: None
     game, tries = Seated.new(local, bots={1: "random", 2: "random"}), []
 
     def play_bot_moves(store, chosen):

@@ -23,7 +23,7 @@ from civlog.domain.views import view
 from civlog.domain.visibility.audience import OMNISCIENT
 from civlog.kit.games import versions
 from civlog.replay.formats.record import write_record
-from civlog.service.application.routes import HANDLERS
+from civlog.service.application.routes import ROUTES
 from civlog.service.client.in_process import LocalClient
 from civlog.service.persistence.mapper import GameSnapshot
 from civlog.service.persistence.store import Store
@@ -122,7 +122,10 @@ def test_every_version_opens_alike_whatever_becomes_of_the_snapshots(local, path
         sql(path, harm)
         with LocalClient(path) as client:
             for folded, _ in versions(events):
-                assert client.dispatcher.store.load(game, folded.version).table == folded.table
+                assert (
+                    client.dispatcher.store.repository.game(game, folded.version).table
+                    == folded.table
+                )
 
 
 @pytest.mark.parametrize("loss", ["DROP TABLE", "DELETE FROM"])
@@ -221,7 +224,7 @@ def test_a_lost_event_is_reported_and_never_skipped(local, path, lost):
 
 
 def test_a_local_call_that_fails_unexpectedly_is_a_civlog_error(local, monkeypatch):
-    monkeypatch.setitem(HANDLERS, "ListGames", lambda caller, request: 1 / 0)
+    monkeypatch.setattr(ROUTES["ListGames"], "handler", lambda caller, request: 1 / 0)
     with pytest.raises(CivlogError, match="ZeroDivisionError"):
         list(local.games())
 
@@ -234,7 +237,7 @@ def test_a_failure_in_the_midst_of_a_stream_is_told_as_in_a_call(
     local, monkeypatch, failure, refusal
 ):
     game = Seated.new(local)
-    monkeypatch.setattr(local.dispatcher.store, "history", Mock(side_effect=failure))
+    monkeypatch.setattr(local.dispatcher.store.repository, "history", Mock(side_effect=failure))
     for request in (apb.ReviewGameRequest(game=game.id), pb.WatchEventsRequest(game=game.id)):
         with pytest.raises(refusal):
             analysed(local, request)
@@ -250,15 +253,13 @@ def test_a_stored_action_is_acknowledged_though_its_snapshot_cannot_be_made(loca
 def test_a_delayed_spectator_leaves_the_live_game_open(local):
     game = Seated.new(local, delay_seconds=600)
     game.submit(game.first_legal())
-    request = game.first_legal()
     assert local.call(pb.GetStateRequest(game=game.id), pb.GetStateResponse, "").version == 1
-    reply, _ = local.dispatcher.decide_in_haste("SubmitAction", request, game.tokens[request.seat])
-    assert reply.version == 3
+    assert local.dispatcher.cache.game(game.id).game.version == 2
 
 
 def test_a_prefix_of_very_many_games_names_none_of_them(local, monkeypatch):
     """Those that weren't read could begin with it too."""
-    monkeypatch.setattr("civlog.service.persistence.store.MAX_MATCHES", 1)
+    monkeypatch.setattr("civlog.service.persistence.unit_of_work.MAX_MATCHES", 1)
     games = [Seated.new(local, private=True).id for _ in range(17)]
     prefix = Counter(game[0] for game in games).most_common(1)[0][0]
     with pytest.raises(InvalidInput, match="give more of it"):

@@ -10,10 +10,8 @@ import pytest
 
 from civlog.domain.arbitration.state import milliseconds
 from civlog.domain.errors import GameOver, Unavailable
-from civlog.service.application.hasty import NotInMemory
 from civlog.service.client.in_process import LocalClient
 from civlog.service.handlers import actions
-from civlog.service.persistence.store import Store
 from civlog.service.server.limits.rate_limits import Limits
 from civlog.service.server.runtime import running
 from civlog.v1 import referee_pb2 as pb
@@ -133,11 +131,9 @@ def test_an_imported_game_is_not_charged_for_the_time_that_it_took_to_come(local
 def test_a_move_that_waits_past_its_deadline_is_timed_at_its_arrival(location, monkeypatch):
     """Neither its own server nor another calls the time-out meanwhile."""
 
-    def slowly(store):
-        if type(store) is not Store:
-            raise NotInMemory
+    def slowly(uow):
         time.sleep(3)
-        return current_key(store)
+        return current_key(uow)
 
     async def move(local):
         async with running(local.dispatcher, Limits()) as front:

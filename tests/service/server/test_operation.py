@@ -16,11 +16,12 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached, Unavailable
-from civlog.service.application.permissions import MAY_CALL
+from civlog.service.application.dispatcher import Dispatcher
+from civlog.service.application.routes import ROUTES
 from civlog.service.background.capacity import Capacity
 from civlog.service.client.grpc_client import RemoteClient, dial
 from civlog.service.client.in_process import LocalClient
-from civlog.service.persistence import store
+from civlog.service.persistence import write
 from civlog.service.server import grpc_servicer
 from civlog.service.server.async_dispatcher import AsyncDispatcher
 from civlog.service.server.limits import token_buckets
@@ -97,15 +98,15 @@ def test_a_server_refuses_to_start_unsafely(tmp_path, tls, flags, cause):
 
 
 def test_every_rpc_is_in_the_table_and_refuses_whom_the_table_leaves_out(server):
-    assert MAY_CALL.keys() == METHODS.keys()
+    assert ROUTES.keys() == METHODS.keys()
     game, arbiter = with_arbiter(server.client)
     player = server.client.call(pb.RegisterPlayerRequest(name="Nile"), pb.RegisterPlayerResponse)
     tokens = {"public": "", "seat": game.tokens[1], "player": player.token, "arbiter": arbiter}
     for name, method in METHODS.items():
-        for role in tokens.keys() - MAY_CALL[name]:
+        for role in tokens.keys() - ROUTES[name].callers:
             with pytest.raises((BadToken, Forbidden), match="this needs"):
                 server.client.call(method.request(), method.response, tokens[role])
-    only_the_operators = {name for name, roles in MAY_CALL.items() if roles == {"operator"}}
+    only_the_operators = {name for name, route in ROUTES.items() if route.callers == {"operator"}}
     assert only_the_operators == {"ImportGame", "RotateKey"}
 
 
@@ -218,7 +219,7 @@ def test_a_watcher_that_stops_reading_is_dropped_holds_up_nothing_and_resumes(lo
 
 
 def test_a_game_at_the_limit_of_events_can_still_be_ended(local, monkeypatch):
-    monkeypatch.setattr(store, "MAX_EVENTS", 2)
+    monkeypatch.setattr(write, "MAX_EVENTS", 2)
     game = Seated.new(local)
     game.submit(game.first_legal())
     with pytest.raises(LimitReached, match="at most 2 events"):
@@ -227,9 +228,9 @@ def test_a_game_at_the_limit_of_events_can_still_be_ended(local, monkeypatch):
     assert local.call(request, pb.SubmitRulingResponse).game.result.victory == "adjudicated"
 
 
-def test_open_games_are_bounded_and_a_closed_one_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "OPEN_GAMES", 2)
+def test_open_games_are_bounded_and_a_closed_one_goes_on(tmp_path):
     with LocalClient(tmp_path / "games.db") as client:
+        client.dispatcher = Dispatcher(client.dispatcher.store, client.token, open_games=2)
         games = [Seated.new(client) for _ in range(4)]
         assert [game.submit(game.first_legal()).version for game in games] == [2] * 4
-        assert len(client.dispatcher.store._open.cache) == 2
+        assert [bool(client.dispatcher.cache.game(g.id)) for g in games] == [False] * 2 + [True] * 2

@@ -22,7 +22,7 @@ def test_no_read_calls_a_time_out_makes_a_key_or_moves_a_bot(civlog, tmp_path):
     store = tmp_path / "civlog.db"
     with LocalClient(store) as client:
         game = Seated.new(client, clock="1s").id
-        client.dispatcher.store.on_commit = lambda _: None
+        client.dispatcher.commits.on_commit = lambda _: None
         Seated.new(client, bots={1: "random", 2: "random"})
     time.sleep(1.1)
     before = store.read_bytes()

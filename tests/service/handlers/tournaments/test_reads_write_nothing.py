@@ -52,17 +52,17 @@ def test_each_export_begins_every_later_one(local, write):
 
 def test_a_result_that_was_shown_during_a_write_stays_before_it(local, location, monkeypatch):
     office = Office(local)
-    game, shown, commit = office("PairRound").round.tables[0].game, [], Store.commit
+    game, shown, commit = office("PairRound").round.tables[0].game, [], Store.save
 
     def overtaken(store, *items, **terms):
-        monkeypatch.setattr(Store, "commit", commit)
+        monkeypatch.setattr(Store, "save", commit)
         with LocalClient(location) as other:
             call(other, "SubmitRuling", None, game=game, ruling="adjudicate 1 2")
             front = call(other, "ExportTournament", None, tournament=office.id)
         shown.extend(front.data.splitlines()[1:-1])
         commit(store, *items, **terms)
 
-    monkeypatch.setattr(Store, "commit", overtaken)
+    monkeypatch.setattr(Store, "save", overtaken)
     office("EnterTournament", entrants=[{"name": "Rhine"}])
     assert b"TableScored" in shown[-1]
     assert event_lines(office)[:-1] == shown
