@@ -18,7 +18,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
 
     name: str
     icon: str = ""
-    """One of those in docs/web.md. Without one, the name's first letters are drawn."""
+    """One of those in docs/guides/web.md. Without one, the name's first letters are drawn."""
     count: int = 1
     seat: int = 0
     text: str = ""

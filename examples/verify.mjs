@@ -1,6 +1,6 @@
 // Checks a civlog record, and prints its final table as JSON; or a tournament's export, and prints
 // a summary. A fault, or else what was not checked, goes to standard error.
-// It follows docs/format.md and docs/tournaments.md, knows no game's rules, and needs only Node.js 18.
+// It follows docs/reference/format.md and docs/guides/tournaments.md, knows no game's rules, and needs only Node.js 18.
 //
 //   node verify.mjs FILE [PINNED-KEY]
 

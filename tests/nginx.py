@@ -22,7 +22,9 @@ STOCK = """server {
 
 
 def manual(language):
-    section = (ROOT / "docs/operations.md").read_text("utf-8").partition("## Behind a proxy")[2]
+    section = (
+        (ROOT / "docs/guides/operations.md").read_text("utf-8").partition("## Behind a proxy")[2]
+    )
     return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 

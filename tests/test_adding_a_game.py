@@ -39,7 +39,7 @@ def _installed(site, monkeypatch):
 
 
 def test_the_guide_quotes_the_example_as_it_is():
-    guide = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
+    guide = (ROOT / "docs/guides/adding-a-game.md").read_text("utf-8")
     for language, name in (("python", "civlog_tribute.py"), ("toml", "pyproject.toml")):
         quotes = re.findall(rf"```{language}\n(.*?)```", guide, re.DOTALL)
         assert quotes

@@ -28,7 +28,7 @@ from tests.programs import verified
 from tests.quiet import audited, exported
 from tests.support import FIXTURES, ROOT, Seated
 
-MANUAL = (ROOT / "docs" / "format.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/reference/format.md").read_text("utf-8")
 VECTORS = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1])
 STORE = json.loads((FIXTURES / "store.json").read_text())
 

@@ -32,17 +32,32 @@ def test_the_readmes_first_game(tmp_path, monkeypatch):
 
 
 def test_the_apis_example(server, capsys):
-    exec(block("docs/api.md", "python").replace("127.0.0.1:50051", server.address), {})
+    exec(block("docs/reference/api.md", "python").replace("127.0.0.1:50051", server.address), {})
     assert "places its capital" in capsys.readouterr().out
 
 
 def test_every_command_and_error_is_listed():
-    assert [name for name in COMMANDS if f"| `{name}" not in page("docs/cli.md")] == []
+    assert [name for name in COMMANDS if f"| `{name}" not in page("docs/reference/cli.md")] == []
     for error, code in CODES.items():
-        assert re.search(rf"\| `{code.name}` \|.*`{error.reason}`", page("docs/api.md"))
+        assert re.search(rf"\| `{code.name}` \|.*`{error.reason}`", page("docs/reference/api.md"))
 
 
-def test_every_link_leads_somewhere():
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
+def prose(path):
+    return re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors(path):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_and_anchor_leads_somewhere():
+    broken = []
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
+        for link in re.findall(r"\]\(([^):]+)\)", prose(path)):
+            name, _, anchor = link.partition("#")
+            target = path.parent / name if name else path
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((path.name, link))
+    assert broken == []

@@ -1,4 +1,4 @@
-"""The long fault run. See docs/faults.md.
+"""The long fault run. See docs/internals/faults.md.
 
 python -m benchmarks.faults [--kills N] [--seed S] [--database sqlite|postgresql]
 """

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing with atheris. See docs/faults.md.
+"""Coverage-guided fuzzing with atheris. See docs/internals/faults.md.
 
 python -m benchmarks.fuzz [TARGET]... [--seconds S] [--jobs N]
 """

@@ -66,7 +66,7 @@ def corrections() -> list[tuple[str, str]]:
     """The manual's examples, each with its ruleset."""
     found = []
     for rules in installed_rulesets():
-        page = ROOT / "docs" / f"{rules.id}.md"
+        page = ROOT / "docs/games" / f"{rules.id}.md"
         blocks = re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         found += [(rules.id, block) for block in blocks if "ruleset =" not in block]
     return found

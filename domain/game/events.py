@@ -1,4 +1,4 @@
-"""The stored form of an event: a public format, specified in docs/format.md."""
+"""The stored form of an event: a public format, specified in docs/reference/format.md."""
 
 import re
 from typing import Annotated, Final, Literal

@@ -1,4 +1,4 @@
-"""Positions as TOML files, specified in docs/scenarios.md."""
+"""Positions as TOML files, specified in docs/reference/scenarios.md."""
 
 from civlog.domain.scenario.reading import Scenario, read_scenario
 from civlog.domain.scenario.writing import write_scenario

@@ -1,4 +1,4 @@
-"""The stored form of a tournament's events: a public format, specified in docs/tournaments.md."""
+"""The stored form of a tournament's events, specified in docs/guides/tournaments.md."""
 
 import hashlib
 from typing import Annotated, Final, Literal

@@ -1,4 +1,4 @@
-"""The record file: a header line, then an event a line. Specified in docs/format.md."""
+"""The record file: a header line, then an event a line. Specified in docs/reference/format.md."""
 
 import codecs
 import io

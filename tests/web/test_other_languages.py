@@ -9,7 +9,9 @@ import pytest
 from tests.programs import program
 from tests.support import ROOT
 
-BLOCKS = re.findall(r"```console\n(.*?)```", (ROOT / "docs/other-languages.md").read_text(), re.S)
+BLOCKS = re.findall(
+    r"```console\n(.*?)```", (ROOT / "docs/guides/other-languages.md").read_text(), re.S
+)
 
 
 @pytest.mark.parametrize("block", BLOCKS, ids=lambda block: block.split()[1])

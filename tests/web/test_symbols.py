@@ -15,7 +15,9 @@ ICONS = set(re.findall(r"^  (\w+):", (ROOT / "web/src/board/icons.tsx").read_tex
 
 
 def test_the_manual_lists_every_icon():
-    listed = re.findall(r"^\| \w+ \| ((?:`\w+` )+)\|$", (ROOT / "docs/web.md").read_text(), re.M)
+    listed = re.findall(
+        r"^\| \w+ \| ((?:`\w+` )+)\|$", (ROOT / "docs/guides/web.md").read_text(), re.M
+    )
     assert set(re.findall(r"\w+", " ".join(listed))) == ICONS
 
 

@@ -1,1 +1,1 @@
-"""Score sheets: games as a person types them. Specified in docs/sheets.md."""
+"""Score sheets: games as a person types them. Specified in docs/reference/sheets.md."""

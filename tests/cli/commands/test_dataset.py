@@ -82,6 +82,6 @@ def test_bad_files_and_a_missing_extra_are_explained(civlog, game, monkeypatch):
 
 
 def test_the_manual_lists_every_column():
-    manual = (ROOT / "docs/data.md").read_text("utf-8")
+    manual = (ROOT / "docs/guides/data.md").read_text("utf-8")
     for columns in COLUMNS.values():
         assert ", ".join(f"`{name}`" for name in columns) in manual

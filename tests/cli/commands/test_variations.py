@@ -6,7 +6,7 @@ from tests.support import ROOT
 
 
 def test_the_manuals_tree_and_its_comparison(civlog):
-    page, ids = (ROOT / "docs/variations.md").read_text("utf-8"), {}
+    page, ids = (ROOT / "docs/guides/variations.md").read_text("utf-8"), {}
     for exchange in re.search(r"```console\n(.*?)```", page, re.DOTALL)[1].split("$ civlog ")[1:]:
         command, _, expected = exchange.partition("\n")
         output = civlog(" ".join(ids.get(word, word) for word in command.split())).stdout

@@ -61,7 +61,10 @@ def test_half_an_action_shows_only_to_its_own_seat():
 
 
 def test_the_manuals_game_ends_with_rewards_by_rank(capsys):
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/data.md").read_text(), re.DOTALL)[1], {})
+    exec(
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/guides/data.md").read_text(), re.DOTALL)[1],
+        {},
+    )
     ends = sorted(re.findall(r"seat_\d (\S+) .*'rank': (\d)", capsys.readouterr().out))
     assert ends in ([("-1.0", "2"), ("1.0", "1")], [("0.0", "1"), ("0.0", "1")])
 

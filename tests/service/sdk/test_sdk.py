@@ -30,7 +30,11 @@ def referee(server):
 
 
 def manual(server):
-    return (ROOT / "docs/python.md").read_text("utf-8").replace("127.0.0.1:50051", server.address)
+    return (
+        (ROOT / "docs/guides/python.md")
+        .read_text("utf-8")
+        .replace("127.0.0.1:50051", server.address)
+    )
 
 
 def test_the_manuals_programs(server, capsys):

@@ -10,7 +10,7 @@ import rfc8785
 from civlog.cli.commands.tournament.command_table import TOURNAMENT_COMMANDS
 from tests.support import ROOT
 
-MANUAL = (ROOT / "docs/tournaments.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/guides/tournaments.md").read_text("utf-8")
 
 
 def sha256(value, before=b""):

@@ -23,7 +23,7 @@ def test_the_map():
 
 
 def test_the_manual_names_every_verb_option_pass_and_wonder():
-    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/eagle2002*.md"))
+    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/games/eagle2002*.md"))
     names = [verb.usage.split()[0] for verb in RULESET.verbs]
     names += [thing.name for thing in (*RULESET.options, *RULESET.passes)]
     assert [n for n in (*names, *BOX.wonders, *BOX.milestones) if f"`{n}" not in manual] == []

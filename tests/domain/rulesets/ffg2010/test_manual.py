@@ -8,7 +8,7 @@ from pathlib import Path
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 
 HERE = Path(__file__).parent
-DOCS = HERE.parents[3] / "docs"
+DOCS = HERE.parents[3] / "docs/games"
 STEPS = range(1, 82)
 
 

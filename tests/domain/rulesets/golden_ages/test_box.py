@@ -30,7 +30,9 @@ def test_some_rule_reads_every_power():
 
 
 def test_the_manual_has_every_verb_and_card():
-    rules, cards = ((ROOT / f"docs/golden-ages{part}.md").read_text() for part in ("", "-cards"))
+    rules, cards = (
+        (ROOT / f"docs/games/golden-ages{part}.md").read_text() for part in ("", "-cards")
+    )
     assert [verb for verb in RULESET.verbs if f"`{verb.usage}`" not in rules] == []
     for name, card in CARDS.items():
         assert re.search(rf"`{name}` .*\| {re.escape(card_text(card))} \|", cards), name
@@ -38,7 +40,7 @@ def test_the_manual_has_every_verb_and_card():
 
 
 def test_the_manual_has_every_tiles_resources_and_edges():
-    cards = (ROOT / "docs/golden-ages-cards.md").read_text()
+    cards = (ROOT / "docs/games/golden-ages-cards.md").read_text()
     for name, tile in BOX.tiles.items():
         squares = " | ".join(" ".join((*square.resources, square.edges)) for square in tile)
         assert f"| `{name}` | {squares} |" in cards

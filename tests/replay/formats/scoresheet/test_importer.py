@@ -22,7 +22,7 @@ def test_each_line_of_an_example_passes_the_audit(path):
 
 
 def test_the_manual_shows_the_example():
-    assert CLUB_NIGHT in (ROOT / "docs" / "sheets.md").read_text("utf-8")
+    assert CLUB_NIGHT in (ROOT / "docs/reference/sheets.md").read_text("utf-8")
 
 
 def test_cards_and_dice_are_the_noted_ones_and_the_rest_unknown():

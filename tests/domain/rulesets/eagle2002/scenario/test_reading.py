@@ -101,7 +101,7 @@ def test_a_resume_cannot_forge_a_question(step):
 
 
 def test_the_manuals_scenario_and_corrections():
-    manual = (ROOT / "docs" / "eagle2002.md").read_text("utf-8")
+    manual = (ROOT / "docs/games/eagle2002.md").read_text("utf-8")
     scenario, corrections = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     game = read(f"{scenario}[options.components]\n{corrections}")
     assert game.units(1, "sunda") == ["caravel-1", "knight", "settler"]

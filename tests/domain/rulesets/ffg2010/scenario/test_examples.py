@@ -55,7 +55,9 @@ def test_one_step_of_culture_decides_the_last_turn(moves, ranks):
 
 
 def test_the_manual_shows_each_example_as_it_is():
-    shown = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"), re.S)
+    shown = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/reference/scenarios.md").read_text("utf-8"), re.S
+    )
     assert [name for name, text in EXAMPLES.items() if text in shown] == [
         "battle",
         "last-turn",
