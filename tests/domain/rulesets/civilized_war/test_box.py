@@ -3,7 +3,7 @@ import pytest
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.civilized_war.atlas import atlas_for
 from civlog.domain.rulesets.civilized_war.box import BOX
-from tests.domain.rulesets.civilized_war.position import stage
+from tests.domain.rulesets.civilized_war.setups import stage
 
 
 @pytest.mark.parametrize(("seats", "lands"), [*enumerate([26, 37, 45, 56, 68, 86], 2)])

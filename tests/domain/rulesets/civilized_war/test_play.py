@@ -8,7 +8,7 @@ from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.table import Table
 from civlog.domain.views import view
 from civlog.replay.bots.registry import seat_bots
-from tests.domain.rulesets.civilized_war.position import stage
+from tests.domain.rulesets.civilized_war.setups import stage
 
 
 def moves(bots, players, seed, **options):

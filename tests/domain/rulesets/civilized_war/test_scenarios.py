@@ -5,7 +5,7 @@ from civlog.domain.game.commands import GameSettings, create_from_scenario, engi
 from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.scenario import write_scenario
 from civlog.domain.views import view
-from tests.domain.rulesets.civilized_war.position import siege, stage
+from tests.domain.rulesets.civilized_war.setups import siege, stage
 from tests.support import ROOT
 
 HEADER = 'ruleset = "civilized-war"\nplayers = 2\n[seat.1]\n'

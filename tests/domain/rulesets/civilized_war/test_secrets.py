@@ -2,11 +2,9 @@
 
 import pytest
 
-from civlog.domain.actions import read_action
-from civlog.domain.errors import IllegalAction
 from civlog.domain.views import view
 from civlog.domain.visibility.audience import SPECTATOR, includes, mask_of
-from tests.domain.rulesets.civilized_war.position import STOPPED, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, stage
 
 HANDS = (
     ["salt", "grain", "2 hides", "epidemic", "piracy"],
@@ -18,19 +16,13 @@ SENT = ("send epidemic grain", "send grain piracy", "send hides hides")
 PROBES = ("offer 1 epidemic", "counter epidemic", "add piracy", "spend epidemic 1", "buy law")
 
 
-def refusal(game, seat, line):
-    with pytest.raises(IllegalAction) as caught:
-        game.engine.act(seat, read_action(line))
-    return str(caught.value)
-
-
 def known_to(viewer, game):
     outcome = game.outcome
     told = [line.text for line in outcome.story if includes(mask_of(line.audience), viewer)]
     deed = (outcome.kind, outcome.action) if includes(mask_of(outcome.audience), viewer) else None
     known = [view(game.table, viewer), told, deed]
     if viewer in game.table.prompts:
-        known += [game.legal(), [refusal(game, viewer, line) for line in PROBES]]
+        known += [game.legal(), [game.refusal(line, viewer) for line in PROBES]]
     return known
 
 

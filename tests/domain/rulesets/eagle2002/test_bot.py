@@ -6,7 +6,7 @@ from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.table import Table
 from civlog.domain.views import view
 from civlog.replay.bots.registry import seat_bots
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "advanced", "length": "short"}])

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 
 def test_a_corrected_price_is_charged():

@@ -1,6 +1,6 @@
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.views import view
-from tests.domain.rulesets.eagle2002.position import stage
+from tests.domain.rulesets.eagle2002.setups import stage
 
 
 def cell(game, viewer, zone):

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.actions import read_action, write_action
 from civlog.domain.rulesets.eagle2002.spelling import respelt
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,9 @@
 import random
 from unittest import mock
 
-from civlog.domain.actions import write_action
 from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.ffg2010.bot.plan import preferred_path
-from civlog.domain.views import view
 
 
 def choice(seat, path="culture"):
@@ -15,10 +13,9 @@ def choice(seat, path="culture"):
     nation = seat.game.word(seat.names.nation)
     taste = next(n for n in range(99) if preferred_path(nation, random.Random(n).random()) == path)
     bot = HeuristicBot(seat.seat, random.Random(taste))
-    seen, menu = view(seat.game.table, seat.seat), seat.engine.legal(seat.seat)
     # A position draws its own tiles, which the bot must find in the box.
     with mock.patch.object(world, "BOX", seat.game.box):
-        return write_action(bot.choose(seen, menu))
+        return seat.harness.bot(seat.seat, bot)
 
 
 def plays(seat, path="culture"):

@@ -1,8 +1,8 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.domain.rulesets.ffg2010.position")
+pytest.register_assert_rewrite("tests.domain.rulesets.ffg2010.setups")
 
-from tests.domain.rulesets.ffg2010.position import Position  # noqa: E402
+from tests.domain.rulesets.ffg2010.setups import Position  # noqa: E402
 
 
 def pytest_configure(config):

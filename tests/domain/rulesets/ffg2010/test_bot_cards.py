@@ -3,7 +3,7 @@
 import pytest
 
 from tests.domain.rulesets.ffg2010.asking import about_to_win, choice, plays
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 
 def settled(seat):

@@ -4,7 +4,7 @@ import pytest
 
 from civlog.domain.table import TURN
 from tests.domain.rulesets.ffg2010.asking import about_to_win, choice, plays
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 TURNS = range(1, 7)
 

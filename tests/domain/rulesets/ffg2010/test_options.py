@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.errors import InvalidInput
-from tests.domain.rulesets.ffg2010.position import Game
+from tests.domain.rulesets.ffg2010.setups import Game
 
 
 @pytest.mark.parametrize("first", [1, 2, 3])

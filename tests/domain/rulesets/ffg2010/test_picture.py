@@ -4,7 +4,7 @@ from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
 from civlog.domain.visibility.audience import SPECTATOR
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 VIEWERS = (SPECTATOR, 1, 2, 3)
 

@@ -11,7 +11,7 @@ from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
 from civlog.domain.visibility.audience import SPECTATOR
-from tests.domain.rulesets.ffg2010.position import Game, Position, public
+from tests.domain.rulesets.ffg2010.setups import Game, Position, public
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.rulesets.ffg2010.box import BOX
 from tests.domain.rulesets.ffg2010.marks import each_card
-from tests.domain.rulesets.ffg2010.position import PYRAMID
+from tests.domain.rulesets.ffg2010.setups import PYRAMID
 
 NO_TECH = {
     "speed": 2, "stacking": 2, "cities": 2, "hand": 2, "coins": 0, "builds": "", "governs": "",

@@ -7,7 +7,7 @@ import pytest
 
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.rulesets.ffg2010.strength import strengths
-from tests.domain.rulesets.ffg2010.position import Game
+from tests.domain.rulesets.ffg2010.setups import Game
 
 
 def lead(game):

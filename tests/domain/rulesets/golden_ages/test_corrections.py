@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
-from tests.domain.rulesets.golden_ages.position import Position, position
+from tests.domain.rulesets.golden_ages.setups import Position, position
 from tests.support import ROOT
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
-from tests.domain.rulesets.golden_ages.position import AWAY, Position, position
+from tests.domain.rulesets.golden_ages.setups import AWAY, Position, position
 
 PLAIN = {"future": "time-travel"}
 RIVAL = {"future": "cold-fusion"}

@@ -1,6 +1,6 @@
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.views import view
-from tests.domain.rulesets.golden_ages.position import TILES, position
+from tests.domain.rulesets.golden_ages.setups import TILES, position
 
 
 def drawn(now, viewer=0):

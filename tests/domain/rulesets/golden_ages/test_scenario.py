@@ -6,7 +6,7 @@ from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.scenario import write_scenario
 from civlog.domain.views import view
-from tests.domain.rulesets.golden_ages.position import Position, position
+from tests.domain.rulesets.golden_ages.setups import Position, position
 from tests.support import ROOT
 
 
@@ -17,7 +17,7 @@ def example(name):
 def test_the_example_of_a_chosen_deal():
     now = Position.read(example("chosen-peoples"))
     assert (now[1].civilization, now[2].civilization) == ("greece", "china")
-    assert now.asked == (1, "place-tile")
+    assert now.asked == {1: "place-tile"}
 
 
 @pytest.mark.parametrize(("action", "winner"), [("artist e4", 1), ("develop writing", 2)])
@@ -87,6 +87,11 @@ def test_a_game_reads_back_at_every_question_and_its_turns_need_no_resume(player
             view(now.table, -1).zones,
             now.legal(),
         )
-        if now.asked[1] in ("take-turn", "place-tile", "settle-capital", "choose-civilization"):
+        if now.asked[now.to_move] in (
+            "take-turn",
+            "place-tile",
+            "settle-capital",
+            "choose-civilization",
+        ):
             assert "[resume" not in text
         now.act(generator.choice(now.legal()))

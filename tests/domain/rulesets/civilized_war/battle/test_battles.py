@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.rulesets.civilized_war.battle.field import Battle
-from tests.domain.rulesets.civilized_war.position import STOPPED, battle, siege, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, battle, siege, stage
 
 GRID = ("a1", "b1", "c1", "d1", "e1", "a2", "b2", "c2")
 FAR = {"e1": "1 legion", "e4": "2 legion"}
@@ -275,7 +275,7 @@ def test_retreating_ships_check_morale_and_units_without_room_drown():
 
 def test_auto_plays_one_move_at_a_time_until_the_battle_ends():
     game, kinds = declared(["3 legion", "archers"], ["2 militia"]), []
-    game.dice.loaded += [1, 6] * 40
+    game.luck.loaded += [1, 6] * 40
     while "fight" in game.asked.values():
         kinds.append(game.act("auto").outcome.kind)
     assert kinds.count("UnitDeployed") == 6

@@ -3,7 +3,7 @@
 import pytest
 
 from civlog.domain.rulesets.civilized_war.box import BOX
-from tests.domain.rulesets.civilized_war.position import battle, siege
+from tests.domain.rulesets.civilized_war.setups import battle, siege
 
 # Attack, shock, defense, ranged. 0 is a dash.
 TABLE = {

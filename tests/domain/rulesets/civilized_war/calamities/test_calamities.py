@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.civilized_war.position import STOPPED, base_game, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, base_game, stage
 
 EAST = {"akkad": 5, "sumer": 4, "zagros": 4, "media": 3, "syria": 4}
 SOUTH = {"abydos": 5, "fayum": 5, "nubia": 3, "marmarica": 3, "negev": 3, "siwa": 1}

@@ -6,7 +6,7 @@ from civlog.domain.rulesets.civilized_war.advances import price
 from civlog.domain.rulesets.civilized_war.cards import draw_card
 from civlog.domain.views import view
 from civlog.domain.visibility.audience import SPECTATOR
-from tests.domain.rulesets.civilized_war.position import STOPPED, base_game, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, base_game, stage
 
 SITES = ["ur", "susa", "babylon", "dura", "tyre", "judea", "thebes", "tanis", "memphis"]
 

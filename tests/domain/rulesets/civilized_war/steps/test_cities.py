@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.domain.rulesets.civilized_war.position import STOPPED, base_game, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, base_game, stage
 
 
 def tokens(game, area):

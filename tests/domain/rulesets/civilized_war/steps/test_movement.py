@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.domain.rulesets.civilized_war.position import STOPPED, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, stage
 
 ROAD_NORTH = ["nubia thebes", "thebes memphis", "memphis negev", "negev judea"]
 

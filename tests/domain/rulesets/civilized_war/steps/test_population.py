@@ -9,7 +9,7 @@ from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.civilized_war.ruleset import RULESET
 from civlog.domain.table import Table
-from tests.domain.rulesets.civilized_war.position import STOPPED, stage
+from tests.domain.rulesets.civilized_war.setups import STOPPED, stage
 
 
 def nations(players, seed=0, **options):

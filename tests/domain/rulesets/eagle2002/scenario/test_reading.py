@@ -6,7 +6,8 @@ import pytest
 from civlog.domain.engine.randomness import FastLuck
 from civlog.domain.errors import InvalidInput
 from civlog.domain.scenario import read_scenario
-from tests.domain.rulesets.eagle2002.position import Dice, Position
+from tests.domain.rulesets.eagle2002.setups import Position
+from tests.domain.rulesets.harness import Dice
 from tests.support import ROOT
 
 HEAD = 'ruleset = "eagle2002"\nplayers = 2\n'

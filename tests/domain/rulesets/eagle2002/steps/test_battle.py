@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.views import view
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 
 def totals(game):

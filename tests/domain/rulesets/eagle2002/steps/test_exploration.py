@@ -3,7 +3,7 @@ import pytest
 from civlog.domain.rulesets.eagle2002.box import BOX
 from civlog.domain.rulesets.eagle2002.steps.exploration import EVENTS
 from civlog.domain.views import view
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 SCOUT = {"forces": {"funa": "settler", "gobi": "swordsman"}}
 

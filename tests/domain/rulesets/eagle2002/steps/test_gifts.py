@@ -3,7 +3,7 @@
 import pytest
 
 from civlog.domain.rulesets.eagle2002.box import BOX
-from tests.domain.rulesets.eagle2002.position import advanced
+from tests.domain.rulesets.eagle2002.setups import advanced
 
 TECHS = """
 1 alphabet 15

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 IDLE = {"settlements": "gaul"}
 

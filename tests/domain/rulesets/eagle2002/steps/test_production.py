@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 WINE = dict.fromkeys(("gaul", "iberia", "italia", "nile"), "wine")
 MARKERS = WINE | {"sudan": "spices", "funa": "fertile", "gobi": "oil"}

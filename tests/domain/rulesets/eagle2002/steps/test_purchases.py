@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.rulesets.eagle2002.science import knowledge
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 RICH = {"gold": 999, "settlements": "gaul"}
 

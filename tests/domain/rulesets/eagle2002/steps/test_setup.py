@@ -4,7 +4,8 @@ from civlog.domain.engine.runner import Engine
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.ruleset import RULESET
 from civlog.domain.table import Table
-from tests.domain.rulesets.eagle2002.position import Dice, Position, stage
+from tests.domain.rulesets.eagle2002.setups import Position, stage
+from tests.domain.rulesets.harness import Dice
 
 HOMES = ("mississippi", "steppe", "gran-chaco", "orinoco", "yunnan", "mexica")
 

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.rulesets.eagle2002.science import partners
 from civlog.domain.views import view
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 MARKERS = dict.fromkeys(("gaul", "iberia", "italia"), "wine") | {"germania": "oil"}
 ONE = {"settlements": ["gaul", "iberia", "germania"], "gold": 9}

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import BOX
-from tests.domain.rulesets.eagle2002.position import advanced, stage
+from tests.domain.rulesets.eagle2002.setups import advanced, stage
 
 SIZES = ("village", "town", "city", "metropolis")
 

@@ -4,7 +4,7 @@ import pytest
 
 from civlog.domain.errors import IllegalAction
 from tests.domain.rulesets.ffg2010.marks import each_card
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 # The abilities of city management: an aim that is legal twice over, and the price.
 ABILITIES = [

@@ -4,7 +4,7 @@ import pytest
 
 from civlog.domain.errors import NotYourTurn
 from civlog.domain.visibility.audience import SPECTATOR
-from tests.domain.rulesets.ffg2010.position import Position, public
+from tests.domain.rulesets.ffg2010.setups import Position, public
 
 
 def test_rivals_are_asked_one_at_a_time_from_the_declarers_left(three):

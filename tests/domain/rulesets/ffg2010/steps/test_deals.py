@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.views import SECRET_ACTION, view
 from civlog.domain.visibility.audience import SPECTATOR
-from tests.domain.rulesets.ffg2010.position import Game, Position, public
+from tests.domain.rulesets.ffg2010.setups import Game, Position, public
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 
 def weak_village(game, holds="iron"):

@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.rulesets.ffg2010.grid import AT, XY, squares
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 
 def drawn(game, corner):

@@ -2,7 +2,7 @@ import pytest
 
 from civlog.domain.errors import IllegalAction
 from civlog.domain.views import view
-from tests.domain.rulesets.ffg2010.position import PYRAMID
+from tests.domain.rulesets.ffg2010.setups import PYRAMID
 
 WIDE_PYRAMID = " ".join(PYRAMID)
 

@@ -4,7 +4,7 @@ import pytest
 
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.ffg2010.grid import block, squares
-from tests.domain.rulesets.ffg2010.position import Game
+from tests.domain.rulesets.ffg2010.setups import Game
 
 ANCIENT = {"stonehenge", "colossus", "hanging-gardens", "oracle"}
 MEDIEVAL = {"angkor-wat", "himeji-castle", "louvre", "porcelain-tower"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 STRONG = "infantry-3 artillery-3 mounted-3"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.ffg2010.position import PYRAMID, Position
+from tests.domain.rulesets.ffg2010.setups import PYRAMID, Position
 
 FOURTEEN_TECHS = " ".join(PYRAMID)
 TWELVE_COINS = "pottery:4 code-of-laws:4 printing-press:4"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.domain.rulesets.ffg2010.marks import each_card
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 
 def start_turn(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import position, up_to
+from tests.domain.rulesets.golden_ages.setups import position, up_to
 
 OFFER = {"buildings": ["bank", "university"]}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from civlog.domain.rulesets.golden_ages.box import BOX
-from tests.domain.rulesets.golden_ages.position import adopting, position, starting, up_to
+from tests.domain.rulesets.golden_ages.setups import adopting, position, starting, up_to
 
 
 def test_each_civilizations_era_and_number():
@@ -95,12 +95,12 @@ def test_russias_explorer_stays_standing_but_not_its_soldier():
 def test_japan_buys_several_technologies_each_for_two_less():
     now = position({"civilization": "japan", "gold": 6}, era=4)
     now.act("develop carriage", "develop rail", "develop writing", "pass")
-    assert (now[1].gold, now.asked) == (6 - 1 - 3 - 1, (2, "take-turn"))
+    assert (now[1].gold, now.asked) == (6 - 1 - 3 - 1, {2: "take-turn"})
 
 
 def test_japan_has_no_discount_through_a_building():
     now = position({"civilization": "japan", "gold": 6, "buildings": ["library"]}, era=4)
-    assert (now.act("activate library writing")[1].gold, now.asked) == (5, (2, "take-turn"))
+    assert (now.act("activate library writing")[1].gold, now.asked) == (5, {2: "take-turn"})
 
 
 @pytest.mark.parametrize(

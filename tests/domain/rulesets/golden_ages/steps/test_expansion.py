@@ -6,7 +6,7 @@ import pytest
 from civlog.domain.rulesets.golden_ages.box import BOX
 from civlog.domain.rulesets.golden_ages.grid import XY, turned
 from civlog.domain.rulesets.golden_ages.land import Land, land_of
-from tests.domain.rulesets.golden_ages.position import TILES, Position, position
+from tests.domain.rulesets.golden_ages.setups import TILES, Position, position
 
 
 def first_tile(tile):
@@ -85,7 +85,7 @@ def test_with_no_room_the_tile_is_discarded_and_the_capital_stays(monkeypatch):
     monkeypatch.setattr(Land, "placements", lambda *_: ())
     now = later_tile("tile-5")
     assert "tile-5" in now.game.faces("out-of-game")
-    assert (now[1].capital, now.asked) == ("d3", (1, "take-turn"))
+    assert (now[1].capital, now.asked) == ("d3", {1: "take-turn"})
 
 
 def test_the_islands():
@@ -115,7 +115,7 @@ def test_the_first_capital_goes_on_the_seats_tile_with_three_colonists():
     assert now.legal() == [f"capital {square}" for square in squares]
     now.act(f"capital {squares[1]}")
     assert now.colonists(1) == [f"{squares[1]} standing"] * 3
-    assert now.asked == (2, "place-tile")
+    assert now.asked == {2: "place-tile"}
 
 
 def test_a_moved_capital_covers_a_resource_and_takes_its_colonists_along():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import position, up_to
+from tests.domain.rulesets.golden_ages.setups import position, up_to
 
 FIVE = ["c2", "c3", "e2", "f2", "f4"]
 
@@ -15,7 +15,7 @@ def test_a_city_takes_a_cube_and_pays_one_gold_despite_rival_colonists():
 
 @pytest.mark.parametrize("square", ["d1", "d4"])
 def test_no_city_goes_on_an_island_or_the_sea(square):
-    assert position({"colonists": [square]}).act(f"explore {square}").asked == (2, "take-turn")
+    assert position({"colonists": [square]}).act(f"explore {square}").asked == {2: "take-turn"}
 
 
 @pytest.mark.parametrize(
@@ -39,4 +39,4 @@ def test_only_the_shortfall_comes_from_the_map():
     now = position({"colonists": ["f3"], "cities": cities, "techs": up_to("construction")})
     now.act("explore f3", "found 2", "take c2")
     assert (now.game.cities["c2"].cubes, now.game.cities["f3"].cubes, now[1].reserve) == (1, 2, 0)
-    assert now.asked == (2, "take-turn")
+    assert now.asked == {2: "take-turn"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import position, up_to
+from tests.domain.rulesets.golden_ages.setups import position, up_to
 
 
 def ends(now, start):
@@ -72,9 +72,9 @@ def test_a_colonist_shares_control_with_a_rivals_city_but_cannot_found_there():
     now = position({"colonists": ["e3"], "techs": ["metallurgy"]}, {"cities": ["e4"]})
     now.act("explore e3 e4")
     assert (now[1].controlled(), now[2].controlled(), now[1].gold) == (["rock"], ["rock"], 1)
-    assert now.asked == (2, "take-turn")
+    assert now.asked == {2: "take-turn"}
 
 
 def test_no_one_controls_or_founds_on_a_capitals_square():
     now = position({"colonists": ["g4"], "techs": ["metallurgy"]}).act("explore g4 h4")
-    assert (now[1].controlled(), now[1].gold, now.asked) == ([], 0, (2, "take-turn"))
+    assert (now[1].controlled(), now[1].gold, now.asked) == ([], 0, {2: "take-turn"})

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import ROWS, position, up_to
+from civlog.domain.visibility.audience import SPECTATOR
+from tests.domain.rulesets.golden_ages.setups import ROWS, position, up_to
 
 # It controls 4 game, 2 wheat, 3 rock and 1 gem, with 6 cubes in 5 cities.
 EMPIRE = {
@@ -44,7 +45,7 @@ def test_each_judgement(card, points):
 
 def test_the_final_score_is_itemised():
     now = ending(EMPIRE | {"points": 10})
-    assert [line for line in now.story() if line.startswith("Seat 1")][1:] == [
+    assert [line for line in now.heard(SPECTATOR) if line.startswith("Seat 1")][1:] == [
         "Seat 1 scores 6 VP for the Judgement of buildings",
         "Seat 1 scores 5 VP for 17 gold",
         "Seat 1 scores 1 VP for its technologies",
@@ -64,7 +65,7 @@ def test_superseded_technologies_still_score(row):
 
 def test_the_spiral_minaret_scores_for_levels_four_and_five():
     rival = {"techs": up_to("rocketry", "medicine", "currency"), "wonders": ["spiral-minaret"]}
-    assert "Seat 2 scores 6 VP for Spiral Minaret" in ending({}, rival).story()
+    assert "Seat 2 scores 6 VP for Spiral Minaret" in ending({}, rival).heard(SPECTATOR)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import Position, starting
+from tests.domain.rulesets.golden_ages.setups import Position, starting
 
 
 def test_the_box_holds_what_the_rules_list():

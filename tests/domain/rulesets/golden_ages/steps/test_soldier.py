@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import AWAY, Position, position, up_to
+from tests.domain.rulesets.golden_ages.setups import AWAY, Position, position, up_to
 from tests.support import ROOT
 
 TARGET = {"cities": ["c3"]}
@@ -45,14 +45,14 @@ def test_colonists_go_home_standing_or_lying_and_the_attackers_city_stays():
     now = position({"gold": 3, "cities": ["c3"]}, {"colonists": ["c3", "c3 lying", "agora"]})
     now.act("attack d3 c3")
     assert now.colonists(2) == ["agora lying", "h4 lying", "h4 standing"]
-    assert (now[1].cities, now.asked) == (["c3"], (2, "take-turn"))
+    assert (now[1].cities, now.asked) == (["c3"], {2: "take-turn"})
 
 
 def test_only_the_attacker_learns_the_glory_tiles_value():
     now = position({"gold": 3}, TARGET).act("attack d3 c3")
     (value,) = now.seen(1, "glory/1")
     assert now.seen(2, "glory/1") == now.seen(0, "glory/1") == [""]
-    assert set(now.story(1)) - set(now.story(2)) == {f"It is worth {value} VP"}
+    assert set(now.heard(1)) - set(now.heard(2)) == {f"It is worth {value} VP"}
 
 
 def test_rocketry_strikes_anywhere_with_no_colonist_and_may_found_there():

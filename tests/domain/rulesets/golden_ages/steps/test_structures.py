@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.golden_ages.position import position, up_to
+from tests.domain.rulesets.golden_ages.setups import position, up_to
 
 # It controls 1 gem, 2 wheat and 3 rock, and has 5 cubes in 4 cities, and 2 glory tiles.
 EMPIRE = {
@@ -49,19 +49,19 @@ def test_a_wonder_must_be_on_offer_and_paid_for_and_a_seat_may_own_many():
 def test_the_great_library_gives_a_technology_whose_predecessors_are_known():
     now = position({"gold": 4, "techs": ["carriage"]}, era=1).act("wonder great-library")
     assert [a.split()[1] for a in now.legal()] == ["rail", "agriculture", "metallurgy", "writing"]
-    assert (now.act("develop rail")[1].reserve, now.asked) == (7, (2, "take-turn"))
+    assert (now.act("develop rail")[1].reserve, now.asked) == (7, {2: "take-turn"})
 
 
 def test_oxford_gives_two_in_turn_with_their_points():
     now = position({"gold": 14, "techs": up_to("rail"), "cities": ["f2"]}, era=3)
     now.act("wonder oxford-university", "develop aviation", "develop rocketry")
-    assert (now[1].points, now.asked) == (3, (2, "take-turn"))
+    assert (now[1].points, now.asked) == (3, {2: "take-turn"})
 
 
 def test_a_free_technology_is_lost_if_none_is_left():
     techs = up_to("rocketry", "genetics", "computer-science", "commerce")
     now = position({"gold": 14, "techs": techs}, era=3).act("wonder oxford-university")
-    assert (len(now[1].developed), now.asked) == (16, (2, "take-turn"))
+    assert (len(now[1].developed), now.asked) == (16, {2: "take-turn"})
 
 
 def test_hagia_sophia_pays_once_for_each_city():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.domain.rulesets.ffg2010.marks import each_card
-from tests.domain.rulesets.ffg2010.position import Position
+from tests.domain.rulesets.ffg2010.setups import Position
 
 
 def two_chinese_fronts(game):

@@ -9,13 +9,11 @@ Nobody deals unless the position has `deals="on"`, and no nation has its power u
 from collections.abc import Mapping
 from typing import Self
 
-import pytest
 from msgspec import structs
 
-from civlog.domain.actions import read_action, write_action
+from civlog.domain.actions import read_action
 from civlog.domain.engine.randomness import KeyedLuck
-from civlog.domain.engine.runner import Engine, Outcome
-from civlog.domain.errors import IllegalAction
+from civlog.domain.engine.runner import Outcome
 from civlog.domain.game.events import Event
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.box import BOX, Nation
@@ -26,6 +24,7 @@ from civlog.domain.rulesets.ffg2010.steps import turn
 from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
 from civlog.domain.table import PHASE, PLAYERS, TURN, Table
 from civlog.domain.views import view, view_event
+from tests.domain.rulesets.harness import Harness
 
 NATIONS = ("rome", "china", "germany")
 CAPITALS = {2: ("c3", "n6"), 3: ("c3", "n3", "h14")}
@@ -49,9 +48,9 @@ PYRAMID = (
 class Seat(Player):
     """A player that can also be given things, and act. Lists are words with spaces between."""
 
-    def __init__(self, table: "Game", seat: int) -> None:
-        super().__init__(table.world, seat)
-        self.engine = table.engine
+    def __init__(self, harness: "Game", seat: int) -> None:
+        super().__init__(harness.world, seat)
+        self.harness, self.engine = harness, harness.engine
 
     def has(self, **things: int | str) -> "Seat":
         for name, value in things.items():
@@ -115,30 +114,22 @@ class Seat(Player):
         self.game.move(self.game.take(zones.deck(deck), face), zone)
 
     def does(self, *actions: str) -> Outcome:
-        for action in actions:
-            outcome = self.engine.act(self.seat, read_action(action))
-        return outcome
+        return self.harness.act(*actions, seat=self.seat).outcome
 
     def may(self, action: str) -> bool:
         return read_action(action) in self.engine.legal(self.seat)
 
     def may_not(self, action: str, because: str) -> None:
         """The action is refused, in words that hold `because`, and nothing changes."""
-        before = self.game.table.copy()
-        with pytest.raises(IllegalAction) as refusal:
-            self.does(action)
-        assert because in str(refusal.value).rpartition("is not legal:")[2]
-        assert self.game.table == before
+        assert because in self.harness.refusal(action, self.seat).rpartition("is not legal:")[2]
 
     def choices(self, start: str = "") -> set[str]:
         """What follows `start` in each legal action that begins with it."""
-        actions = map(write_action, self.engine.legal(self.seat))
-        return {text.removeprefix(start).strip() for text in actions if text.startswith(start)}
+        return {text.removeprefix(start).strip() for text in self.harness.legal(start, self.seat)}
 
     @property
     def asked(self) -> str | None:
-        prompt = self.game.table.prompts.get(self.seat)
-        return prompt.question if prompt else None
+        return self.harness.asked.get(self.seat)
 
     def holds(self, zone: str) -> list[str]:
         """The faces in one of the seat's zones, such as `forces`."""
@@ -146,19 +137,18 @@ class Seat(Player):
 
     def sees(self, zone: str) -> list[str]:
         """The faces in any zone, with `?` for those hidden from this seat."""
-        pieces = view(self.game.table, self.seat).zones.get(zone, ())
-        return sorted(piece.face or "?" for piece in pieces)
+        return sorted(face or "?" for face in self.harness.seen(self.seat, zone))
 
     @property
     def figures(self) -> dict[str, str]:
         return {s: " ".join(map(self.game.face, stack)) for s, stack in self.stacks.items()}
 
 
-class Game:
+class Game(Harness):
     """A game as the box sets it up."""
 
     def __init__(self, players: int = 2, seed: str = "1", **options: str) -> None:
-        self.engine = Engine(RULESET, Table(), KeyedLuck(seed), recording=True)
+        super().__init__(RULESET, Table(), KeyedLuck(seed))
         self.engine.start(players, options)
 
     @property
@@ -199,10 +189,9 @@ class Game:
 
     def idle(self) -> Outcome:
         """The first seat that is asked does as little as it can."""
-        seat = self.seats[self.waiting_for[0] - 1]
-        actions = [write_action(action) for action in self.engine.legal(seat.seat)]
+        actions = self.legal()
         quiet = [text for text in actions if text.split()[0] in ("done", "pass", "arts")]
-        return seat.does((quiet or actions)[0])
+        return self.act((quiet or actions)[0]).outcome
 
     def idle_until(self, phase: str, turn: int = 0) -> None:
         while not self.result and (self.phase != phase or self.world.turn < turn):
@@ -228,7 +217,7 @@ class Position(Game):
     """Lay it out, then `begin` a phase. From there on it is played like any game."""
 
     def __init__(self, players: int = 2, seed: str = "1", **options: str) -> None:
-        self.engine = Engine(_Staged(), Table(), KeyedLuck(seed), recording=True)
+        Harness.__init__(self, _Staged(), Table(), KeyedLuck(seed))
         world = self.world
         world.set(PLAYERS, players)
         options = {"nations": ",".join(NATIONS[:players]), "deals": "off"} | options

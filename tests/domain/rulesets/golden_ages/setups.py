@@ -10,16 +10,11 @@ Seats 1 and 2 have their capitals where shown, each over rock; seat 3's is on c2
 
 import json
 
-import pytest
-
-from civlog.domain.actions import read_action, write_action
 from civlog.domain.engine.randomness import KeyedLuck
-from civlog.domain.engine.runner import Engine
-from civlog.domain.errors import IllegalAction
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.scenario import read_scenario
 from civlog.domain.table import Table
-from civlog.domain.views import view
+from tests.domain.rulesets.harness import Harness, numbered
 
 TILES = ["tile-2 c2 c3 d3", "tile-3 g4 h4 h3", "tile-9 e2 f2"]
 CAPITALS = ["d3", "h4", "c2", "h3"]
@@ -40,10 +35,9 @@ def up_to(*techs):
     ]
 
 
-class Position:
+class Position(Harness):
     def __init__(self, table, seed="test"):
-        self.engine = Engine(RULESET, table, KeyedLuck(seed), version=1, recording=True)
-        self.table, self.game, self.lines = table, self.engine.game, []
+        super().__init__(RULESET, table, KeyedLuck(seed), version=1)
 
     @classmethod
     def read(cls, text, seed="test"):
@@ -58,34 +52,8 @@ class Position:
     def __getitem__(self, seat):
         return self.game.player(seat)
 
-    @property
-    def asked(self):
-        ((seat, prompt),) = self.table.prompts.items()
-        return seat, prompt.question
-
-    def legal(self, start=""):
-        actions = map(write_action, self.engine.legal(self.asked[0]))
-        return [action for action in actions if action.startswith(start)]
-
-    def act(self, *actions):
-        for action in actions:
-            self.lines += self.engine.act(self.asked[0], read_action(action)).story
-        return self
-
-    def refusal(self, action):
-        with pytest.raises(IllegalAction) as refused:
-            self.act(action)
-        return str(refused.value)
-
-    def story(self, seat=0):
-        heard = [line for line in self.lines if line.audience == "all" or seat in line.audience]
-        return [line.template.format(**line.args) for line in heard]
-
     def colonists(self, seat):
         return sorted(f"{self.table.where[c]} {self.game.face(c)}" for c in self[seat].colonists)
-
-    def seen(self, viewer, zone):
-        return [piece.face for piece in view(self.table, viewer).zones.get(zone, ())]
 
 
 def scenario(*seats, era=2, **keys):
@@ -112,6 +80,6 @@ def adopting(card, era, **seat):
 
 def starting(*civilizations, seed="test"):
     """A new game, in which the seats have been dealt these cards."""
-    seats = {str(seat): {"hand": [card]} for seat, card in enumerate(civilizations, 1)}
+    seats = numbered({"hand": [card]} for card in civilizations)
     header = {"ruleset": "golden-ages", "players": len(seats), "phase": "era-set-up"}
     return Position.read(json.dumps(header | {"seat": seats}), seed)
