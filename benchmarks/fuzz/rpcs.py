@@ -1,4 +1,4 @@
-"""Sends any RPC, as anyone, to a server's front on a store with real games."""
+"""Sends any RPC, as anyone, to a server's dispatcher on a store with real games."""
 
 import asyncio
 import json

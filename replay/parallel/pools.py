@@ -27,7 +27,7 @@ from civlog.replay.parallel.interruption import run_until_cancelled
 _Result = TypeVar("_Result")
 
 CONNECT_SECONDS: Final = 5
-_NICENESS: Final = 19
+LOWEST_PRIORITY: Final = 19
 _CANCELLED_TICKETS: Final = 1024
 """More than the tasks that the largest pool can have under way."""
 
@@ -85,14 +85,14 @@ class Pool(Executor, ABC):
 class ProcessPool(Pool):
     """Each task has a ticket, and its worker looks for that among the last ones cancelled."""
 
-    def __init__(self, size: int, low_priority: bool = True) -> None:
+    def __init__(self, size: int, niceness: int = LOWEST_PRIORITY) -> None:
         super().__init__()
         self.size, self._is_broken = size, False
         # Not forked, since the caller may hold gRPC's threads or an open store.
         context = multiprocessing.get_context("spawn")
         self._cancelled = context.RawArray("q", _CANCELLED_TICKETS)
         self._tickets, self._slots = itertools.count(1), itertools.cycle(range(_CANCELLED_TICKETS))
-        settings = self._cancelled, low_priority
+        settings = self._cancelled, niceness
         self._pool = ProcessPoolExecutor(size, context, _start_worker, settings)
 
     def is_usable(self) -> bool:
@@ -128,13 +128,13 @@ class ProcessPool(Pool):
 _cancelled_tickets: Any = ()
 
 
-def _start_worker(cancelled_tickets: Any, low_priority: bool) -> None:
+def _start_worker(cancelled_tickets: Any, niceness: int) -> None:
     """A worker yields to play, leaves Ctrl-C to its parent, and ends with it however it ends."""
     global _cancelled_tickets
     _cancelled_tickets = cancelled_tickets
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if low_priority and hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

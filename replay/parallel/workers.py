@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Final, Self, TypeVar
 
 from civlog.domain.errors import CivlogError, Unavailable
-from civlog.replay.parallel.pools import Cluster, Pool, ProcessPool
+from civlog.replay.parallel.pools import LOWEST_PRIORITY, Cluster, Pool, ProcessPool
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -23,8 +23,10 @@ _log = logging.getLogger(__name__)
 class Workers:
     """With no processes and no cluster, the caller does the work. Any thread may call."""
 
-    def __init__(self, processes: int = 0, cluster: str = "", *, low_priority: bool = True) -> None:
-        self._low_priority = low_priority
+    def __init__(
+        self, processes: int = 0, cluster: str = "", *, niceness: int = LOWEST_PRIORITY
+    ) -> None:
+        self._niceness = niceness
         self._processes = processes
         self._cluster = cluster
         self._lock = threading.Lock()
@@ -81,7 +83,7 @@ class Workers:
                 self._pool = (
                     Cluster(self._cluster)
                     if self._cluster
-                    else ProcessPool(self._processes, self._low_priority)
+                    else ProcessPool(self._processes, self._niceness)
                 )
             return self._pool
 

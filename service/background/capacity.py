@@ -23,9 +23,9 @@ _Result = TypeVar("_Result")
 class Processes:
     """Callers take turns at them, so one caller's many calls don't hold up another's one."""
 
-    def __init__(self, size: int, *, yields_to_play: bool = True) -> None:
+    def __init__(self, size: int, niceness: int = 0) -> None:
         self.size = size
-        self._workers = Workers(size, low_priority=yields_to_play)
+        self._workers = Workers(size, niceness=niceness)
         self._shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, caller: object, work: Callable[[_Task], _Result], task: _Task) -> _Result:
@@ -50,12 +50,13 @@ class Capacity(ExitStack):
         self.clocks = self._threads(1, "clocks")
         self.bot_commits = self._threads(1, "bot-commits")
         size = min(cores(), MOST_PROCESSES)
-        self.bots = Processes(size)
+        # Below play, but not at the lowest priority, at which a busy machine would starve them.
+        self.bots = Processes(size, niceness=10)
         self.processes = {
-            Cost.PAGE: Processes(size),
-            Cost.LONG_READ: Processes(size),
+            Cost.PAGE: Processes(size, niceness=7),
+            Cost.LONG_READ: Processes(size, niceness=13),
             # At a low priority, it could be kept waiting while it holds the store's write lock.
-            Cost.LONG_WRITE: Processes(max(1, size // 2), yields_to_play=False),
+            Cost.LONG_WRITE: Processes(max(1, size // 2)),
         }
         for processes in (self.bots, *self.processes.values()):
             self.callback(processes.close)

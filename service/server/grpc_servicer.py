@@ -1,4 +1,4 @@
-"""Carries gRPC calls to the front."""
+"""Carries gRPC calls to the dispatcher."""
 
 import asyncio
 import zlib

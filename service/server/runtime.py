@@ -35,8 +35,8 @@ async def running(dispatcher: Dispatcher, limits: Limits) -> AsyncIterator[Async
         dispatcher.commits.on_commit = lambda commit: loop.call_soon_threadsafe(publish, commit)
         # Before the first call, so that no new game counts as one that waited for this server.
         await calls.heartbeat.beat()
-        chores = calls.heartbeat.run(scheduler.wake), scheduler.run(), calls.notifier.follow()
-        tasks = list(map(asyncio.create_task, chores))
+        loops = calls.heartbeat.run(scheduler.wake), scheduler.run(), calls.notifier.follow()
+        tasks = list(map(asyncio.create_task, loops))
         try:
             yield calls
         finally:

@@ -1,4 +1,4 @@
-"""Between a tournament's book and the API's messages. The book holds no secret."""
+"""Between a tournament's state and the API's messages. The state holds no secret."""
 
 from typing import Final
 

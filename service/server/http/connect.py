@@ -1,4 +1,4 @@
-"""Carries Connect and gRPC-Web calls to the front. Connect cancels one whose caller has left."""
+"""Carries Connect and gRPC-Web calls to the dispatcher, and cancels one whose caller has left."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager

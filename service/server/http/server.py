@@ -54,7 +54,7 @@ def _listen(web: Web) -> socket.socket:
 
 @asynccontextmanager
 async def gateway(admission: Admission, web: Web) -> AsyncIterator[str]:
-    """Gives its URL. Close the front's streams before leaving, or they hold up the exit."""
+    """Gives its URL. Close all streams before leaving, or they hold up the exit."""
     config = uvicorn.Config(
         Site(Calls(admission), web.host, web.origins),
         http=Impatient,

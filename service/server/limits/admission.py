@@ -1,4 +1,4 @@
-"""What a call from either port passes before the front: the rate, its size, and the quotas."""
+"""What a call from either port passes first: the rate, its size, and the quotas."""
 
 import asyncio
 import time
@@ -49,7 +49,7 @@ class Call:
 
 @contextmanager
 def logging_refusals(method: Method, peer: str) -> Iterator[None]:
-    """The front logs the calls that reach it."""
+    """The dispatcher logs the calls that reach it."""
     began = time.perf_counter()
     try:
         yield

@@ -5,6 +5,7 @@ import pytest
 
 from civlog.domain import errors
 from civlog.domain.engine.registry import load_ruleset
+from civlog.domain.game.signatures import public_key
 from civlog.replay.audit.check_signatures import Evidence
 from civlog.replay.formats.record import read_record
 from civlog.replay.tournament.audit import audit_tournament
@@ -234,7 +235,9 @@ def test_a_lost_token_is_replaced_for_the_whole_tournament(local):
     office("EnterResult", table=1, places=[1, 1])
     live = office("PairRound").round.tables[0]
     seat = next(seat.seat for seat in live.seats if seat.name == "Nile")
-    call(local, "SubmitRuling", lost, game=live.game, seat=seat, ruling=f"key {'a' * 64}")
+    call(
+        local, "SubmitRuling", lost, game=live.game, seat=seat, ruling=f"key {public_key('a' * 64)}"
+    )
     with pytest.raises(errors.InvalidInput, match="needs its reason"):
         office("ReplaceEntrant", entrant="Nile")
     fields = {"entrant": "Nile", "reason": "a lost laptop", "idempotency_key": key}
