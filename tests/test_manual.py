@@ -61,3 +61,18 @@ def test_every_link_and_anchor_leads_somewhere():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((path.name, link))
     assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    pages = [str(path.relative_to(ROOT)) for path in ROOT.glob("docs/**/*.md")]
+    assert [name for name in pages if f"({name})" not in page("README.md")] == []
+
+
+def test_every_stored_topic_is_described():
+    sources = [*ROOT.glob("domain/**/*.py"), *ROOT.glob("service/**/*.py")]
+    declared = r'TOPIC\b.* = "(civlog\.\w+\.[\w.]+)"'
+    topics = {topic for path in sources for topic in re.findall(declared, path.read_text("utf-8"))}
+    assert {"civlog.game.created", "civlog.tournament.created", "civlog.key.made"} <= topics
+    assert {
+        topic for topic in topics if f"`{topic}`" not in page("docs/reference/format.md")
+    } == set()

@@ -20,7 +20,7 @@ def _sources(uow: UnitOfWork, listing: Listing) -> Iterator[str]:
 
 
 def ancestors(uow: UnitOfWork, listing: Listing) -> Iterator[Listing]:
-    """Each stored game whose secrets this one may hold, its twins in a duplicate round too."""
+    """Each stored game whose secrets this one may hold, its duplicate round's included."""
     seen, waiting = {listing.game}, [listing]
     while waiting:
         for game in _sources(uow, waiting.pop()):

@@ -103,7 +103,7 @@ class Caller:
         if self._is_insider(listing) or self.hosts(listing):
             return True
         seating = self.uow.seating(listing.game)
-        # The last live table of a duplicate round has no live twin, but the round isn't over.
+        # A duplicate round's last live game has no live ancestor, but the round isn't over.
         closed = seating and (seating.private or (seating.embargo and not listing.result))
         if closed or self.has_live_ancestor(listing):
             return False
@@ -140,7 +140,10 @@ class Caller:
 
     def require_no_tournament(self, listing: Listing, doing: str) -> None:
         if listing.tournament and self.has_secrets(listing):
-            raise Forbidden(f"no one may {doing} a tournament's game until it and its twins end")
+            raise Forbidden(
+                f"no one may {doing} a tournament's game until it has ended; in a duplicate "
+                "round, every game of the round must have ended"
+            )
 
     def log_look(self, listing: Listing, text: str) -> None:
         """It is stored before anything is shown, since even a refusal may tell a secret."""

@@ -33,7 +33,7 @@ def submit_action(caller: Caller, request: pb.SubmitActionRequest) -> pb.SubmitA
     listing = caller.find(request.game)
     caller.require_seat(listing, seat)
     signer = current_key(uow)
-    # Looked up after the listing, so that a twin of this request is either seen or races it.
+    # Looked up after the listing, so that a retry of this request is either seen or races it.
     if key and (version := uow.version_of_command(listing.game, seat, key)):
         listing, before, event = _earlier(uow, listing, version)
         _check_same_action(before, event, request)
@@ -83,7 +83,7 @@ def _table_before(event: Event, before: Game, game: Game) -> Table:
 
 
 def _earlier(uow: UnitOfWork, listing: Listing, version: int) -> tuple[Listing, Game, Event]:
-    # A twin of this request may have landed since the listing was read.
+    # A retry of this request may have landed since the listing was read.
     listing = uow.listing(listing.game) or listing
     (event,) = uow.history(listing.game, version - 1, version)
     return listing, uow.game(listing, version - 1), event
