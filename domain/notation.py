@@ -5,6 +5,7 @@ import unicodedata
 from typing import Final
 
 from civlog.domain.errors import InvalidInput
+from civlog.domain.text import DASHES, ZERO_WIDTH_SPACES, replacing
 
 Action = tuple[str, ...]
 
@@ -15,9 +16,7 @@ PROMISE: Final = "promise"
 """The word that ends an action. What follows it is free text, which no rule ever reads."""
 
 # What word processors and chat programs make of a typed line.
-_TYPOGRAPHY: Final = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, ord("_")], "-") | dict.fromkeys(
-    [ord(","), 0x200B, 0xFEFF], " "
-)
+_TYPOGRAPHY: Final = replacing(DASHES + "_", "-") | replacing(ZERO_WIDTH_SPACES + ",", " ")
 _PROMISED: Final = re.compile(rf"(?<![\w-]){PROMISE}(?![\w-]):?", re.IGNORECASE)
 _QUOTED: Final = re.compile("[\"'\u201c\u201e\u2018\u00ab](.*)[\"'\u201d\u201c\u2019\u00bb]")
 

@@ -10,7 +10,6 @@ from typing import Final, NamedTuple
 from benchmarks.fuzz import samples
 from benchmarks.fuzz.mutation import as_text
 from civlog.domain.arbitration.commands import rule
-from civlog.domain.documents.text import decoded
 from civlog.domain.engine.registry import load_ruleset
 from civlog.domain.errors import CivlogError
 from civlog.domain.game.aggregate import Game
@@ -22,6 +21,7 @@ from civlog.domain.game.commands import (
     engine_for,
 )
 from civlog.domain.game.hash_chain import canonical
+from civlog.domain.text import decoded
 from civlog.domain.tournament.entrants import read_entrants
 from civlog.replay.audit.auditor import audit
 from civlog.replay.audit.check_signatures import Evidence

@@ -13,10 +13,9 @@ from civlog.cli.io import updates
 from civlog.cli.io.output_files import ForceOption, write_file
 from civlog.cli.output.text import SHORT_ID, note, say, say_columns
 from civlog.cli.session import Session
-from civlog.domain.documents.text import decoded
 from civlog.domain.errors import InvalidInput, NotFound
 from civlog.domain.game.signatures import KEY, new_private_key
-from civlog.domain.text import clipped
+from civlog.domain.text import clipped, decoded
 from civlog.replay.audit.receipts import Receipt, write_receipts
 from civlog.service.client.receipts import ReceiptFolder, Submission, checked_receipt
 from civlog.v1 import referee_pb2 as pb

@@ -1,6 +1,5 @@
 """Commands that come from a script."""
 
-import codecs
 import io
 import re
 import sys
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from civlog.domain.notation import PROMISE
+from civlog.domain.text import INVISIBLE, encoding_of
 
 # All of a line but its comment. A promise may hold a #, so only quotation marks end it early.
 _COMMAND: Final = re.compile(
@@ -23,10 +23,10 @@ def piped_lines() -> Iterator[str]:
     """In a script, a blank line or a comment is no command."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        # PowerShell and Notepad write UTF-16.
-        wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        stream.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace", newline=None)
+        # A program may wait for each reply before it writes more, so only a byte order mark counts.
+        encoding = encoding_of(stream.buffer.peek(2)[:2], among=("utf_8", "utf_16"))
+        stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     for line in stream:
         found = _COMMAND.match(line)
-        if found and (command := found[0].strip("\ufeff\x1a").strip()):
+        if found and (command := found[0].strip(INVISIBLE).strip()):
             yield command

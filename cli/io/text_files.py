@@ -4,8 +4,8 @@ from typing import Final
 
 from civlog.cli.commands.import_export import read_file
 from civlog.domain.documents.reading import MAX_DOCUMENT_LENGTH
-from civlog.domain.documents.text import decoded
 from civlog.domain.errors import InvalidInput
+from civlog.domain.text import decoded
 from civlog.service.client.base import Client
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import tournament_pb2 as tp

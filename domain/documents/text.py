@@ -1,9 +1,10 @@
 """Undoes what editors, word processors and hurried fingers do to a TOML file."""
 
-import codecs
 import re
 import unicodedata
 from typing import Final
+
+from civlog.domain.text import DASHES, DOUBLE_QUOTES, INVISIBLE, JOINERS, SINGLE_QUOTES, replacing
 
 STRING: Final = (
     r'"""(?:[^\\]|\\[\s\S])*?(?:"{3,5}|\\?\Z)'
@@ -15,27 +16,15 @@ STRING: Final = (
 COMMENT: Final = r"#.*"
 
 _TYPOGRAPHY: Final = (
-    dict.fromkeys([0x201C, 0x201D, 0x201E, 0x201F, 0xAB, 0xBB], '"')
-    | dict.fromkeys([0x2018, 0x2019, 0x201A, 0x201B], "'")
-    | dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
-    | dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xAD, 0x1A], "")
+    replacing(DOUBLE_QUOTES, '"')
+    | replacing(SINGLE_QUOTES, "'")
+    | replacing(DASHES, "-")
+    | replacing(INVISIBLE + JOINERS, "")
 )
 _CODE_FENCE: Final = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _SLIPS: Final = re.compile(
     rf"{STRING}|{COMMENT}|(?P<gap>(?<=\w)[ \t]+(?=\w))|(?P<truth>\b(?i:true|false)\b)"
 )
-
-
-def decoded(data: bytes) -> str:
-    """A file's text, in whichever encoding Notepad or a shell saved it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def repaired(text: str) -> str:

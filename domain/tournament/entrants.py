@@ -9,13 +9,13 @@ from typing import Final, NamedTuple
 
 from civlog.domain.errors import InvalidInput
 from civlog.domain.game.commands import check_text
-from civlog.domain.text import clipped
+from civlog.domain.text import INVISIBLE, clipped, replacing
 
 MAX_ENTRANTS: Final = 256
 MAX_NAME_LENGTH: Final = 80
 
 _SEPARATORS: Final = ",;\t|"
-_INVISIBLE: Final = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD, 0x1A])
+_INVISIBLE: Final = replacing(INVISIBLE, "")
 _HEADINGS: Final = {
     "name": r"(full|players?|entrants?|participants?)?names?",
     "player": r"players?|entrants?|participants?",

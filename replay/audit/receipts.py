@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 from msgspec import Struct, structs
 
-from civlog.domain.documents.text import decoded, unfenced
+from civlog.domain.documents.text import unfenced
 from civlog.domain.errors import InvalidInput
 from civlog.domain.game.changes import Natural
 from civlog.domain.game.events import Event, GameId
@@ -19,7 +19,7 @@ from civlog.domain.game.signatures import (
     public_key,
     sign,
 )
-from civlog.domain.text import clipped
+from civlog.domain.text import clipped, decoded
 
 MAX_RECEIPT_BYTES: Final = 16 * 2**20
 MAX_KEYS: Final = 1000

@@ -9,13 +9,13 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
-from civlog.domain.documents.text import decoded
 from civlog.domain.errors import BrokenRecord
 from civlog.domain.game.changes import Natural
 from civlog.domain.game.events import Event, GameId
 from civlog.domain.game.hash_chain import canonical
 from civlog.domain.text import clipped
 from civlog.replay.audit.receipts import Seal
+from civlog.replay.formats.header import header_encoding, header_text
 from civlog.replay.tournament.label import looks_like_tournament
 
 FORMAT: Final = "civlog.record"
@@ -60,19 +60,16 @@ def write_record(game: str, events: Sequence[Event], seal: Seal | None = None) -
 
 
 def _as_utf8(data: bytes) -> bytes:
-    """Editors and shells add a byte order mark, or save as UTF-16."""
     if data.startswith(b"\x1f\x8b"):
         raise BrokenRecord("the file is compressed; unpack it with gunzip first")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    elif b"\0" in data[:2]:
-        data = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace").encode()
+    if (encoding := header_encoding(data)) != "utf_8":
+        data = data.decode(encoding, "replace").encode()
     return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
 
 
 def looks_like_record(data: bytes) -> bool:
-    data = decoded(data[:1000]).encode()
-    return data.lstrip().startswith(b"{") and FORMAT.encode() in data
+    head = header_text(data[:1000])
+    return head.lstrip().startswith("{") and FORMAT in head
 
 
 def refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:

@@ -1,6 +1,5 @@
 """A tournament's one file: a header, its events, its standings, and then each game's record."""
 
-import codecs
 import io
 import json
 import re
@@ -16,6 +15,7 @@ from civlog.domain.game.events import GameId
 from civlog.domain.game.hash_chain import canonical
 from civlog.domain.tournament.state import TournamentState
 from civlog.replay.audit.receipts import Seal
+from civlog.replay.formats.header import SAMPLE_BYTES, header_encoding
 from civlog.replay.formats.record import MAX_RECORD_BYTES, refuse_repeated_keys
 from civlog.replay.tournament.label import looks_like_tournament
 from civlog.replay.tournament.ratings import REVISION
@@ -94,14 +94,11 @@ class Export:
 
 
 def _lines(file: IO[bytes]) -> Iterator[str]:
-    """Editors and shells add a byte order mark, or save as UTF-16."""
-    start, encoding = file.read(2), "utf-8-sig"
+    encoding = header_encoding(file.read(SAMPLE_BYTES))
     file.seek(0)
-    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        encoding = "utf-16"
-    elif b"\0" in start:
-        encoding = "utf-16-le" if start[0] else "utf-16-be"
     text = io.TextIOWrapper(file, encoding, "replace")
-    while line := text.readline(MAX_RECORD_BYTES):
+    line = text.readline(MAX_RECORD_BYTES).removeprefix("\ufeff")
+    while line:
         if line.strip("\x1a \t\n"):
             yield line
+        line = text.readline(MAX_RECORD_BYTES)

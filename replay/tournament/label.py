@@ -3,13 +3,15 @@
 import re
 from typing import Final
 
+from civlog.replay.formats.header import header_text
+
 LONGEST_HEADER: Final = 2**20
 """Its keys may come in any order, and a seal lists every change of the referee's key."""
 
-_HEAD: Final = re.compile(rb"[\s\S]{0,400}[^\r\n]*")
-_LABEL: Final = re.compile(rb'"format"\s*:\s*"civlog\.tournament"')
+_HEAD: Final = re.compile(r"[\s\S]{0,400}[^\r\n]*")
+_LABEL: Final = re.compile(r'"format"\s*:\s*"civlog\.tournament"')
 
 
 def looks_like_tournament(start: bytes) -> bool:
-    head = _HEAD.match(start[:LONGEST_HEADER].replace(b"\0", b""))
+    head = _HEAD.match(header_text(start[:LONGEST_HEADER]))
     return bool(head and _LABEL.search(head[0]))

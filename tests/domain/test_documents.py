@@ -4,9 +4,9 @@ import pytest
 
 from civlog.domain.documents.lines import Lines
 from civlog.domain.documents.reading import MAX_DOCUMENT_LENGTH, read_document
-from civlog.domain.documents.text import decoded
 from civlog.domain.documents.writing import write_document
 from civlog.domain.errors import InvalidInput
+from civlog.domain.text import decoded
 
 AWKWARD = '''\
 note = """

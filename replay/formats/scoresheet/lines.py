@@ -1,25 +1,22 @@
 """A sheet's lines, whatever an editor or a spreadsheet made of them."""
 
+import csv
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Final, NamedTuple
 
-from civlog.domain.documents.text import decoded
 from civlog.domain.errors import InvalidInput
+from civlog.domain.text import DASHES, DOUBLE_QUOTES, INVISIBLE, decoded, replacing
 from civlog.replay.formats.scoresheet.model import MAX_LINES, MAX_SHEET_BYTES, SheetError
 
 MAX_LINE_LENGTH: Final = 10_000
 SEPARATORS: Final = " \t,;"
 
-_INVISIBLE: Final = "\ufeff\u200b\x1a"
-_DASHES: Final = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, ord("_")], "-")
-_NO_QUOTES: Final = dict.fromkeys(map(ord, '"\u201c\u201d\u201e'), " ")
+_DASHES: Final = replacing(DASHES + "_", "-")
+_NO_QUOTES: Final = replacing(DOUBLE_QUOTES + '"', " ")
 _DECORATION: Final = re.compile(r"```\w*|[-=*_]{3,}|sep=.?")
 _QUOTED: Final = re.compile(r'"((?:[^"\\]|\\.)*)"|[\u201c\u201e]([^\u201c\u201d]*)[\u201c\u201d]')
-_QUOTED_CELL: Final = r'"([^"]*(?:""[^"]*)*)"'
-_ROWS_OF_CELLS: Final = [
-    re.compile(rf'(?:(?:{_QUOTED_CELL}|[^"{s}]*){s})*(?:{_QUOTED_CELL}|[^"{s}]*)') for s in ",;\t"
-]
 _TEXT_OR_COMMENT: Final = re.compile(r"#|(?<![\w-])(promise|because)(?![\w-]):?\s*", re.IGNORECASE)
 _SIGN: Final = re.compile(
     r'^[ \t"\[]*(?:ruleset\b|players\b|[1-9]:[ \t]*[a-z])', re.IGNORECASE | re.MULTILINE
@@ -41,7 +38,7 @@ class Parts(NamedTuple):
 
 def is_sheet(data: bytes) -> bool:
     """A record, even a damaged one, is not."""
-    head = decoded(data[:100_000]).replace("\r", "\n")
+    head = decoded(data[:MAX_SHEET_BYTES])[:100_000].replace("\r", "\n")
     return "\0" not in head and not head.lstrip().startswith("{") and bool(_SIGN.search(head))
 
 
@@ -52,7 +49,7 @@ def rows_of(data: bytes) -> list[Row]:
     text = decoded(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InvalidInput(f"a score sheet has at most {MAX_LINES:,} lines")
-    saved = [line.strip().strip(_INVISIBLE).strip() for line in text.split("\n")]
+    saved = [line.strip().strip(INVISIBLE).strip() for line in text.split("\n")]
     # A spreadsheet pads each row to the width of the widest.
     padding = next((s for s in ",;" if all(s in line for line in saved if line)), "")
     lines = (_as_typed(_unpadded(line, padding)) for line in saved)
@@ -73,11 +70,15 @@ def _unpadded(line: str, separator: str) -> str:
 def _as_typed(line: str) -> str:
     """A spreadsheet quotes any cell with a separator or a quotation mark, and doubles the mark."""
     lead, mark, _ = line.partition('"')
-    if not mark or "#" in lead or lead.startswith("|"):
+    if not mark or "#" in lead or lead.startswith("|") or line.count('"') % 2:
         return line
-    if not any(row.fullmatch(line) for row in _ROWS_OF_CELLS):
-        return line
-    return re.sub(_QUOTED_CELL, lambda cell: cell[1].replace('""', '"'), line).strip()
+    for separator in ",;\t":
+        with suppress(csv.Error):
+            typed = separator.join(next(csv.reader([line], delimiter=separator, strict=True)))
+            # Otherwise the marks are the writer's own, inside a cell that is not quoted.
+            if line.count('"') > 2 * typed.count('"'):
+                return typed.strip()
+    return line
 
 
 def quoted(text: str) -> str:

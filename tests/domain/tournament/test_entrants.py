@@ -1,7 +1,7 @@
 import pytest
 
-from civlog.domain.documents.text import decoded
 from civlog.domain.errors import InvalidInput
+from civlog.domain.text import decoded
 from civlog.domain.tournament.entrants import read_entrants
 
 PLAIN = "name,bot\nNile,\nRhône,random\n"
