@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-from eventsourcing.application import LRUCache
+from cachetools import LRUCache
 
 from civlog.service.persistence.databases.recorder import Recorder
 
@@ -29,18 +29,16 @@ class Growth:
         self._position: int | None = None
 
     def add(self, game: str, maker: str, version: int) -> None:
-        try:
-            self._counted.get(game)
-        except KeyError:
-            self._counted.put(game, (maker, version))
+        if self._counted.get(game) is None:
+            self._counted[game] = maker, version
             self._new.append(game)
 
     def grown(self, game: str, version: int) -> None:
         with suppress(KeyError):
-            maker, counted = self._counted.get(game)
+            maker, counted = self._counted[game]
             if version > counted:
                 self._charge(maker, version - counted)
-                self._counted.put(game, (maker, version))
+                self._counted[game] = maker, version
 
     def _read(self, new: list[str]) -> dict[str, int]:
         recorder = self._recorder

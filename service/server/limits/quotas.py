@@ -8,10 +8,10 @@ import asyncio
 import hashlib
 import math
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import Final
 
-from eventsourcing.application import LRUCache
+from cachetools import LRUCache
 from google.protobuf.message import Message
 
 from civlog.domain.errors import CivlogError, LimitReached
@@ -86,7 +86,7 @@ class Quotas:
     ) -> Iterator[Callable[[Message], None]]:
         """Around a call. Give each of its replies to the function that this yields."""
         retry = _retry_key(request, token)
-        dues = [] if self._is_paid(retry) else self._dues(request, peer, cost)
+        dues = [] if self._paid.get(retry) else self._dues(request, peer, cost)
         _check(dues, cost)
         for buckets, key, unit in dues:
             buckets.take(key, cost[unit])
@@ -113,18 +113,13 @@ class Quotas:
             self._own[Unit.EVENTS].take(peer, unknown_games * EVENTS_OF_AN_UNKNOWN_GAME)
             raise
         if retry:
-            self._paid.put(retry, True)
+            self._paid[retry] = True
 
     def _dues(self, request: Message, peer: str, cost: Amounts) -> list[_Due]:
         dues = [(self._own[unit], peer, unit) for unit in cost]
         if method_for(request).name in _SHARED:
             dues += [(self._all[unit], _ALL, unit) for unit in cost if unit in self._all]
         return dues
-
-    def _is_paid(self, retry: bytes) -> bool:
-        with suppress(KeyError):
-            return self._paid.get(retry)
-        return False
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@
 import time
 from typing import Final
 
-from eventsourcing.application import LRUCache
+from cachetools import LRUCache
 
 _ADDRESSES: Final = 100_000
 
@@ -17,10 +17,7 @@ class Buckets:
         self._levels: LRUCache[str, tuple[float, float]] = LRUCache(_ADDRESSES)
 
     def _level(self, key: str, now: float) -> float:
-        try:
-            level, then = self._levels.get(key)
-        except KeyError:
-            return self.size
+        level, then = self._levels.get(key, (self.size, now))
         return min(self.size, level + (now - then) * self._per_second)
 
     def seconds_until(self, key: str, amount: float) -> float:
@@ -31,4 +28,4 @@ class Buckets:
     def take(self, key: str, amount: float) -> None:
         """A negative amount is given back."""
         now = time.monotonic()
-        self._levels.put(key, (self._level(key, now) - amount, now))
+        self._levels[key] = self._level(key, now) - amount, now
