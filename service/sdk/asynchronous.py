@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from google.protobuf.message import Message
 
-from civlog.domain.errors import CivlogError, LimitReached, Unavailable
+from civlog.domain.errors import CivlogError
 from civlog.service.client.base import Reply
 from civlog.service.client.receipts import ReceiptFolder
 from civlog.service.sdk.aio_transport import AioTransport
@@ -20,14 +20,16 @@ from civlog.service.sdk.operations import (
     Handle,
     Link,
     Operation,
+    Pause,
     ReadingOperations,
     RefereeOperations,
     SeatOperations,
     T,
     Viewer,
 )
-from civlog.service.sdk.retry import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.retry import PATIENCE_SECONDS, Attempts, checked_patience
 from civlog.service.sdk.turn import Turn
+from civlog.service.sdk.watch import Watch
 from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -48,28 +50,21 @@ async def _call(handle: Handle[AioTransport], request: Message, reply: type[Repl
 async def _events(
     handle: Handle[AioTransport], request: pb.WatchEventsRequest
 ) -> AsyncGenerator[tb.Event, None]:
-    link = handle._link
-    openings = Attempts(request, link.patience)
+    transport, watch = handle._link.transport, Watch(request, handle._link.patience)
     while True:
         try:
-            replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
+            replies = transport.stream(watch.request, pb.WatchEventsResponse, handle.token)
             async with aclosing(replies):
                 async for reply in replies:
-                    request.after = reply.event.version
-                    yield reply.event
+                    yield watch.received(reply)
             return
-        except LimitReached as error:
-            await asyncio.sleep(openings.pause_after(error))
-            continue
-        except Unavailable:
-            if not link.patience:
-                raise
-        await asyncio.sleep(RESUME_SECONDS)
-        await _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
-        openings = Attempts(request, link.patience)
+        except CivlogError as error:
+            await _run(handle, watch.recover(error))
 
 
-async def _reply(handle: Handle[AioTransport], request: Message) -> Any:
+async def _reply(handle: Handle[AioTransport], request: Message | Pause) -> Any:
+    if isinstance(request, Pause):
+        return await asyncio.sleep(request.seconds)
     if isinstance(request, pb.WatchEventsRequest):
         async with aclosing(_events(handle, request)) as events:
             return await anext(events, None)
@@ -164,8 +159,8 @@ class AsyncReferee(RefereeOperations[AioTransport, AsyncGame, AsyncSeat]):
         patience: float = PATIENCE_SECONDS,
         receipts: Path | str | None = None,
     ) -> None:
-        box = ReceiptFolder(Path(receipts) if receipts else None)
-        super().__init__(Link(client, checked_patience(patience), box), token)
+        folder = ReceiptFolder(Path(receipts) if receipts else None)
+        super().__init__(Link(client, checked_patience(patience), folder), token)
 
     async def call(self, request: Message, reply: type[Reply]) -> Reply:
         """Any RPC that doesn't stream, retried if that is safe."""

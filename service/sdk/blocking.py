@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from google.protobuf.message import Message
 
-from civlog.domain.errors import CivlogError, LimitReached, Unavailable
+from civlog.domain.errors import CivlogError
 from civlog.service.client.base import Client, Reply
 from civlog.service.client.receipts import ReceiptFolder
 from civlog.service.sdk.operations import (
@@ -18,14 +18,16 @@ from civlog.service.sdk.operations import (
     Handle,
     Link,
     Operation,
+    Pause,
     ReadingOperations,
     RefereeOperations,
     SeatOperations,
     T,
     Viewer,
 )
-from civlog.service.sdk.retry import PATIENCE_SECONDS, RESUME_SECONDS, Attempts, checked_patience
+from civlog.service.sdk.retry import PATIENCE_SECONDS, Attempts, checked_patience
 from civlog.service.sdk.turn import Turn
+from civlog.service.sdk.watch import Watch
 from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
@@ -46,29 +48,21 @@ def _call(handle: Handle[Client], request: Message, reply: type[Reply]) -> Reply
 def _events(
     handle: Handle[Client], request: pb.WatchEventsRequest
 ) -> Generator[tb.Event, None, None]:
-    link = handle._link
-    openings = Attempts(request, link.patience)
+    transport, watch = handle._link.transport, Watch(request, handle._link.patience)
     while True:
         try:
-            replies = link.transport.stream(request, pb.WatchEventsResponse, handle.token)
+            replies = transport.stream(watch.request, pb.WatchEventsResponse, handle.token)
             with closing(replies):
                 for reply in replies:
-                    request.after = reply.event.version
-                    yield reply.event
+                    yield watch.received(reply)
             return
-        except LimitReached as error:
-            time.sleep(openings.pause_after(error))
-            continue
-        except Unavailable:
-            if not link.patience:
-                raise
-        time.sleep(RESUME_SECONDS)
-        # A quiet stream never says that it is back, so patience is spent on a call that does.
-        _call(handle, pb.GetGameRequest(game=request.game), pb.GetGameResponse)
-        openings = Attempts(request, link.patience)
+        except CivlogError as error:
+            _run(handle, watch.recover(error))
 
 
-def _reply(handle: Handle[Client], request: Message) -> Any:
+def _reply(handle: Handle[Client], request: Message | Pause) -> Any:
+    if isinstance(request, Pause):
+        return time.sleep(request.seconds)
     if isinstance(request, pb.WatchEventsRequest):
         with closing(_events(handle, request)) as events:
             return next(events, None)
@@ -158,8 +152,8 @@ class Referee(RefereeOperations[Client, Game, Seat]):
         patience: float = PATIENCE_SECONDS,
         receipts: Path | str | None = None,
     ) -> None:
-        box = ReceiptFolder(Path(receipts) if receipts else None)
-        super().__init__(Link(client, checked_patience(patience), box), token)
+        folder = ReceiptFolder(Path(receipts) if receipts else None)
+        super().__init__(Link(client, checked_patience(patience), folder), token)
 
     def call(self, request: Message, reply: type[Reply]) -> Reply:
         """Any RPC that doesn't stream, retried if that is safe."""

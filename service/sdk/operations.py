@@ -1,7 +1,8 @@
-"""What the client does, written once for both of its flavours.
+"""What the client does, written once for both the blocking and the async API.
 
-An errand yields requests and is sent their replies, so it neither blocks nor awaits.
+An operation yields requests and is sent their replies, so it neither blocks nor awaits.
 For a `WatchEventsRequest` it is sent the next event, or nothing at the game's end.
+It yields a `Pause` to have the client sleep.
 """
 
 import warnings
@@ -28,7 +29,13 @@ Transport = TypeVar("Transport")
 G = TypeVar("G", bound="GameOperations[Any, Any, Any]")
 S = TypeVar("S", bound="SeatOperations[Any]")
 
-Operation = Generator[Message, Any, T]
+
+@dataclass(frozen=True)
+class Pause:
+    seconds: float
+
+
+Operation = Generator[Message | Pause, Any, T]
 Answer = str | Action
 Viewer = int | Literal["", "spectator", "all"]
 
@@ -96,7 +103,7 @@ class ReadingOperations(Handle[Transport]):
         return page
 
     def _watching(self, after: int, viewer: Viewer) -> Operation[pb.WatchEventsRequest]:
-        """It names its viewer, or a stream that resumed after the game's end would change eyes."""
+        """Names its viewer, since the default viewer changes when the game ends."""
         page = yield from self._page(after, str(viewer), 1)
         return pb.WatchEventsRequest(game=self._game, after=after, viewer=page.viewer)
 
@@ -243,11 +250,11 @@ class SeatOperations(ReadingOperations[Transport]):
                 if request.signature == signed:
                     raise
         self.receipts.append(receipt := checked_receipt(request, reply))
-        box = self._link.receipts
+        kept = self._link.receipts
         try:
-            box.keep(receipt)
+            kept.keep(receipt)
         except OSError as error:  # The action is stored by now, so it must not seem to have failed.
-            warnings.warn(f"can't keep a receipt in {box.folder}: {error.strerror}", stacklevel=1)
+            warnings.warn(f"can't keep a receipt in {kept.folder}: {error.strerror}", stacklevel=1)
         event: tb.Event = reply.event
         return event
 
