@@ -14,7 +14,7 @@ from civlog.domain.errors import InvalidInput, Unavailable
 from civlog.service.server.http.connect import Calls
 from civlog.service.server.http.connections import Impatient, Listener
 from civlog.service.server.http.origins import Origins
-from civlog.service.server.http.static_files import Site
+from civlog.service.server.http.site import Site
 from civlog.service.server.limits.admission import Admission
 
 _GRACE_SECONDS: Final = 5
