@@ -1,10 +1,12 @@
 """For each sort of file that a command writes, whether a new one is a later state of an old one."""
 
+import html
 import re
 from pathlib import Path
 from typing import Final
 
 from civlog.domain.errors import CivlogError
+from civlog.domain.text import decoded
 from civlog.replay.audit.html_report import MARK
 from civlog.replay.audit.receipts import Seal, read_receipts
 from civlog.replay.formats.record import MAX_RECORD_BYTES, read_record
@@ -22,7 +24,7 @@ def _bytes(path: Path) -> bytes:
 
 
 def _text(path: Path) -> str:
-    return _bytes(path).decode(errors="replace")
+    return decoded(_bytes(path))
 
 
 def continues_record(old: bytes, new: bytes) -> bool:
@@ -75,4 +77,9 @@ def review(old: Path, new: Path) -> bool:
 def audit_page(old: Path, new: Path) -> bool:
     """Each subject, game and finding of the old page is on the new one."""
     page = _text(old)
-    return MARK in page and set(_AUDITED.findall(page)) <= set(_AUDITED.findall(_text(new)))
+    return MARK in page and _audited(page) <= _audited(_text(new))
+
+
+def _audited(page: str) -> set[tuple[str, ...]]:
+    """HTML has several spellings for a quotation mark."""
+    return {tuple(map(html.unescape, found)) for found in _AUDITED.findall(page)}

@@ -1,7 +1,6 @@
 """An audit as one self-contained page, for an arbiter to hand to the players."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -11,7 +10,8 @@ from civlog.domain.game.changes import Finish
 from civlog.domain.game.guesses import known_places, known_result
 from civlog.domain.views import view_event
 from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
-from civlog.replay.audit.findings import Fault, Finding, Verdict
+from civlog.replay.audit.findings import Fault, Verdict
+from civlog.replay.formats.html import render
 from civlog.replay.formats.record import Record
 
 MARK: Final = '<meta name="generator" content="civlog audit">'
@@ -28,11 +28,6 @@ _MEANINGS: Final = {
     Fault.STORE: "What the referee shows of the game is not what its events say.",
     Fault.UNVERIFIED: "It was played under rules that the auditor lacks. This proves no fault.",
 }
-_STYLE: Final = """body{font:16px/1.5 system-ui,sans-serif;max-width:52rem;margin:2rem auto;
-padding:0 1rem;color:#1a1a1a;background:#fff}section{border-left:6px solid #2e7d32;
-padding:0 1rem;margin:2rem 0;break-inside:avoid}.FAILED{border-color:#c62828}
-.UNVERIFIED{border-color:#b26a00}th{text-align:left}th,td{padding:.1rem 1rem .1rem 0;
-vertical-align:top}td,li,h2,p{overflow-wrap:anywhere}.bad{background:#fde7e7}"""
 
 
 class Report(Struct, frozen=True):
@@ -79,46 +74,13 @@ def report(subject: str, verdict: Verdict, record: Record) -> Report:
     return Report(subject, verdict, facts, excerpt)
 
 
-def _finding(finding: Finding) -> str:
-    seat = f", seat {finding.seat}" if finding.seat else ""
-    return (
-        f"<p><b>Version {finding.version}{seat}: {finding.kind}.</b> "
-        f"{escape(_MEANINGS.get(finding.kind, ''))}<br>{escape(finding.detail)}</p>"
-    )
-
-
-def _section(each: Report) -> Iterator[str]:
-    yield f'<section class="{each.outcome}"><h2>{each.outcome}: {escape(each.subject)}</h2>'
-    yield from map(_finding, each.verdict.findings)
-    if each.excerpt:
-        yield "<table><tr><th>Version<th>By<th>What the record says"
-        for version, sender, story in each.excerpt:
-            bad = ' class="bad"' if version == each.verdict.findings[0].version else ""
-            yield f"<tr{bad}><td>{version}<td>{escape(sender)}<td>{escape(story)}"
-        yield "</table><br>"
-    rows = "".join(f"<tr><th>{escape(name)}<td>{escape(text)}" for name, text in each.facts)
-    yield f"<table>{rows}</table>"
-    if each.verdict.notes:
-        items = "".join(f"<li>{escape(note)}" for note in each.verdict.notes)
-        yield f"<h3>Remarks, and what could not be checked</h3><ul>{items}</ul>"
-    yield "</section>"
-
-
 def audit_page(reports: Sequence[Report], pinned: Sequence[str]) -> str:
-    sound = sum(each.verdict.ok for each in reports)
-    keys = escape(", ".join(pinned)) if pinned else "none"
-    faulty_first = sorted(reports, key=lambda each: each.verdict.ok)
-    return "\n".join(
-        [
-            f'<!doctype html><html lang="en"><meta charset="utf-8">{MARK}',
-            '<meta name="viewport" content="width=device-width,initial-scale=1">',
-            f"<title>Audit</title><style>{_STYLE}</style>",
-            f"<h1>Audit: {sound} of {len(reports)} sound</h1>",
-            f"<p>Made at {now()}. The referee's pinned keys: {keys}.</p>",
-            "<p>In a sound record every event matches its hash and signatures, every card and die "
-            "follows from the sealed seed, and every action and its effects follow from the rules. "
-            "This page is only the auditor's word. To check a record yourself, run "
-            "<code>civlog audit FILE --key KEY --receipt YOUR-RECEIPTS</code>.</p>",
-            *(part for each in faulty_first for part in _section(each)),
-        ]
+    return render(
+        "civlog.replay.audit",
+        "audit.html",
+        mark=MARK,
+        reports=reports,
+        pinned=pinned,
+        meanings=_MEANINGS,
+        now=now(),
     )
