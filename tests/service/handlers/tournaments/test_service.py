@@ -124,7 +124,7 @@ def test_a_duplicate_round_shows_nothing_until_its_last_table_ends(client):
             call(client, rpc, own, game=one.game)
     for request in (apb.WhatIfRequest(game=one.game), apb.ReviewGameRequest(game=one.game)):
         for token in (own, None):
-            with pytest.raises(errors.Forbidden, match="analyse .* every game of the round"):
+            with pytest.raises(errors.Forbidden, match=r"analyse .* every game of the round"):
                 analysed(client, request, token)
 
     office("EnterResult", table=2, places=[1, 1])
