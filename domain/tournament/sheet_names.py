@@ -1,11 +1,10 @@
 """Matches the names on a score sheet to a table's entrants."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from civlog.domain.tournament.entrants import name_key
 from civlog.domain.tournament.events import Numbers
+from civlog.domain.tournament.short_names import may_stand_for
 from civlog.domain.tournament.state import Table, TournamentState
 
 
@@ -21,26 +20,6 @@ def _seat_of(name: str, entrants: Sequence[str]) -> int:
     seats = [seat for seat, full in seated if name_key(full) == name_key(name)]
     seats = seats or [seat for seat, full in seated if may_stand_for(name, full)]
     return seats[0] if len(seats) == 1 else 0
-
-
-def may_stand_for(short: str, full: str) -> bool:
-    """Each word is one of the full name's, or its initial, and at least one is whole."""
-    if name_key(short) == name_key(full):
-        return True
-    left, initials = _words(full), list[str]()
-    for word in (words := _words(short)):
-        if word in left:
-            left.remove(word)
-        else:
-            initials.append(word)
-    firsts = [word[0] for word in left]
-    fit = all(initials.count(letter) <= firsts.count(letter) for letter in initials)
-    return fit and len(initials) < len(words)
-
-
-def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def by_table_seat(values: Sequence[int], seats: Numbers) -> Numbers:

@@ -9,8 +9,9 @@ from civlog.domain.game.events import Opening
 from civlog.domain.game.hash_chain import canonical
 from civlog.domain.text import clipped
 from civlog.domain.tournament import events as facts
-from civlog.domain.tournament.entrants import name_key
+from civlog.domain.tournament.entrants import MAX_NAME_LENGTH, name_key
 from civlog.domain.tournament.events import NO_HASH, Ending, Event, Founded, Numbers
+from civlog.domain.tournament.short_names import may_stand_for, nearest_names
 
 
 @dataclass
@@ -133,15 +134,29 @@ class TournamentState:
         key = name_key(name)
         return next((e for e in self.entrants.values() if name_key(e.name) == key), None)
 
-    def entrant(self, word: str | int) -> Entrant:
-        """By name, or else by number."""
+    def entrant(self, word: str | int, at: Table | None = None) -> Entrant:
+        """By name, or else by number, or else by a short name, for which a table's come first."""
         found = self.named(word[:1000]) if isinstance(word, str) else None
         number = str(word).strip()
         if found is None and number.isdecimal() and len(number) < 9:
             found = self.entrants.get(int(number))
-        if found is None:
-            raise NotFound(f"no entrant {clipped(str(word))}")
-        return found
+        if found is None and isinstance(word, int):
+            raise NotFound(f"no entrant {clipped(number)}")
+        return found or self._by_short_name(str(word)[: 2 * MAX_NAME_LENGTH], at)
+
+    def _by_short_name(self, word: str, at: Table | None) -> Entrant:
+        fitting = [each for each in self.entrants.values() if may_stand_for(word, each.name)]
+        fitting = [each for each in fitting if at and each.number in at.entrants] or fitting
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            names = " or ".join(clipped(each.name) for each in fitting[:5])
+            raise InvalidInput(f"{clipped(word)} could be {names}; give the whole name")
+        near = nearest_names(word, (each.name for each in self.entrants.values()), 0.6)
+        hint = "`tournament show` lists the entrants"
+        if near:
+            hint = f"did you mean {' or '.join(map(clipped, near))}?"
+        raise NotFound(f"no entrant {clipped(word)}; {hint}")
 
     def table(self, round: int, number: int) -> Table:
         if not 1 <= round <= len(self.rounds):

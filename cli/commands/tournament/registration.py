@@ -116,6 +116,8 @@ def enter(
     with session.client() as client:
         reply = client.call(request, tp.EnterTournamentResponse)
     session.emit(output.reply_json(reply), lambda: output.say_entrants(reply.entrants))
+    for warning in reply.notes:
+        note(f"warning: {warning}")
 
 
 def join(

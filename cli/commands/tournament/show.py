@@ -90,7 +90,9 @@ def standings(
             with session.client() as client:
                 return were_standings(old, export_front(client, tournament).data)
 
-        write_file(output, data, is_update=is_update, force=force)
+        write_file(
+            output, data, is_update=is_update, force=force, private=reply.tournament.terms.private
+        )
 
     def for_people() -> None:
         telling.say_heading(reply.tournament)
@@ -136,7 +138,7 @@ def export(
             for part in parts:
                 typer.echo(part, nl=False)
             return
-        write_file(output, parts, is_update=is_later_export, force=force)
+        write_file(output, parts, is_update=is_later_export, force=force, private=front.private)
     games = front.parts - 1
     session.emit(
         {"tournament": front.tournament, "games": games, "file": output},

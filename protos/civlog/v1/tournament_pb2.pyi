@@ -234,12 +234,14 @@ class EnterTournamentRequest(_message.Message):
     def __init__(self, tournament: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[NewEntrant, _Mapping]]] = ...) -> None: ...
 
 class EnterTournamentResponse(_message.Message):
-    __slots__ = ("tournament", "entrants")
+    __slots__ = ("tournament", "entrants", "notes")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     tournament: TournamentSummary
     entrants: _containers.RepeatedCompositeFieldContainer[Entrant]
-    def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ...) -> None: ...
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tournament: _Optional[_Union[TournamentSummary, _Mapping]] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class JoinTournamentRequest(_message.Message):
     __slots__ = ("tournament", "invitation", "name", "entropy", "idempotency_key")
@@ -460,11 +462,13 @@ class ExportTournamentRequest(_message.Message):
     def __init__(self, tournament: _Optional[str] = ..., part: _Optional[int] = ...) -> None: ...
 
 class ExportTournamentResponse(_message.Message):
-    __slots__ = ("tournament", "data", "parts")
+    __slots__ = ("tournament", "data", "parts", "private")
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     DATA_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    PRIVATE_FIELD_NUMBER: _ClassVar[int]
     tournament: str
     data: bytes
     parts: int
-    def __init__(self, tournament: _Optional[str] = ..., data: _Optional[bytes] = ..., parts: _Optional[int] = ...) -> None: ...
+    private: bool
+    def __init__(self, tournament: _Optional[str] = ..., data: _Optional[bytes] = ..., parts: _Optional[int] = ..., private: _Optional[bool] = ...) -> None: ...

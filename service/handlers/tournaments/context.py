@@ -94,7 +94,7 @@ class TournamentContext:
         self.tournament.add(fact, self.caller.actor, self.command)
 
     def seat_of(self, table: Table, word: str) -> int:
-        entrant = self.book.entrant(word)
+        entrant = self.book.entrant(word, table)
         if entrant.number not in table.entrants:
             raise InvalidInput(f"{clipped(entrant.name)} is not at {table}")
         return table.entrants.index(entrant.number) + 1

@@ -86,5 +86,8 @@ def export_tournament(
     if book.revealed and (now := load(uow.store, book.id)) and now.version != book.version:
         raise WriteConflict  # The seal may be a later ruling's.
     return tp.ExportTournamentResponse(
-        tournament=book.id, data=write_front(book, seal), parts=len(book.closed) + 1
+        tournament=book.id,
+        data=write_front(book, seal),
+        parts=len(book.closed) + 1,
+        private=book.terms.private,
     )

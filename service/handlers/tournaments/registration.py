@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from civlog.domain.arbitration.time_control import read_clock
 from civlog.domain.engine.registry import load_ruleset
@@ -21,6 +21,8 @@ from civlog.domain.tournament.events import (
     Terms,
     Withdrew,
 )
+from civlog.domain.tournament.short_names import nearest_names
+from civlog.domain.tournament.state import TournamentState
 from civlog.replay.audit.receipts import Receipt
 from civlog.replay.bots.registry import make_bot
 from civlog.service.auth.caller import Caller
@@ -125,11 +127,26 @@ def enter_tournament(
     caller: Caller, request: tp.EnterTournamentRequest
 ) -> tp.EnterTournamentResponse:
     context = TournamentContext.of_organiser(caller, request.tournament)
+    book, known = context.book, len(context.book.entrants)
     _enter(context, request.entrants)
     context.save()
     return tp.EnterTournamentResponse(
-        tournament=to_proto.summary(context.book), entrants=_invited(context)
+        tournament=to_proto.summary(book),
+        entrants=_invited(context),
+        notes=_likely_typos(book, known),
     )
+
+
+def _likely_typos(book: TournamentState, known: int) -> Iterator[str]:
+    """The organiser may have meant to reinstate someone. The first `known` entrants are not new."""
+    withdrawn = [each.name for each in book.entrants.values() if each.withdrawn]
+    for new in list(book.entrants.values())[known:]:
+        for name in nearest_names(new.name, withdrawn, 0.8)[:1]:
+            yield (
+                f"{clipped(new.name)} was added as a new entrant, but is close to {clipped(name)}, "
+                f"who has withdrawn. If you meant to reinstate them, withdraw entrant {new.number} "
+                f"and enter {clipped(name)}."
+            )
 
 
 def join_tournament(caller: Caller, request: tp.JoinTournamentRequest) -> tp.JoinTournamentResponse:

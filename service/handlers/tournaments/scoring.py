@@ -1,7 +1,7 @@
 """The RPC by which the organiser enters a table's result, or amends it."""
 
 from civlog.domain.errors import IllegalAction, InvalidInput
-from civlog.domain.text import clipped
+from civlog.domain.text import clipped, listed
 from civlog.domain.tournament.events import Amended, Ending, Numbers, Recorded, Scored
 from civlog.domain.tournament.rules import ranks_of
 from civlog.domain.tournament.state import Table
@@ -39,16 +39,35 @@ def _enter(context: TournamentContext, table: Table, request: tp.EnterResultRequ
     elif request.seats:
         raise InvalidInput("the seats are those of a score sheet, so name its game too")
     elif table.game and not table.scored:
-        _adjudicate(context, table, ranks_of(request.places, table), absent, reason)
+        _adjudicate(context, table, request, absent, reason)
     else:
         ranks = ranks_of(request.places, table)
         if table.game and table.scored:
             absent.update(table.scored.unplayed)
         elif not table.scored:
             absent.update(_walkovers(context, table, ranks))
+        _check_absent_are_last(context, table, ranks, request, absent)
         is_restated = bool(request.absent) or reason not in ("", _reason_of(table))
         _set_places(context, table, ranks, absent, reason, is_restated=is_restated)
         context.save()
+
+
+def _check_absent_are_last(
+    context: TournamentContext,
+    table: Table,
+    ranks: Numbers,
+    request: tp.EnterResultRequest,
+    unplayed: set[int],
+) -> None:
+    """Not among the tournament's rules, since a stored result that breaks it must still audit."""
+    names = [context.book.entrants[number].name for number in table.entrants]
+    came = [seat for seat in range(1, len(names) + 1) if seat not in unplayed]
+    for absent in (context.seat_of(table, word) for word in request.absent):
+        if passed := [seat for seat in came if ranks[seat - 1] >= ranks[absent - 1]]:
+            raise InvalidInput(
+                f"{clipped(names[absent - 1])} was absent, so must be placed below "
+                f"{clipped(names[passed[0] - 1])}; give the places in the order {listed(names)}"
+            )
 
 
 def _walkovers(context: TournamentContext, table: Table, ranks: Numbers) -> set[int]:
@@ -82,13 +101,18 @@ def _set_places(
 
 
 def _adjudicate(
-    context: TournamentContext, table: Table, ranks: Numbers, absent: set[int], reason: str
+    context: TournamentContext,
+    table: Table,
+    request: tp.EnterResultRequest,
+    absent: set[int],
+    reason: str,
 ) -> None:
-    listing, game = context.listing(table), None
+    ranks, listing, game = ranks_of(request.places, table), context.listing(table), None
     unplayed = unplayed_in(context.uow, context.book, table, listing)
     if moved := absent.difference(unplayed):
         name = context.book.entrants[table.entrants[min(moved) - 1]].name
         raise InvalidInput(f"{clipped(name)} has moved in the game of {table}, so was not absent")
+    _check_absent_are_last(context, table, ranks, request, absent)
     if not listing.result:
         game = games.ruled(context, listing, f"adjudicate {' '.join(map(str, ranks))}", reason)
         if not table.duplicate:
@@ -112,6 +136,7 @@ def _enter_sheet(
     sheet = sheet_for(context, table, request.game)
     seats, ranks = seats_and_ranks(context, table, sheet, request)
     absent.update(seats[seat - 1] for seat in unplayed_in(context.uow, context.book, table, sheet))
+    _check_absent_are_last(context, table, ranks, request, absent)
     _set_places(context, table, ranks, absent, reason, is_restated=bool(request.absent))
     access, order = None, () if seats == tuple(sorted(seats)) else seats
     if table.sheet != sheet.game:

@@ -3,7 +3,8 @@
 from civlog.domain.errors import InvalidInput
 from civlog.domain.game.aggregate import Game
 from civlog.domain.text import clipped
-from civlog.domain.tournament.sheet_names import may_stand_for, named_seats
+from civlog.domain.tournament.sheet_names import named_seats
+from civlog.domain.tournament.short_names import may_stand_for
 from civlog.domain.tournament.state import Table, TournamentState
 from civlog.service.auth.caller import Caller
 from civlog.service.auth.sheet_access import access_to, changed_access
@@ -51,7 +52,7 @@ def _likeliest(caller: Caller, game: Game) -> list[TournamentState]:
     books = [book for book in on_cardboard(caller.uow.store) if _has_room(book, game)]
     named = [book for book in books if not game.names or _names_an_entrant(book, game)]
     # Names that are no one's may be nicknames.
-    possible = named or [book for book in books if not book.revealed]
+    possible = named or books
     found = {
         book: (any(_awaits(book, table, game) for table in book.tables), not book.revealed)
         for book in possible

@@ -41,7 +41,11 @@ def seats_and_ranks(
     places = by_table_seat(places, seats)
     if given and not agrees(given, places):
         shown = " ".join(str(place or "?") for place in places)
-        raise InvalidInput(f"in the table's order, that game ends with the places {shown}")
+        names = listed(context.book.entrants[number].name for number in table.entrants)
+        raise InvalidInput(
+            f"in the table's order, that game ends with the places {shown} (for {names}); give "
+            "places that agree, or correct the sheet and import it again"
+        )
     if all(places) or given:
         return seats, given or places
     if table.ranks and agrees(table.ranks, places):
@@ -70,7 +74,10 @@ def _seats(
             raise InvalidInput(f"the seats must name each of {entrants} once")
         for at, (name, seat) in enumerate(zip(sheet.names, named, strict=True)):
             if seat not in (0, seats[at]):
-                raise InvalidInput(f"the sheet has {clipped(name)} in seat {at + 1}")
+                raise InvalidInput(
+                    f"the sheet has {clipped(name)} in seat {at + 1}; give --seats in the order of "
+                    "its 'Players:' line, or correct that line and import it again"
+                )
         return seats
     if named and all(named):
         return named
