@@ -65,7 +65,8 @@ def read_frames(frames: Sequence[Frame]) -> list[Reading]:
     before: list[Table] = []
     for earlier, frame in zip([frames[0], *frames], frames, strict=False):
         position = frame.position
-        count = 1 if position.viewer == OMNISCIENT else VIEWER_SAMPLES
+        is_certain = position.viewer == OMNISCIENT and not position.guesses.hidden
+        count = 1 if is_certain else VIEWER_SAMPLES
         tables = [position.imagined(f"{frame.seed}/{n}") for n in range(count)]
         win = _mean([chances(position.ruleset, table, position.out) for table in tables])
         reading = Reading(frame.version, turn_of(tables[0]), frame.seat, win, [0.0] * len(win))
@@ -100,7 +101,12 @@ def _judged(
         return reading
     discovered, dice = _discovered(table, played.table), played.game.luck
     was_chancy = discovered or (isinstance(dice, _NotedLuck) and dice.used)
-    if was_chancy and (expected := _expected(before, frame, discovered, seed)):
+    is_unknown = len(frame.position.guesses.hidden) > len(before.guesses.hidden)
+    if (
+        was_chancy
+        and not is_unknown
+        and (expected := _expected(before, table, frame, discovered, seed))
+    ):
         luck = [actual - mean for actual, mean in zip(change, expected, strict=True)]
         reading = structs.replace(reading, luck=luck)
     engine = Engine(ruleset, table)
@@ -118,9 +124,9 @@ def _discovered(table: Table, later: Table) -> list[str]:
     return [name for name, mask in table.seen.items() if not mask and later.seen[name]]
 
 
-def _with_others(before: Position, discovered: list[str], seed: str) -> Table:
-    """The true table, with those pieces changed for any like them that no one has seen."""
-    table, generator, may_hold = before.table.copy(), random.Random(seed), before.ruleset.may_hold
+def _with_others(before: Position, whole: Table, discovered: list[str], seed: str) -> Table:
+    """The table, with those pieces changed for any like them that no one has seen."""
+    table, generator, may_hold = whole.copy(), random.Random(seed), before.ruleset.may_hold
     for name in discovered:
         zone, piece = table.where[name], table.pieces[name]
         fitting = [
@@ -136,12 +142,14 @@ def _with_others(before: Position, discovered: list[str], seed: str) -> Table:
     return table
 
 
-def _expected(before: Position, frame: Frame, discovered: list[str], seed: str) -> list[float]:
+def _expected(
+    before: Position, whole: Table, frame: Frame, discovered: list[str], seed: str
+) -> list[float]:
     """The mean change in the chances, over other dice, draws and discoveries."""
     changes = []
     for number in range(LUCK_SAMPLES):
         if before.viewer == OMNISCIENT:
-            table = _with_others(before, discovered, f"{seed}/{number}")
+            table = _with_others(before, whole, discovered, f"{seed}/{number}")
         else:
             table = before.imagined(f"{seed}/{number}")
         then = chances(before.ruleset, table, before.out)

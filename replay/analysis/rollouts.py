@@ -10,6 +10,7 @@ from civlog.domain.engine.randomness import KeyedLuck
 from civlog.domain.engine.runner import Engine
 from civlog.domain.game import commands
 from civlog.domain.game.aggregate import Game
+from civlog.domain.table import Table
 from civlog.replay.analysis.position import Position, turn_of
 from civlog.replay.analysis.win_probability import chances, final_result
 from civlog.replay.bots.playout import play_on
@@ -25,6 +26,9 @@ class Rollout(Struct, frozen=True):
     horizon: int
     """It stops when this many more turns have begun."""
 
+    def table(self) -> Table:
+        return self.position.imagined(self.seed, self.seat)
+
 
 class Ending(Struct, frozen=True):
     win: float
@@ -36,8 +40,7 @@ class Ending(Struct, frozen=True):
 
 def _begun(rollout: Rollout) -> Engine:
     # Keyed luck gives each option the same dice and decks, in whatever order it uses them.
-    position = rollout.position
-    return Engine(position.ruleset, position.imagined(rollout.seed), KeyedLuck(rollout.seed))
+    return Engine(rollout.position.ruleset, rollout.table(), KeyedLuck(rollout.seed))
 
 
 def _played(rollout: Rollout, engine: Engine) -> Iterator[tuple[int, Action]]:

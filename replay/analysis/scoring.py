@@ -6,10 +6,10 @@ So the estimate that scored it moves an option's value, and never its interval o
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from civlog.domain.actions import Action
 from civlog.replay.analysis import intervals
@@ -25,6 +25,7 @@ class Option(Struct, frozen=True):
     win: Interval
     difference: Interval | None
     victories: dict[str, float]
+    ties: dict[str, float]
     defeats: dict[str, float]
     estimated: float
 
@@ -39,6 +40,12 @@ def ranked_options(endings: Endings, error: float) -> list[Option]:
         gain = None if own is baseline else _difference(own, baseline, error / (len(endings) - 1))
         options.append(_option(action, own, _chance(own, error / len(endings)), gain))
     return sorted(options, key=lambda option: -option.win.value)
+
+
+def without_bounds(option: Option) -> Option:
+    """Of a position that is a guess, rollouts bound nothing."""
+    gain = option.difference and Interval(option.difference.value, -1, 1)
+    return structs.replace(option, win=Interval(option.win.value, 0, 1), difference=gain)
 
 
 def has_clear_leader(endings: Endings, error: float) -> bool:
@@ -70,13 +77,16 @@ def _difference(endings: Sequence[Ending], others: Sequence[Ending], error: floa
 def _option(
     action: Action, endings: Sequence[Ending], win: Interval, difference: Interval | None
 ) -> Option:
-    count, kinds = len(endings), Counter(ending.victory for ending in endings)
-    won = {kind: sum(e.win for e in endings if e.victory == kind) for kind in sorted(kinds) if kind}
+    def shares(is_counted: Callable[[float], bool]) -> dict[str, float]:
+        kinds = Counter(each.victory for each in endings if each.victory and is_counted(each.win))
+        return {kind: kinds[kind] / len(endings) for kind in sorted(kinds)}
+
     return Option(
         action,
         win,
         difference,
-        {kind: share / count for kind, share in won.items() if share},
-        {kind: (kinds[kind] - share) / count for kind, share in won.items() if share < kinds[kind]},
-        kinds[""] / count,
+        victories=shares(lambda share: share == 1),
+        ties=shares(lambda share: 0 < share < 1),
+        defeats=shares(lambda share: share == 0),
+        estimated=sum(not ending.victory for ending in endings) / len(endings),
     )

@@ -15,7 +15,13 @@ from civlog.domain.engine.runner import Engine
 from civlog.replay.analysis.intervals import ERROR
 from civlog.replay.analysis.position import Position
 from civlog.replay.analysis.rollouts import TO_THE_END, Ending, Rollout, estimate_only, roll_out
-from civlog.replay.analysis.scoring import Endings, Option, has_clear_leader, ranked_options
+from civlog.replay.analysis.scoring import (
+    Endings,
+    Option,
+    has_clear_leader,
+    ranked_options,
+    without_bounds,
+)
 from civlog.replay.analysis.win_probability import chances
 from civlog.replay.bots.playout import PlayoutPolicy
 from civlog.replay.parallel.workers import Workers
@@ -55,6 +61,8 @@ class WhatIfQuery(Struct, frozen=True, kw_only=True):
     budget: float = math.inf
     """It stops once its rollouts have played this many actions, so alike on any machine."""
     early_stop: bool = True
+    guessed: bool = False
+    """The position rests on guessed draws, so there is no verdict."""
     error: float = ERROR
     """How often any of the chances' intervals may miss, and likewise any of the differences'."""
 
@@ -78,7 +86,8 @@ class StoppingRule:
 
     def __init__(self, query: WhatIfQuery) -> None:
         doublings = (FIRST_LOOK << n for n in range(query.rollouts.bit_length()))
-        self._looks = [n for n in doublings if query.early_stop and n < query.rollouts]
+        may_stop = query.early_stop and not query.guessed
+        self._looks = [n for n in doublings if may_stop and n < query.rollouts]
         self._inquiry = query
         self._spent = 0
         self.error = query.error * (1 - EARLY_SHARE if self._looks else 1)
@@ -109,6 +118,8 @@ def compare(query: WhatIfQuery, workers: Workers) -> Generator[Progress, None, C
     if not (count := _count(endings)):
         endings = {action: [estimate_only(query.rollout(action, 0))] for action in actions}
     options = ranked_options(endings, rule.error)
+    if query.guessed:
+        options = list(map(without_bounds, options))
     wins = [ending.win for ending in endings[options[0].action]]
     median = sorted(range(len(wins)), key=wins.__getitem__)[len(wins) // 2]
     typical = query.rollout(options[0].action, median)
@@ -175,7 +186,7 @@ def _best_few(
 def shortlist(query: WhatIfQuery) -> list[Action]:
     """What the bots would play, then what looks best one action on: first the best of each verb."""
     position, seat, seed = query.position, query.seat, f"{query.seed}/glance"
-    ruleset, table = position.ruleset, position.imagined(seed)
+    ruleset, table = position.ruleset, position.with_stand_ins(seed)
     engine = Engine(ruleset, table)
     habits = [
         engine.spell(seat, PlayoutPolicy(ruleset, seat, f"{seed}/{n}").choose(engine))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from civlog.domain.arbitration.state import TAKEN_BACK
+from civlog.domain.arbitration.state import CORRECTED, TAKEN_BACK
 from civlog.domain.engine.randomness import Luck
 from civlog.domain.errors import IllegalAction, InvalidInput
 from civlog.domain.game.aggregate import Game
@@ -101,11 +101,16 @@ def _target(takeback: Event) -> int:
 
 def standing_actions(events: Sequence[Event]) -> list[Event]:
     """The actions among these events that no takeback among them undid."""
+    return [event for event in standing_changes(events) if event.action]
+
+
+def standing_changes(events: Sequence[Event]) -> list[Event]:
+    """The actions and corrections among these events that no takeback among them undid."""
     standing: list[Event] = []
     at: dict[int, int] = {}
     lines: list[list[Event]] = [standing]
     for event in events:
-        if event.action:
+        if event.action or event.kind == CORRECTED:
             standing.append(event)
         elif event.kind == TAKEN_BACK:
             target = _target(event)

@@ -16,8 +16,7 @@ from civlog.domain.errors import Forbidden, IllegalAction, InvalidInput
 from civlog.domain.game import commands
 from civlog.domain.game.aggregate import Game
 from civlog.domain.game.events import Event
-from civlog.domain.visibility.audience import OMNISCIENT
-from civlog.replay.analysis.card_tracking import remembered
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
 from civlog.replay.analysis.position import Position
 from civlog.replay.analysis.review import ReviewSettings, review
 from civlog.replay.analysis.rollouts import TO_THE_END, Rollout, recorded
@@ -110,11 +109,10 @@ def what_if(caller: Caller, request: apb.WhatIfRequest, workers: Workers) -> _Jo
     )
 
     def job() -> _Job:
-        cards = remembered(events[: game.version], query.position.viewer)
-        informed = structs.replace(query.position, remembered=cards)
-        comparing = compare(structs.replace(query, position=informed), workers)
-        comparison = yield from _relayed(comparing, apb.WhatIfResponse)
-        result = messages.comparison(query, comparison, bool(played))
+        position = query.position.after(events[: game.version])
+        asked = structs.replace(query, position=position, guessed=position.rests_on_guesses(seat))
+        comparison = yield from _relayed(compare(asked, workers), apb.WhatIfResponse)
+        result = messages.comparison(asked, comparison, bool(played))
         result.game, result.version = listing.game, game.version
         if request.save_line:
             saving = _save_line(workers, caller, listing, game, comparison.typical)
@@ -162,13 +160,13 @@ def _played(game: Game, seat: int, later: list[Event]) -> list[Action]:
 def _save_line(
     workers: Workers, caller: Caller, listing: Listing, game: Game, rollout: Rollout
 ) -> Generator[Progress, None, tuple[str, list[pb.SeatAccess]]]:
-    """Without hindsight it starts from a sampled table, like any branch of a seat's view."""
+    """Unless the whole position is known, it starts from a sampled table, as a new root."""
     name = f"What if: {write_action(rollout.action)}"[: commands.MAX_TEXT_LENGTH]
     seats = range(1, listing.origin.players + 1)
     new = NewGame(caller, pb.BranchGameRequest(seed=rollout.seed, name=name, claim_seats=seats))
-    sampled = rollout.position.viewer != OMNISCIENT
+    sampled = rollout.position.viewer != OMNISCIENT or rollout.position.guesses.hidden
     if sampled:
-        table = rollout.position.imagined(rollout.seed)
+        table = rollout.table()
         line = commands.create_from_position(commands.upgraded(game).origin, table, new.settings)
     else:
         line = commands.create_branch(game, True, new.settings)
@@ -194,12 +192,16 @@ def review_game(caller: Caller, request: apb.ReviewGameRequest, workers: Workers
         seconds=MAX_SECONDS,
         viewer=caller.viewer(listing, request.viewer),
     )
+    is_secret = caller.is_private(listing) or (
+        terms.viewer != SPECTATOR and caller.has_secrets(listing)
+    )
 
     def job() -> _Job:
         events = caller.uow.history(listing.game, 0, listing.version)
         reviewed = yield from _relayed(review(events, terms, workers), apb.ReviewGameResponse)
         result = messages.review(ruleset, terms, reviewed)
         result.game, result.viewer = listing.game, viewer_name(terms.viewer)
+        result.secret = is_secret
         if request.with_page:
             result.page = review_page(result, game.name or ruleset.title)
         yield apb.ReviewGameResponse(result=result)

@@ -73,7 +73,7 @@ def _turning_points(review: apb.ReviewResult) -> Iterator[str]:
         yield f'<p><b style="color:{_colour(point.seat)}">Seat {point.seat}</b>'
         yield f", turn {point.turn}, version {point.version}: <b>{escape(point.action)}</b></p>"
         yield f'<p class="quiet">{escape(point.story)}</p>'
-        yield f"<p>Its chance went from {words.course(point)}. {escape(words.advice(point))}.</p>"
+        yield f"<p>{words.course(point)}. {escape(words.advice(point))}.</p>"
         if point.compared:
             command = (
                 f"civlog whatif {review.game[:8]} --at {point.version - 1} --seat {point.seat}"
@@ -93,6 +93,7 @@ def review_page(review: apb.ReviewResult, title: str) -> str:
         f"</svg> Seat {each.seat}</span>"
         for each in review.seats
     )
+    header, *accounts = words.accounts(review)
     return "\n".join(
         [
             '<!doctype html><html lang="en"><head><meta charset="utf-8">',
@@ -104,14 +105,15 @@ def review_page(review: apb.ReviewResult, title: str) -> str:
             f"<h1>Review: {escape(title)}</h1>",
             f'<p class="quiet">Game {escape(review.game)},',
             f"to version {review.points[-1].version}</p>",
+            *(f"<p><b>{escape(note)}</b></p>" for note in review.notes),
             "<h2>Chances of winning</h2>",
             f'<p>{" ".join(keys)}</p><div class="wide">{"".join(_chart(review))}</div>',
             "<h2>Turning points</h2>",
             "".join(_turning_points(review)),
-            '<h2>Luck and decisions</h2><p class="quiet">Changes are in points of percentage.</p>',
+            f'<h2>Luck and decisions</h2><p class="quiet">{words.ACCOUNT_UNIT}</p>',
             '<div class="wide"><table>',
-            _row("th", words.ACCOUNT_HEADER),
-            *(_row("td", words.account(seat)) for seat in review.seats),
+            _row("th", header),
+            *(_row("td", account) for account in accounts),
             f"</table></div><h2>Method</h2><p>{escape(review.method)}</p></body></html>\n",
         ]
     )

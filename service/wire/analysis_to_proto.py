@@ -1,22 +1,25 @@
 """The results of analysis as messages, with the words that say what they mean."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, Final
 
 from msgspec import structs
 
 from civlog.domain.actions import write_action
 from civlog.domain.ruleset import Ruleset
-from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR
+from civlog.domain.visibility.audience import OMNISCIENT, SPECTATOR, Viewer
 from civlog.replay.analysis.intervals import Interval
 from civlog.replay.analysis.review import Review, ReviewSettings, TurningPoint
 from civlog.replay.analysis.scoring import Option
+from civlog.replay.analysis.stand_ins import Guesses
 from civlog.replay.analysis.whatif import Comparison, WhatIfQuery
 from civlog.replay.bots.playout import PlayoutPolicy
 from civlog.service.reports.formatting import gain_text, points
 from civlog.v1 import analysis_pb2 as apb
 
 _TELLING: Final = (apb.OPTION_VERDICT_BETTER, apb.OPTION_VERDICT_NOISE, apb.OPTION_VERDICT_WORSE)
+_NOTE_THEM: Final = "For a verdict, note those draws on the sheet and import it again."
 _STOPPED: Final = {
     "clear": " It stopped early, once the best was clear.",
     "time": " The time ran out.",
@@ -48,12 +51,21 @@ def _option(option: Option, played: bool) -> apb.WhatIfOption:
         difference=_interval(option.difference),
         verdict=_verdict(option.difference),
         victories=option.victories,
+        ties=option.ties,
         defeats=option.defeats,
         estimated=option.estimated,
     )
 
 
-def _summary(result: apb.WhatIfResult) -> str:
+def _summary(result: apb.WhatIfResult, guesses: Guesses) -> str:
+    if result.guessed:
+        cause = "The seat's options depend on draws that the sheet did not note"
+        if guesses.effect_at:
+            cause = f"Guessed draws have affected this game since version {guesses.effect_at}"
+        return (
+            f"There is no verdict. {cause}, so these figures hold only if the guesses do. "
+            f"{_NOTE_THEM}"
+        )
     others = [option for option in result.options if option.action != result.baseline]
     if not others:
         return f"There is nothing to compare '{result.baseline}' with."
@@ -68,10 +80,13 @@ def _summary(result: apb.WhatIfResult) -> str:
     if all(option.estimated == 1 for option in result.options):
         return (
             "There is no verdict, since no rollout reached the end. The estimate alone, whose "
-            f"error is unknown, puts {other} at {points(best.difference.value)} points from "
-            f"{baseline}."
+            f"error is unknown, puts {other} at {points(best.difference.value)} percentage "
+            f"points from {baseline}."
         )
-    return f"The difference between {other} and {baseline} may be noise: {gain}."
+    return (
+        f"No option is measurably better than {baseline}. The difference that {other} makes may "
+        f"be noise: {gain}."
+    )
 
 
 def _play(ruleset: Ruleset[Any]) -> str:
@@ -95,23 +110,39 @@ def comparison(query: WhatIfQuery, compared: Comparison, played: bool) -> apb.Wh
         stopped="time" if compared.stopped == "budget" else compared.stopped,
         hindsight=hindsight,
         horizon=query.horizon,
+        guessed=query.guessed,
     )
-    result.summary = _summary(result)
+    result.summary = _summary(result, query.position.guesses)
     result.method = f"{_play(ruleset)} {_rollouts(query, compared)}"
     return result
+
+
+def _start(viewer: Viewer, has_guesses: bool) -> str:
+    if viewer == OMNISCIENT:
+        return "the position on the sheet" if has_guesses else "the true position"
+    return "what a spectator knew" if viewer == SPECTATOR else f"what seat {viewer} knew"
 
 
 def _rollouts(query: WhatIfQuery, compared: Comparison) -> str:
     position, estimate = query.position, _estimate(query.position.ruleset)
     if not compared.rollouts:
         return f"The time ran out before every option had a rollout, so each chance is {estimate}."
-    start = "the true position" if position.viewer == OMNISCIENT else f"what seat {query.seat} knew"
+    guesses = position.guesses
+    start = _start(position.viewer, bool(guesses.hidden or guesses.effect_at))
     times = "once" if compared.rollouts == 1 else f"{compared.rollouts} times"
     text = (
         f"Each option was played out {times} from {start}, with the same luck for each."
-        f"{_STOPPED[compared.stopped]} The 95% intervals are for play to the end, and allow for "
-        "the number of options compared."
+        f"{_STOPPED[compared.stopped]}"
     )
+    if not query.guessed:
+        text += (
+            " Hidden draws that the sheet did not note were dealt anew each time."
+            * bool(guesses.hidden)
+            + " The 95% intervals are for play to the end, and allow for the number of options "
+            "compared."
+        )
+    if any(option.ties for option in compared.options):
+        text += " A tie for first place counts as a share of a win: half, if two seats tie."
     if any(option.estimated for option in compared.options):
         where = f"the start of turn {position.turn + query.horizon}"
         text += (
@@ -127,12 +158,30 @@ def _turning_point(point: TurningPoint) -> apb.ReviewTurningPoint:
     return apb.ReviewTurningPoint(**fields)
 
 
+def _notes(reviewed: Review) -> Iterator[str]:
+    compared = [point for point in reviewed.turning_points if point.compared]
+    if compared and not any(_verdict(p.gain) == apb.OPTION_VERDICT_BETTER for p in compared):
+        yield "No move was found that is measurably better than one that was played."
+    if reviewed.guessed_from:
+        yield (
+            f"Guessed draws affect this game from version {reviewed.guessed_from}. From there on, "
+            "the chances, the turning points and the shares of luck and decisions hold only if the "
+            f"guesses do. {_NOTE_THEM}"
+        )
+    elif reviewed.has_guesses:
+        yield "Hidden draws that the sheet did not note are unknown, so they were dealt anew."
+    if versions := reviewed.rulings:
+        yield (
+            f"Rulings changed the chances, at version {', '.join(map(str, versions))}. That change "
+            "is listed under rulings, and is not counted as luck or as anyone's decision."
+        )
+
+
 def review(ruleset: Ruleset[Any], terms: ReviewSettings, reviewed: Review) -> apb.ReviewResult:
-    known = {OMNISCIENT: "the true position", SPECTATOR: "what a spectator knew"}
     method = (
         f"{_play(ruleset)} The chart is {_estimate(ruleset)}, from "
-        f"{known.get(terms.viewer, f'what seat {terms.viewer} knew')}. Luck is what dice, draws "
-        "and discoveries gave beyond their average; the rest is put down to the seats' decisions."
+        f"{_start(terms.viewer, reviewed.has_guesses)}. Luck is what dice, draws and discoveries "
+        "gave beyond their average. The rest of the change over actions is put down to decisions."
     )
     if any(point.compared for point in reviewed.turning_points):
         method += (
@@ -152,4 +201,5 @@ def review(ruleset: Ruleset[Any], terms: ReviewSettings, reviewed: Review) -> ap
         turning_points=map(_turning_point, reviewed.turning_points),
         seats=[apb.ReviewSeat(**structs.asdict(account)) for account in reviewed.accounts],
         method=method,
+        notes=_notes(reviewed),
     )

@@ -47,6 +47,9 @@ def _say_chart(review: apb.ReviewResult) -> None:
 
 
 def _say(review: apb.ReviewResult) -> None:
+    for note in review.notes:
+        say_paragraph(note, bold=True)
+        say()
     say(f"Each seat's chance of winning game {review.game[:SHORT_ID]}", bold=True)
     _say_chart(review)
     say()
@@ -54,16 +57,18 @@ def _say(review: apb.ReviewResult) -> None:
     for point in review.turning_points:
         place = f"{point.version:>5}  turn {point.turn}, seat {point.seat}"
         say(f"{place}: {point.action}", colour=seat_colour(point.seat))
-        say(f"{'':7}{words.course(point)}")
-        say(f"{'':7}{words.advice(point)}")
+        say(f"{'':7}{words.course(point)}.")
+        say(f"{'':7}{words.advice(point)}.")
     say()
-    say_columns(words.ACCOUNT_HEADER, map(words.account, review.seats))
+    header, *accounts = words.accounts(review)
+    say_columns(header, accounts)
+    say(words.ACCOUNT_UNIT)
     say()
     say_paragraph(review.method)
 
 
 def _turning_point_json(point: apb.ReviewTurningPoint) -> dict[str, Any]:
-    plain = "version turn seat action story before after later luck compared clear"
+    plain = "version turn seat action story before after later luck compared clear guessed"
     return {name: getattr(point, name) for name in plain.split()} | {
         "better": point.better or None,
         "gain": interval_json(point.gain) if point.better else None,
@@ -103,14 +108,16 @@ def review(
         typer.echo(result.page.encode(), nl=False)
         return
     if output:
-        write_file(output, result.page.encode(), is_update=updates.review, force=force)
-    accounts = ("seat", "start", "luck", "decisions", "rivals", "end")
+        page = result.page.encode()
+        write_file(output, page, is_update=updates.review, force=force, private=result.secret)
+    accounts = ("seat", "start", "luck", "decisions", "rivals", "rulings", "end")
     data = {
         "game": result.game,
         "viewer": result.viewer,
         "points": [{"version": p.version, "turn": p.turn, "win": [*p.win]} for p in result.points],
         "turning_points": list(map(_turning_point_json, result.turning_points)),
         "seats": [{name: getattr(seat, name) for name in accounts} for seat in result.seats],
+        "notes": list(result.notes),
         "method": result.method,
         "file": output or None,
     }

@@ -40,18 +40,20 @@ def _option_json(option: apb.WhatIfOption) -> dict[str, Any]:
         "difference": interval_json(option.difference) if option.verdict else None,
         "verdict": _VERDICTS[option.verdict],
         "victories": dict(sorted(option.victories.items())),
+        "ties": dict(sorted(option.ties.items())),
         "defeats": dict(sorted(option.defeats.items())),
         "estimated": option.estimated,
     }
 
 
-def _row(option: apb.WhatIfOption) -> list[str]:
+def _row(option: apb.WhatIfOption, guessed: bool) -> list[str]:
     win, gain = option.win, option.difference
     interval = f"{win.low:.1%} to {win.high:.1%}"
     compared = f"{points(gain.value)} ({points(gain.low)} to {points(gain.high)})"
     verdict = _VERDICTS[option.verdict] or ("played" if option.played else "baseline")
-    if option.estimated == 1:
-        interval, compared = "unknown", f"{points(gain.value)} (estimated)"
+    if guessed or option.estimated == 1:
+        basis = "guessed" if guessed else "estimated"
+        interval, compared = "unknown", f"{points(gain.value)} ({basis})"
         verdict = "" if option.verdict else verdict
     return [
         option.action,
@@ -63,9 +65,10 @@ def _row(option: apb.WhatIfOption) -> list[str]:
 
 
 def _endings(option: apb.WhatIfOption) -> str:
+    endings = {"wins": option.victories, "ties for first": option.ties, "loses": option.defeats}
     parts = [
         f"{verb} by {kind} {percent(share)}"
-        for verb, shares in (("wins", option.victories), ("loses", option.defeats))
+        for verb, shares in endings.items()
         for kind, share in sorted(shares.items(), key=lambda each: (-each[1], each[0]))
     ]
     return ", ".join(parts + [f"unfinished {percent(option.estimated)}"] * bool(option.estimated))
@@ -73,12 +76,15 @@ def _endings(option: apb.WhatIfOption) -> str:
 
 def _say(result: apb.WhatIfResult) -> None:
     say(f"Seat {result.seat} in game {result.game[:SHORT_ID]}, at version {result.version}")
-    say_columns(("action", "wins", "95% interval", "difference", ""), map(_row, result.options))
+    say_paragraph(result.summary, bold=True)
+    say()
+    header = "action", "chance", "95% interval", "difference in percentage points", ""
+    say_columns(header, (_row(option, result.guessed) for option in result.options))
     say()
     if any(option.estimated < 1 for option in result.options):
-        say_columns(("action", "endings"), ((o.action, _endings(o)) for o in result.options))
+        endings = "endings, if the guesses hold" if result.guessed else "endings"
+        say_columns(("action", endings), ((o.action, _endings(o)) for o in result.options))
         say()
-    say_paragraph(result.summary, bold=True)
     say_paragraph(result.method)
     if result.line:
         say(f"A typical line after '{result.options[0].action}' is game {result.line}")
@@ -140,7 +146,7 @@ def whatif(
         save_line=save,
     )
     result = analysed(session, request, apb.WhatIfResponse, workers, cluster).result
-    plain = "game version seat baseline rollouts stopped hindsight horizon summary method"
+    plain = "game version seat baseline rollouts stopped hindsight horizon guessed summary method"
     data = {name: getattr(result, name) for name in plain.split()} | {
         "options": list(map(_option_json, result.options)),
         "line": result.line or None,

@@ -40,7 +40,7 @@ class ChanceInterval(_message.Message):
     def __init__(self, value: _Optional[float] = ..., low: _Optional[float] = ..., high: _Optional[float] = ...) -> None: ...
 
 class WhatIfOption(_message.Message):
-    __slots__ = ("action", "played", "win", "difference", "verdict", "victories", "defeats", "estimated")
+    __slots__ = ("action", "played", "win", "difference", "verdict", "victories", "defeats", "estimated", "ties")
     class VictoriesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -55,6 +55,13 @@ class WhatIfOption(_message.Message):
         key: str
         value: float
         def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
+    class TiesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
     ACTION_FIELD_NUMBER: _ClassVar[int]
     PLAYED_FIELD_NUMBER: _ClassVar[int]
     WIN_FIELD_NUMBER: _ClassVar[int]
@@ -63,6 +70,7 @@ class WhatIfOption(_message.Message):
     VICTORIES_FIELD_NUMBER: _ClassVar[int]
     DEFEATS_FIELD_NUMBER: _ClassVar[int]
     ESTIMATED_FIELD_NUMBER: _ClassVar[int]
+    TIES_FIELD_NUMBER: _ClassVar[int]
     action: str
     played: bool
     win: ChanceInterval
@@ -71,7 +79,8 @@ class WhatIfOption(_message.Message):
     victories: _containers.ScalarMap[str, float]
     defeats: _containers.ScalarMap[str, float]
     estimated: float
-    def __init__(self, action: _Optional[str] = ..., played: _Optional[bool] = ..., win: _Optional[_Union[ChanceInterval, _Mapping]] = ..., difference: _Optional[_Union[ChanceInterval, _Mapping]] = ..., verdict: _Optional[_Union[OptionVerdict, str]] = ..., victories: _Optional[_Mapping[str, float]] = ..., defeats: _Optional[_Mapping[str, float]] = ..., estimated: _Optional[float] = ...) -> None: ...
+    ties: _containers.ScalarMap[str, float]
+    def __init__(self, action: _Optional[str] = ..., played: _Optional[bool] = ..., win: _Optional[_Union[ChanceInterval, _Mapping]] = ..., difference: _Optional[_Union[ChanceInterval, _Mapping]] = ..., verdict: _Optional[_Union[OptionVerdict, str]] = ..., victories: _Optional[_Mapping[str, float]] = ..., defeats: _Optional[_Mapping[str, float]] = ..., estimated: _Optional[float] = ..., ties: _Optional[_Mapping[str, float]] = ...) -> None: ...
 
 class WhatIfRequest(_message.Message):
     __slots__ = ("game", "version", "seat", "actions", "rollouts", "seed", "hindsight", "seconds", "horizon", "save_line", "no_early_stop")
@@ -100,7 +109,7 @@ class WhatIfRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., actions: _Optional[_Iterable[str]] = ..., rollouts: _Optional[int] = ..., seed: _Optional[str] = ..., hindsight: _Optional[bool] = ..., seconds: _Optional[int] = ..., horizon: _Optional[int] = ..., save_line: _Optional[bool] = ..., no_early_stop: _Optional[bool] = ...) -> None: ...
 
 class WhatIfResult(_message.Message):
-    __slots__ = ("game", "version", "seat", "options", "baseline", "rollouts", "stopped", "hindsight", "horizon", "summary", "method", "line", "line_seats")
+    __slots__ = ("game", "version", "seat", "options", "baseline", "rollouts", "stopped", "hindsight", "horizon", "summary", "method", "line", "line_seats", "guessed")
     GAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -114,6 +123,7 @@ class WhatIfResult(_message.Message):
     METHOD_FIELD_NUMBER: _ClassVar[int]
     LINE_FIELD_NUMBER: _ClassVar[int]
     LINE_SEATS_FIELD_NUMBER: _ClassVar[int]
+    GUESSED_FIELD_NUMBER: _ClassVar[int]
     game: str
     version: int
     seat: int
@@ -127,7 +137,8 @@ class WhatIfResult(_message.Message):
     method: str
     line: str
     line_seats: _containers.RepeatedCompositeFieldContainer[_referee_pb2.SeatAccess]
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., options: _Optional[_Iterable[_Union[WhatIfOption, _Mapping]]] = ..., baseline: _Optional[str] = ..., rollouts: _Optional[int] = ..., stopped: _Optional[str] = ..., hindsight: _Optional[bool] = ..., horizon: _Optional[int] = ..., summary: _Optional[str] = ..., method: _Optional[str] = ..., line: _Optional[str] = ..., line_seats: _Optional[_Iterable[_Union[_referee_pb2.SeatAccess, _Mapping]]] = ...) -> None: ...
+    guessed: bool
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., options: _Optional[_Iterable[_Union[WhatIfOption, _Mapping]]] = ..., baseline: _Optional[str] = ..., rollouts: _Optional[int] = ..., stopped: _Optional[str] = ..., hindsight: _Optional[bool] = ..., horizon: _Optional[int] = ..., summary: _Optional[str] = ..., method: _Optional[str] = ..., line: _Optional[str] = ..., line_seats: _Optional[_Iterable[_Union[_referee_pb2.SeatAccess, _Mapping]]] = ..., guessed: _Optional[bool] = ...) -> None: ...
 
 class WhatIfResponse(_message.Message):
     __slots__ = ("progress", "result")
@@ -164,7 +175,7 @@ class ReviewPoint(_message.Message):
     def __init__(self, version: _Optional[int] = ..., win: _Optional[_Iterable[float]] = ..., turn: _Optional[int] = ...) -> None: ...
 
 class ReviewTurningPoint(_message.Message):
-    __slots__ = ("version", "turn", "seat", "action", "before", "after", "better", "gain", "clear", "luck", "story", "later", "compared")
+    __slots__ = ("version", "turn", "seat", "action", "before", "after", "better", "gain", "clear", "luck", "story", "later", "compared", "guessed")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -178,6 +189,7 @@ class ReviewTurningPoint(_message.Message):
     STORY_FIELD_NUMBER: _ClassVar[int]
     LATER_FIELD_NUMBER: _ClassVar[int]
     COMPARED_FIELD_NUMBER: _ClassVar[int]
+    GUESSED_FIELD_NUMBER: _ClassVar[int]
     version: int
     turn: int
     seat: int
@@ -191,26 +203,29 @@ class ReviewTurningPoint(_message.Message):
     story: str
     later: float
     compared: bool
-    def __init__(self, version: _Optional[int] = ..., turn: _Optional[int] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., before: _Optional[float] = ..., after: _Optional[float] = ..., better: _Optional[str] = ..., gain: _Optional[_Union[ChanceInterval, _Mapping]] = ..., clear: _Optional[bool] = ..., luck: _Optional[float] = ..., story: _Optional[str] = ..., later: _Optional[float] = ..., compared: _Optional[bool] = ...) -> None: ...
+    guessed: bool
+    def __init__(self, version: _Optional[int] = ..., turn: _Optional[int] = ..., seat: _Optional[int] = ..., action: _Optional[str] = ..., before: _Optional[float] = ..., after: _Optional[float] = ..., better: _Optional[str] = ..., gain: _Optional[_Union[ChanceInterval, _Mapping]] = ..., clear: _Optional[bool] = ..., luck: _Optional[float] = ..., story: _Optional[str] = ..., later: _Optional[float] = ..., compared: _Optional[bool] = ..., guessed: _Optional[bool] = ...) -> None: ...
 
 class ReviewSeat(_message.Message):
-    __slots__ = ("seat", "start", "luck", "decisions", "rivals", "end")
+    __slots__ = ("seat", "start", "luck", "decisions", "rivals", "end", "rulings")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     DECISIONS_FIELD_NUMBER: _ClassVar[int]
     RIVALS_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
+    RULINGS_FIELD_NUMBER: _ClassVar[int]
     seat: int
     start: float
     luck: float
     decisions: float
     rivals: float
     end: float
-    def __init__(self, seat: _Optional[int] = ..., start: _Optional[float] = ..., luck: _Optional[float] = ..., decisions: _Optional[float] = ..., rivals: _Optional[float] = ..., end: _Optional[float] = ...) -> None: ...
+    rulings: float
+    def __init__(self, seat: _Optional[int] = ..., start: _Optional[float] = ..., luck: _Optional[float] = ..., decisions: _Optional[float] = ..., rivals: _Optional[float] = ..., end: _Optional[float] = ..., rulings: _Optional[float] = ...) -> None: ...
 
 class ReviewResult(_message.Message):
-    __slots__ = ("game", "ruleset", "viewer", "points", "turning_points", "seats", "method", "page")
+    __slots__ = ("game", "ruleset", "viewer", "points", "turning_points", "seats", "method", "page", "notes", "secret")
     GAME_FIELD_NUMBER: _ClassVar[int]
     RULESET_FIELD_NUMBER: _ClassVar[int]
     VIEWER_FIELD_NUMBER: _ClassVar[int]
@@ -219,6 +234,8 @@ class ReviewResult(_message.Message):
     SEATS_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    SECRET_FIELD_NUMBER: _ClassVar[int]
     game: str
     ruleset: str
     viewer: str
@@ -227,7 +244,9 @@ class ReviewResult(_message.Message):
     seats: _containers.RepeatedCompositeFieldContainer[ReviewSeat]
     method: str
     page: str
-    def __init__(self, game: _Optional[str] = ..., ruleset: _Optional[str] = ..., viewer: _Optional[str] = ..., points: _Optional[_Iterable[_Union[ReviewPoint, _Mapping]]] = ..., turning_points: _Optional[_Iterable[_Union[ReviewTurningPoint, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[ReviewSeat, _Mapping]]] = ..., method: _Optional[str] = ..., page: _Optional[str] = ...) -> None: ...
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    secret: bool
+    def __init__(self, game: _Optional[str] = ..., ruleset: _Optional[str] = ..., viewer: _Optional[str] = ..., points: _Optional[_Iterable[_Union[ReviewPoint, _Mapping]]] = ..., turning_points: _Optional[_Iterable[_Union[ReviewTurningPoint, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[ReviewSeat, _Mapping]]] = ..., method: _Optional[str] = ..., page: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., secret: _Optional[bool] = ...) -> None: ...
 
 class ReviewGameResponse(_message.Message):
     __slots__ = ("progress", "result")

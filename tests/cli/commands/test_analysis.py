@@ -52,7 +52,7 @@ def test_a_server_takes_no_cluster_from_a_client(civlog, server):
 def test_a_horizon_prints_no_interval(civlog):
     game = civlog.json("new ffg2010 --players 2 --seed 1")["game"]
     text = civlog(f"whatif {game} --horizon 1 --rollouts 2 --workers 1 --save").stdout
-    rows = text.splitlines()[2:5]
+    rows = text.split("95% interval")[1].splitlines()[1:4]
     assert all("unknown" in row and "% to " not in row for row in rows)
     assert "There is no verdict" in text
     assert "A typical line" in text

@@ -175,7 +175,10 @@ def test_a_review_accounts_for_every_change_and_luck_lies_only_in_draws_and_disc
     assert [point.version for point in review.points] == list(range(1, 121))
     assert [sum(point.win) for point in review.points] == pytest.approx([1] * 120)
     for seat in review.seats:
-        assert seat.start + seat.luck + seat.decisions + seat.rivals == pytest.approx(seat.end)
+        assert (
+            seat.start + seat.luck + seat.decisions + seat.rivals + seat.rulings
+            == pytest.approx(seat.end)
+        )
     assert review.seats[0].luck == pytest.approx(-review.seats[1].luck) != 0
     no_dice = analysed(local, apb.ReviewGameRequest(game=thrown_away(local).id, turning_points=0))
     assert [seat.luck for seat in no_dice.seats] == [0, 0]

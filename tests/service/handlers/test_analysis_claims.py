@@ -26,7 +26,7 @@ def early(local):
 def test_by_default_every_rollout_is_played_to_the_end(local, early):
     result = analysed(local, apb.WhatIfRequest(game=early, version=50, rollouts=2))
     for option in result.options:
-        ended = sum(option.victories.values()) + sum(option.defeats.values())
+        ended = sum([*option.victories.values(), *option.ties.values(), *option.defeats.values()])
         assert (option.estimated, ended) == (0, pytest.approx(1))
 
 

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file civlog/v1/analysis.proto.
  */
 export const file_civlog_v1_analysis: GenFile = /*@__PURE__*/
-  fileDesc("ChhjaXZsb2cvdjEvYW5hbHlzaXMucHJvdG8SCWNpdmxvZy52MSI+ChBBbmFseXNpc1Byb2dyZXNzEg0KBXN0YWdlGAEgASgJEgwKBGRvbmUYAiABKA0SDQoFdG90YWwYAyABKA0iOgoOQ2hhbmNlSW50ZXJ2YWwSDQoFdmFsdWUYASABKAESCwoDbG93GAIgASgBEgwKBGhpZ2gYAyABKAEilwMKDFdoYXRJZk9wdGlvbhIOCgZhY3Rpb24YASABKAkSDgoGcGxheWVkGAIgASgIEiYKA3dpbhgDIAEoCzIZLmNpdmxvZy52MS5DaGFuY2VJbnRlcnZhbBItCgpkaWZmZXJlbmNlGAQgASgLMhkuY2l2bG9nLnYxLkNoYW5jZUludGVydmFsEikKB3ZlcmRpY3QYBSABKA4yGC5jaXZsb2cudjEuT3B0aW9uVmVyZGljdBI5Cgl2aWN0b3JpZXMYBiADKAsyJi5jaXZsb2cudjEuV2hhdElmT3B0aW9uLlZpY3Rvcmllc0VudHJ5EjUKB2RlZmVhdHMYByADKAsyJC5jaXZsb2cudjEuV2hhdElmT3B0aW9uLkRlZmVhdHNFbnRyeRIRCgllc3RpbWF0ZWQYCCABKAEaMAoOVmljdG9yaWVzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ARouCgxEZWZlYXRzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ASKfAgoNV2hhdElmUmVxdWVzdBIMCgRnYW1lGAEgASgJEhQKB3ZlcnNpb24YAiABKA1IAIgBARIRCgRzZWF0GAMgASgNSAGIAQESDwoHYWN0aW9ucxgEIAMoCRIVCghyb2xsb3V0cxgFIAEoDUgCiAEBEgwKBHNlZWQYBiABKAkSEQoJaGluZHNpZ2h0GAcgASgIEhQKB3NlY29uZHMYCCABKA1IA4gBARIUCgdob3Jpem9uGAkgASgNSASIAQESEQoJc2F2ZV9saW5lGAogASgIEhUKDW5vX2Vhcmx5X3N0b3AYCyABKAhCCgoIX3ZlcnNpb25CBwoFX3NlYXRCCwoJX3JvbGxvdXRzQgoKCF9zZWNvbmRzQgoKCF9ob3Jpem9uIpgCCgxXaGF0SWZSZXN1bHQSDAoEZ2FtZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEgwKBHNlYXQYAyABKA0SKAoHb3B0aW9ucxgEIAMoCzIXLmNpdmxvZy52MS5XaGF0SWZPcHRpb24SEAoIYmFzZWxpbmUYBSABKAkSEAoIcm9sbG91dHMYBiABKA0SDwoHc3RvcHBlZBgHIAEoCRIRCgloaW5kc2lnaHQYCCABKAgSDwoHaG9yaXpvbhgJIAEoDRIPCgdzdW1tYXJ5GAogASgJEg4KBm1ldGhvZBgLIAEoCRIMCgRsaW5lGAwgASgJEikKCmxpbmVfc2VhdHMYDSADKAsyFS5jaXZsb2cudjEuU2VhdEFjY2VzcyJ2Cg5XaGF0SWZSZXNwb25zZRIvCghwcm9ncmVzcxgBIAEoCzIbLmNpdmxvZy52MS5BbmFseXNpc1Byb2dyZXNzSAASKQoGcmVzdWx0GAIgASgLMhcuY2l2bG9nLnYxLldoYXRJZlJlc3VsdEgAQggKBnVwZGF0ZSKmAQoRUmV2aWV3R2FtZVJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIOCgZ2aWV3ZXIYAiABKAkSFQoIcm9sbG91dHMYAyABKA1IAIgBARIbCg50dXJuaW5nX3BvaW50cxgEIAEoDUgBiAEBEgwKBHNlZWQYBSABKAkSEQoJd2l0aF9wYWdlGAYgASgIQgsKCV9yb2xsb3V0c0IRCg9fdHVybmluZ19wb2ludHMiOQoLUmV2aWV3UG9pbnQSDwoHdmVyc2lvbhgBIAEoDRILCgN3aW4YAiADKAESDAoEdHVybhgDIAEoDSL2AQoSUmV2aWV3VHVybmluZ1BvaW50Eg8KB3ZlcnNpb24YASABKA0SDAoEdHVybhgCIAEoDRIMCgRzZWF0GAMgASgNEg4KBmFjdGlvbhgEIAEoCRIOCgZiZWZvcmUYBSABKAESDQoFYWZ0ZXIYBiABKAESDgoGYmV0dGVyGAcgASgJEicKBGdhaW4YCCABKAsyGS5jaXZsb2cudjEuQ2hhbmNlSW50ZXJ2YWwSDQoFY2xlYXIYCSABKAgSDAoEbHVjaxgKIAEoARINCgVzdG9yeRgLIAEoCRINCgVsYXRlchgMIAEoARIQCghjb21wYXJlZBgNIAEoCCJnCgpSZXZpZXdTZWF0EgwKBHNlYXQYASABKA0SDQoFc3RhcnQYAiABKAESDAoEbHVjaxgDIAEoARIRCglkZWNpc2lvbnMYBCABKAESDgoGcml2YWxzGAUgASgBEgsKA2VuZBgGIAEoASLgAQoMUmV2aWV3UmVzdWx0EgwKBGdhbWUYASABKAkSDwoHcnVsZXNldBgCIAEoCRIOCgZ2aWV3ZXIYAyABKAkSJgoGcG9pbnRzGAQgAygLMhYuY2l2bG9nLnYxLlJldmlld1BvaW50EjUKDnR1cm5pbmdfcG9pbnRzGAUgAygLMh0uY2l2bG9nLnYxLlJldmlld1R1cm5pbmdQb2ludBIkCgVzZWF0cxgGIAMoCzIVLmNpdmxvZy52MS5SZXZpZXdTZWF0Eg4KBm1ldGhvZBgHIAEoCRIMCgRwYWdlGAggASgJInoKElJldmlld0dhbWVSZXNwb25zZRIvCghwcm9ncmVzcxgBIAEoCzIbLmNpdmxvZy52MS5BbmFseXNpc1Byb2dyZXNzSAASKQoGcmVzdWx0GAIgASgLMhcuY2l2bG9nLnYxLlJldmlld1Jlc3VsdEgAQggKBnVwZGF0ZSp+Cg1PcHRpb25WZXJkaWN0Eh4KGk9QVElPTl9WRVJESUNUX1VOU1BFQ0lGSUVEEAASGQoVT1BUSU9OX1ZFUkRJQ1RfQkVUVEVSEAESGAoUT1BUSU9OX1ZFUkRJQ1RfV09SU0UQAhIYChRPUFRJT05fVkVSRElDVF9OT0lTRRADMp8BCg9BbmFseXNpc1NlcnZpY2USPwoGV2hhdElmEhguY2l2bG9nLnYxLldoYXRJZlJlcXVlc3QaGS5jaXZsb2cudjEuV2hhdElmUmVzcG9uc2UwARJLCgpSZXZpZXdHYW1lEhwuY2l2bG9nLnYxLlJldmlld0dhbWVSZXF1ZXN0Gh0uY2l2bG9nLnYxLlJldmlld0dhbWVSZXNwb25zZTABYgZwcm90bzM", [file_civlog_v1_referee]);
+  fileDesc("ChhjaXZsb2cvdjEvYW5hbHlzaXMucHJvdG8SCWNpdmxvZy52MSI+ChBBbmFseXNpc1Byb2dyZXNzEg0KBXN0YWdlGAEgASgJEgwKBGRvbmUYAiABKA0SDQoFdG90YWwYAyABKA0iOgoOQ2hhbmNlSW50ZXJ2YWwSDQoFdmFsdWUYASABKAESCwoDbG93GAIgASgBEgwKBGhpZ2gYAyABKAEi9QMKDFdoYXRJZk9wdGlvbhIOCgZhY3Rpb24YASABKAkSDgoGcGxheWVkGAIgASgIEiYKA3dpbhgDIAEoCzIZLmNpdmxvZy52MS5DaGFuY2VJbnRlcnZhbBItCgpkaWZmZXJlbmNlGAQgASgLMhkuY2l2bG9nLnYxLkNoYW5jZUludGVydmFsEikKB3ZlcmRpY3QYBSABKA4yGC5jaXZsb2cudjEuT3B0aW9uVmVyZGljdBI5Cgl2aWN0b3JpZXMYBiADKAsyJi5jaXZsb2cudjEuV2hhdElmT3B0aW9uLlZpY3Rvcmllc0VudHJ5EjUKB2RlZmVhdHMYByADKAsyJC5jaXZsb2cudjEuV2hhdElmT3B0aW9uLkRlZmVhdHNFbnRyeRIRCgllc3RpbWF0ZWQYCCABKAESLwoEdGllcxgJIAMoCzIhLmNpdmxvZy52MS5XaGF0SWZPcHRpb24uVGllc0VudHJ5GjAKDlZpY3Rvcmllc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoAToCOAEaLgoMRGVmZWF0c0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoAToCOAEaKwoJVGllc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoAToCOAEinwIKDVdoYXRJZlJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIUCgd2ZXJzaW9uGAIgASgNSACIAQESEQoEc2VhdBgDIAEoDUgBiAEBEg8KB2FjdGlvbnMYBCADKAkSFQoIcm9sbG91dHMYBSABKA1IAogBARIMCgRzZWVkGAYgASgJEhEKCWhpbmRzaWdodBgHIAEoCBIUCgdzZWNvbmRzGAggASgNSAOIAQESFAoHaG9yaXpvbhgJIAEoDUgEiAEBEhEKCXNhdmVfbGluZRgKIAEoCBIVCg1ub19lYXJseV9zdG9wGAsgASgIQgoKCF92ZXJzaW9uQgcKBV9zZWF0QgsKCV9yb2xsb3V0c0IKCghfc2Vjb25kc0IKCghfaG9yaXpvbiKpAgoMV2hhdElmUmVzdWx0EgwKBGdhbWUYASABKAkSDwoHdmVyc2lvbhgCIAEoDRIMCgRzZWF0GAMgASgNEigKB29wdGlvbnMYBCADKAsyFy5jaXZsb2cudjEuV2hhdElmT3B0aW9uEhAKCGJhc2VsaW5lGAUgASgJEhAKCHJvbGxvdXRzGAYgASgNEg8KB3N0b3BwZWQYByABKAkSEQoJaGluZHNpZ2h0GAggASgIEg8KB2hvcml6b24YCSABKA0SDwoHc3VtbWFyeRgKIAEoCRIOCgZtZXRob2QYCyABKAkSDAoEbGluZRgMIAEoCRIpCgpsaW5lX3NlYXRzGA0gAygLMhUuY2l2bG9nLnYxLlNlYXRBY2Nlc3MSDwoHZ3Vlc3NlZBgOIAEoCCJ2Cg5XaGF0SWZSZXNwb25zZRIvCghwcm9ncmVzcxgBIAEoCzIbLmNpdmxvZy52MS5BbmFseXNpc1Byb2dyZXNzSAASKQoGcmVzdWx0GAIgASgLMhcuY2l2bG9nLnYxLldoYXRJZlJlc3VsdEgAQggKBnVwZGF0ZSKmAQoRUmV2aWV3R2FtZVJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIOCgZ2aWV3ZXIYAiABKAkSFQoIcm9sbG91dHMYAyABKA1IAIgBARIbCg50dXJuaW5nX3BvaW50cxgEIAEoDUgBiAEBEgwKBHNlZWQYBSABKAkSEQoJd2l0aF9wYWdlGAYgASgIQgsKCV9yb2xsb3V0c0IRCg9fdHVybmluZ19wb2ludHMiOQoLUmV2aWV3UG9pbnQSDwoHdmVyc2lvbhgBIAEoDRILCgN3aW4YAiADKAESDAoEdHVybhgDIAEoDSKHAgoSUmV2aWV3VHVybmluZ1BvaW50Eg8KB3ZlcnNpb24YASABKA0SDAoEdHVybhgCIAEoDRIMCgRzZWF0GAMgASgNEg4KBmFjdGlvbhgEIAEoCRIOCgZiZWZvcmUYBSABKAESDQoFYWZ0ZXIYBiABKAESDgoGYmV0dGVyGAcgASgJEicKBGdhaW4YCCABKAsyGS5jaXZsb2cudjEuQ2hhbmNlSW50ZXJ2YWwSDQoFY2xlYXIYCSABKAgSDAoEbHVjaxgKIAEoARINCgVzdG9yeRgLIAEoCRINCgVsYXRlchgMIAEoARIQCghjb21wYXJlZBgNIAEoCBIPCgdndWVzc2VkGA4gASgIIngKClJldmlld1NlYXQSDAoEc2VhdBgBIAEoDRINCgVzdGFydBgCIAEoARIMCgRsdWNrGAMgASgBEhEKCWRlY2lzaW9ucxgEIAEoARIOCgZyaXZhbHMYBSABKAESCwoDZW5kGAYgASgBEg8KB3J1bGluZ3MYByABKAEi/wEKDFJldmlld1Jlc3VsdBIMCgRnYW1lGAEgASgJEg8KB3J1bGVzZXQYAiABKAkSDgoGdmlld2VyGAMgASgJEiYKBnBvaW50cxgEIAMoCzIWLmNpdmxvZy52MS5SZXZpZXdQb2ludBI1Cg50dXJuaW5nX3BvaW50cxgFIAMoCzIdLmNpdmxvZy52MS5SZXZpZXdUdXJuaW5nUG9pbnQSJAoFc2VhdHMYBiADKAsyFS5jaXZsb2cudjEuUmV2aWV3U2VhdBIOCgZtZXRob2QYByABKAkSDAoEcGFnZRgIIAEoCRINCgVub3RlcxgJIAMoCRIOCgZzZWNyZXQYCiABKAgiegoSUmV2aWV3R2FtZVJlc3BvbnNlEi8KCHByb2dyZXNzGAEgASgLMhsuY2l2bG9nLnYxLkFuYWx5c2lzUHJvZ3Jlc3NIABIpCgZyZXN1bHQYAiABKAsyFy5jaXZsb2cudjEuUmV2aWV3UmVzdWx0SABCCAoGdXBkYXRlKn4KDU9wdGlvblZlcmRpY3QSHgoaT1BUSU9OX1ZFUkRJQ1RfVU5TUEVDSUZJRUQQABIZChVPUFRJT05fVkVSRElDVF9CRVRURVIQARIYChRPUFRJT05fVkVSRElDVF9XT1JTRRACEhgKFE9QVElPTl9WRVJESUNUX05PSVNFEAMynwEKD0FuYWx5c2lzU2VydmljZRI/CgZXaGF0SWYSGC5jaXZsb2cudjEuV2hhdElmUmVxdWVzdBoZLmNpdmxvZy52MS5XaGF0SWZSZXNwb25zZTABEksKClJldmlld0dhbWUSHC5jaXZsb2cudjEuUmV2aWV3R2FtZVJlcXVlc3QaHS5jaXZsb2cudjEuUmV2aWV3R2FtZVJlc3BvbnNlMAFiBnByb3RvMw", [file_civlog_v1_referee]);
 
 /**
  * How far a job has come. It is repeated while the job waits for a worker.
@@ -121,14 +121,14 @@ export type WhatIfOption = Message<"civlog.v1.WhatIfOption"> & {
   verdict: OptionVerdict;
 
   /**
-   * For each kind of victory, the share of its rollouts that the seat won in that way.
+   * For each kind of victory, the share of its rollouts that the seat won alone in that way.
    *
    * @generated from field: map<string, double> victories = 6;
    */
   victories: { [key: string]: number };
 
   /**
-   * For each kind of victory, the share of its rollouts that a rival won in that way.
+   * For each kind of victory, the share of its rollouts that only rivals won in that way.
    *
    * @generated from field: map<string, double> defeats = 7;
    */
@@ -141,6 +141,13 @@ export type WhatIfOption = Message<"civlog.v1.WhatIfOption"> & {
    * @generated from field: double estimated = 8;
    */
   estimated: number;
+
+  /**
+   * For each kind of victory, the share of its rollouts in which the seat shared first place.
+   *
+   * @generated from field: map<string, double> ties = 9;
+   */
+  ties: { [key: string]: number };
 };
 
 /**
@@ -197,7 +204,8 @@ export type WhatIfRequest = Message<"civlog.v1.WhatIfRequest"> & {
   seed: string;
 
   /**
-   * Start from the true position, not from what the seat knew. Only for a finished game.
+   * Start from the true position, not from what the seat knew. Only for a finished game. A
+   * hidden draw that a score sheet did not note is still dealt anew.
    *
    * @generated from field: bool hindsight = 7;
    */
@@ -329,6 +337,14 @@ export type WhatIfResult = Message<"civlog.v1.WhatIfResult"> & {
    * @generated from field: repeated civlog.v1.SeatAccess line_seats = 13;
    */
   lineSeats: SeatAccess[];
+
+  /**
+   * The position rests on draws that a score sheet did not note. Each value then holds only if the
+   * guesses do, each interval is as wide as it can be, and no option is better or worse.
+   *
+   * @generated from field: bool guessed = 14;
+   */
+  guessed: boolean;
 };
 
 /**
@@ -527,7 +543,7 @@ export type ReviewTurningPoint = Message<"civlog.v1.ReviewTurningPoint"> & {
   story: string;
 
   /**
-   * The seat's chance when it next had a choice, or at the end.
+   * The seat's chance when it next had a choice, or before a ruling moved it, or at the end.
    *
    * @generated from field: double later = 12;
    */
@@ -539,6 +555,13 @@ export type ReviewTurningPoint = Message<"civlog.v1.ReviewTurningPoint"> & {
    * @generated from field: bool compared = 13;
    */
   compared: boolean;
+
+  /**
+   * The decision rests on draws that a score sheet did not note, so nothing was compared with it.
+   *
+   * @generated from field: bool guessed = 14;
+   */
+  guessed: boolean;
 };
 
 /**
@@ -549,7 +572,7 @@ export const ReviewTurningPointSchema: GenMessage<ReviewTurningPoint> = /*@__PUR
   messageDesc(file_civlog_v1_analysis, 8);
 
 /**
- * Where one seat's chances came from: start + luck + decisions + rivals = end.
+ * Where one seat's chances came from: start + luck + decisions + rivals + rulings = end.
  *
  * @generated from message civlog.v1.ReviewSeat
  */
@@ -580,7 +603,7 @@ export type ReviewSeat = Message<"civlog.v1.ReviewSeat"> & {
   decisions: number;
 
   /**
-   * The rest of the change over other seats' actions, and over rulings.
+   * The rest of the change over other seats' actions.
    *
    * @generated from field: double rivals = 5;
    */
@@ -590,6 +613,13 @@ export type ReviewSeat = Message<"civlog.v1.ReviewSeat"> & {
    * @generated from field: double end = 6;
    */
   end: number;
+
+  /**
+   * The change over rulings, such as a correction, an adjudication or a resignation.
+   *
+   * @generated from field: double rulings = 7;
+   */
+  rulings: number;
 };
 
 /**
@@ -654,6 +684,20 @@ export type ReviewResult = Message<"civlog.v1.ReviewResult"> & {
    * @generated from field: string page = 8;
    */
   page: string;
+
+  /**
+   * What to read first: that no better move was found, and what guesses and rulings have done.
+   *
+   * @generated from field: repeated string notes = 9;
+   */
+  notes: string[];
+
+  /**
+   * It tells what the public may not see: the game is private, or its secrets are still in play.
+   *
+   * @generated from field: bool secret = 10;
+   */
+  secret: boolean;
 };
 
 /**
@@ -718,7 +762,8 @@ export enum OptionVerdict {
   WORSE = 2,
 
   /**
-   * The difference may be noise, or too few rollouts reached the end to tell.
+   * The difference may be noise, or too few rollouts reached the end to tell, or the position
+   * rests on guessed draws.
    *
    * @generated from enum value: OPTION_VERDICT_NOISE = 3;
    */
