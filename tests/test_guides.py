@@ -54,8 +54,8 @@ class Reader:
         assert program == "civlog"
         result = CliRunner().invoke(app, arguments, FIRST_OF_EVERY_LIST, self.environment)
         lines_to_spare = arguments[0] == "play" and "the game is over, so '1'" in result.output
-        assert result.exit_code == 0 or lines_to_spare, (arguments, result.output[-2000:])
-        return result.output
+        assert result.exit_code == 0 or lines_to_spare, result.output[-2000:]
+        return result.stdout
 
     def pattern(self, shown):
         def translate(part):
