@@ -104,6 +104,9 @@ def keys(
             listed = client.call(pb.RotateKeyRequest(), pb.RotateKeyResponse).keys
         else:
             listed = client.call(pb.ListKeysRequest(), pb.ListKeysResponse).keys
-    rows = [{"key": k.key, "since": k.since, "current": k == listed[-1]} for k in listed]
-    lines = [(row["key"], row["since"], "in use" if row["current"] else "") for row in rows]
+    rows = [{"key": k.key, "since": k.since or None, "current": k == listed[-1]} for k in listed]
+    lines = [
+        (row["key"], row["since"] or "nothing signed yet", "in use" if row["current"] else "")
+        for row in rows
+    ]
     session.emit(rows, lambda: say_columns(("KEY", "SINCE", ""), lines))

@@ -10,7 +10,7 @@ import typer
 
 from civlog.cli.output.errors import safe
 from civlog.domain.arbitration.time_control import write_duration
-from civlog.service.wire.from_proto import seconds_left, value_of
+from civlog.service.wire.from_proto import seconds_left
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -110,25 +110,3 @@ def say_seats(seats: Iterable[pb.SeatAccess]) -> None:
     for access in seats:
         sort = "token" if access.token else "invitation"
         say(f"seat {access.seat} {sort}: {access.token or access.invitation}")
-
-
-def piece_name(piece: tb.Piece) -> str:
-    name = piece.face or f"hidden {piece.kind}"
-    details = [f"{key} {value_of(piece.attributes[key])}" for key in sorted(piece.attributes)]
-    return f"{name} ({', '.join(details)})" if details else name
-
-
-def change_text(change: tb.Change) -> str:
-    if change.HasField("counter"):
-        counter = change.counter
-        before = value_of(counter.before) if counter.HasField("before") else "unset"
-        after = value_of(counter.after) if counter.HasField("after") else "unset"
-        return f"{counter.name}: {before} -> {after}"
-    old, new = change.piece.before, change.piece.after
-    if not change.piece.HasField("before"):
-        return f"+ {piece_name(new.piece)} in {new.zone}"
-    if not change.piece.HasField("after"):
-        return f"- {piece_name(old.piece)} in {old.zone}"
-    if old.piece == new.piece:
-        return f"{piece_name(new.piece)}: {old.zone} -> {new.zone}"
-    return f"{piece_name(old.piece)} in {old.zone} -> {piece_name(new.piece)} in {new.zone}"

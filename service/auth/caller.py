@@ -145,12 +145,16 @@ class Caller:
                 "round, every game of the round must have ended"
             )
 
-    def log_look(self, listing: Listing, text: str) -> None:
-        """It is stored before anything is shown, since even a refusal may tell a secret."""
+    def log_look(self, listing: Listing, text: str, *, each_time: bool = False) -> None:
+        """It is stored before anything is shown, since even a refusal may tell a secret.
+
+        The same look again shows nothing new, so it is logged only with `each_time`.
+        """
         if self.role != "arbiter":
             return
         last = self.uow.latest(Note, listing.game)
-        if not (last and (last.kind, last.version, last.text) == ("look", listing.version, text)):
+        is_repeat = last and (last.kind, last.version, last.text) == ("look", listing.version, text)
+        if each_time or not is_repeat:
             place = Note.id_for(listing.game), last.originator_version + 1 if last else 1
             look = Note(*place, "look", listing.version, now(), "arbiter", text)
             self.uow.add_even_if_refused(look)

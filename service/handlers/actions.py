@@ -140,7 +140,7 @@ def submit_ruling(caller: Caller, request: pb.SubmitRulingRequest) -> pb.SubmitR
             add_play(uow, game)
         listing = Listing.of(game)
     return pb.SubmitRulingResponse(
-        event=to_proto.event(step(table, event, seat)),
+        event=to_proto.event(step(table, event, seat or caller.viewer(listing))),
         game=to_proto.summary(listing),
         receipt=_receipt(signer, listing, event),
         repeated=repeated,
@@ -156,7 +156,7 @@ def _rule(
     check_answer(caller.uow, listing, request)
     if request.seat == NO_SEAT and text.startswith("correct") and caller.has_secrets(listing):
         # Whether it is accepted can tell where a hidden piece lies.
-        caller.log_look(listing, "tried a correction")
+        caller.log_look(listing, "tried a correction", each_time=True)
     event = rule(
         game,
         request.seat or None,

@@ -10,8 +10,8 @@ from civlog.v1 import referee_pb2 as pb
 
 
 def _listed(uow: UnitOfWork) -> list[pb.SigningKey]:
-    keys = uow.entries(KeyMade, "") or [first_key(uow)]
-    return [pb.SigningKey(key=made.key, since=made.time) for made in keys]
+    stored = [pb.SigningKey(key=made.key, since=made.time) for made in uow.entries(KeyMade, "")]
+    return stored or [pb.SigningKey(key=first_key(uow).key)]
 
 
 def list_keys(caller: Caller, request: pb.ListKeysRequest) -> pb.ListKeysResponse:

@@ -23,6 +23,7 @@ from civlog.service.handlers.seats.seat_return import is_returnable
 from civlog.service.persistence.mapper import decode_event
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.seat_assignments import NO_SEAT, SeatAssignments
+from civlog.service.play.downtime import downtime_owed
 from civlog.service.play.signing_keys import stored_seal
 from civlog.service.wire import to_proto
 from civlog.v1 import referee_pb2 as pb
@@ -63,8 +64,9 @@ def list_games(caller: Caller, request: pb.ListGamesRequest) -> pb.ListGamesResp
     while len(visible) <= size and (rows := _page(caller, request, after, size + 1)):
         visible += [row for row in rows if _is_wanted(caller, request, row[1])]
         after = rows[-1][0]
+    shown = (caller.as_shown(listing) for _, listing in visible[:size])
     return pb.ListGamesResponse(
-        games=[to_proto.summary(caller.as_shown(listing)) for _, listing in visible[:size]],
+        games=[to_proto.summary(each, downtime_owed(caller.uow, each)) for each in shown],
         next_page_token=str(visible[size - 1][0]) if len(visible) > size else "",
     )
 
@@ -112,7 +114,7 @@ def get_game(caller: Caller, request: pb.GetGameRequest) -> pb.GetGameResponse:
     ]
     own_seat = caller.seat_in(listing)
     return pb.GetGameResponse(
-        game=to_proto.summary(listing),
+        game=to_proto.summary(listing, downtime_owed(caller.uow, listing)),
         holders=holders,
         own_seat=own_seat,
         has_arbiter=seating.is_taken(NO_SEAT) or bool(listing.tournament),

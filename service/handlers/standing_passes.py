@@ -10,7 +10,7 @@ from civlog.domain.text import clipped, listed
 from civlog.service.auth.caller import Caller
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.side_streams import SeatPasses
-from civlog.service.play.downtime import with_downtime_returned
+from civlog.service.play.downtime import downtime_owed, with_downtime_returned
 from civlog.service.play.signing_keys import seal_if_over
 from civlog.service.play.standing_answers import answer_prompts
 from civlog.service.wire import to_proto
@@ -21,7 +21,8 @@ def get_passes(caller: Caller, request: pb.GetPassesRequest) -> pb.GetPassesResp
     listing = caller.find(request.game)
     caller.require_seat(listing, request.seat)
     names = caller.uow.passes(listing.game).of(request.seat).names
-    return pb.GetPassesResponse(passes=names, game=to_proto.summary(listing))
+    summary = to_proto.summary(listing, downtime_owed(caller.uow, listing))
+    return pb.GetPassesResponse(passes=names, game=summary)
 
 
 def set_passes(caller: Caller, request: pb.SetPassesRequest) -> pb.SetPassesResponse:

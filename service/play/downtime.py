@@ -1,10 +1,11 @@
 """Gives running clocks back the time in which their seats could not have moved."""
 
 from datetime import datetime
-from typing import Final
+from typing import Final, NamedTuple
 
 from civlog.domain.arbitration.commands import rule
 from civlog.domain.game.aggregate import Game, now_in_milliseconds, stamp_of
+from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.unit_of_work import UnitOfWork
 from civlog.service.persistence.uptime import Span, Uptime, with_span
 
@@ -12,6 +13,14 @@ RECONNECT: Final = 5000
 """Milliseconds after an outage in which no clock runs out, since clients are still coming back."""
 LEAST: Final = 500
 """Milliseconds. Less is not worth an event, unless a clock would run out for want of it."""
+
+
+class Owed(NamedTuple):
+    """What a game's running clocks will get back."""
+
+    milliseconds: int
+    stopped_at: int
+    """If the outage goes on, the time up to which it is counted. Otherwise 0."""
 
 
 def with_downtime_returned(uow: UnitOfWork, stored: Game) -> Game:
@@ -23,15 +32,33 @@ def with_downtime_returned(uow: UnitOfWork, stored: Game) -> Game:
     # In this order, so that an outage which ends in between is not missed.
     now, since = now_in_milliseconds(), game.conduct.as_of
     outages = _outages_of(game, uow.uptime(), now)
-    # An imported game's seats couldn't move here before it came.
-    seating = uow.seating(game.id.hex)
-    lost = with_span(outages, 0, _milliseconds(seating.created_on) if seating else 0)
+    lost = _with_time_before_import(uow, game, outages)
     owed, overdue = _length(lost, since, now), now - min(deadlines.values())
     if overdue >= owed and _is_reconnecting(outages, now):
         owed = _length(with_span(lost, outages[-1][1], now), since, now)
     if owed >= LEAST or owed > overdue >= 0:
         rule(game, None, f"downtime {owed}", actor="clock", history=tuple, time=stamp_of(now))
     return game
+
+
+def downtime_owed(uow: UnitOfWork, listing: Listing) -> Owed | None:
+    """For a read, which stores nothing. A running server gives the time back at once itself."""
+    if not listing.conduct.deadlines(listing.prompts):
+        return None
+    now, uptime = now_in_milliseconds(), uow.uptime()
+    if uptime.is_served(now):
+        return None
+    outages = _outages_of(game := uow.game(listing), uptime, now)
+    owed = _length(_with_time_before_import(uow, game, outages), listing.conduct.as_of, now)
+    return Owed(owed, now if outages else 0)
+
+
+def _with_time_before_import(
+    uow: UnitOfWork, game: Game, outages: tuple[Span, ...]
+) -> tuple[Span, ...]:
+    """An imported game's seats couldn't move here before it came."""
+    seating = uow.seating(game.id.hex)
+    return with_span(outages, 0, _milliseconds(seating.created_on) if seating else 0)
 
 
 def latest_time_out(game: Game, uptime: Uptime, now: int) -> int:

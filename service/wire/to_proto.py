@@ -7,9 +7,11 @@ from typing import Any, Final
 import msgspec
 
 from civlog.domain.actions import Menu, write_action
+from civlog.domain.arbitration.state import CORRECTED
 from civlog.domain.arbitration.time_control import write_clock
 from civlog.domain.forms import Form
 from civlog.domain.game.aggregate import stamp
+from civlog.domain.game.events import Line
 from civlog.domain.picture import Board, Cell, Panel, Picture
 from civlog.domain.ruleset import Ruleset
 from civlog.domain.table import Piece, Prompt, Result, Value
@@ -19,6 +21,8 @@ from civlog.replay.audit.receipts import Receipt
 from civlog.replay.history.diff import CounterChange, Difference, Placed
 from civlog.replay.history.timeline import Moment
 from civlog.service.persistence.projections import Listing
+from civlog.service.play.downtime import Owed
+from civlog.service.reports.changes import change_text
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 
@@ -90,6 +94,10 @@ def change(difference: Difference) -> tb.Change:
 
 
 def event(moment: Moment) -> tb.Event:
+    story, changes = list(moment.told.story), list(map(change, moment.changes))
+    if moment.told.kind == CORRECTED:
+        # Its stored story can't say this, since each viewer sees other effects.
+        story += [Line("Effect: {change}", {"change": change_text(each)}) for each in changes]
     return tb.Event(
         version=moment.version,
         time=moment.time,
@@ -104,9 +112,9 @@ def event(moment: Moment) -> tb.Event:
         actor=moment.actor,
         story=[
             tb.StoryLine(text=line.text, template=line.template, arguments=_values(line.args))
-            for line in moment.told.story
+            for line in story
         ],
-        changes=map(change, moment.changes),
+        changes=changes,
         hash=moment.hash,
         turn=_unsigned(moment.turn),
         phase=moment.phase,
@@ -157,11 +165,16 @@ def picture(drawn: Picture) -> tb.Picture:
     )
 
 
-def _seats(listing: Listing) -> list[pb.SeatStatus]:
-    conduct = listing.conduct
+def _seats(listing: Listing, owed: Owed | None) -> list[pb.SeatStatus]:
+    conduct, left = listing.conduct, listing.conduct.left
+    ends = conduct.deadlines(listing.prompts)
+    if owed:
+        ends = {seat: end + owed.milliseconds for seat, end in ends.items()}
+        if owed.stopped_at:
+            left, ends = left | {s: max(0, end - owed.stopped_at) for s, end in ends.items()}, {}
     deadlines = {
         seat: stamp(datetime.fromtimestamp(min(deadline / 1000, _LAST_TIME), UTC))
-        for seat, deadline in conduct.deadlines(listing.prompts).items()
+        for seat, deadline in ends.items()
     }
     return [
         pb.SeatStatus(
@@ -170,7 +183,7 @@ def _seats(listing: Listing) -> list[pb.SeatStatus]:
             out=seat in conduct.out,
             key=conduct.keys.get(seat),
             basis=conduct.bases.get(seat),
-            milliseconds_left=conduct.left.get(seat),
+            milliseconds_left=left.get(seat),
             deadline=deadlines.get(seat),
         )
         for seat in range(1, listing.origin.players + 1)
@@ -181,7 +194,7 @@ def receipt(signed: Receipt) -> pb.Receipt:
     return pb.Receipt(**msgspec.structs.asdict(signed))
 
 
-def summary(listing: Listing) -> pb.GameSummary:
+def summary(listing: Listing, owed: Owed | None = None) -> pb.GameSummary:
     conduct, clock = listing.conduct, listing.conduct.clock
     return pb.GameSummary(
         game=listing.game,
@@ -204,7 +217,7 @@ def summary(listing: Listing) -> pb.GameSummary:
         luck=_LUCK[listing.fork.luck] if listing.fork else pb.LUCK_UNSPECIFIED,
         hash=listing.hash,
         commitment=conduct.commitment,
-        seats=_seats(listing),
+        seats=_seats(listing, owed),
         paused=bool(conduct.paused),
         proposal=conduct.proposal,
         agreed=conduct.agreed,

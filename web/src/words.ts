@@ -7,14 +7,14 @@ export const percent = (share: number) => `${Math.round(share * 100)}%`;
 export const nameOf = (game: GameSummary) => game.name || `Game ${game.game.slice(0, 8)}`;
 export const seatsOf = (players: number) => Array.from({ length: players }, (_, n) => n + 1);
 
-/** A change of chance, in points of percentage, and never minus nothing. */
+/** A change of chance, in percentage points, and never minus nothing. */
 export function points(change: number): string {
   const size = Math.abs(change * 100).toFixed(1);
   return (change < 0 && Number(size) ? "-" : "+") + size;
 }
 
 export function gainOf({ value, low, high }: ChanceInterval): string {
-  return `${points(value)} points (${points(low)} to ${points(high)})`;
+  return `${points(value)} percentage points (${points(low)} to ${points(high)})`;
 }
 
 function seats(numbers: number[]): string {

@@ -12,7 +12,6 @@ from civlog.cli.arguments import AtOption, GameArgument, ViewerOption
 from civlog.cli.output import json_output
 from civlog.cli.output.text import (
     SHORT_ID,
-    change_text,
     outlook,
     say,
     say_columns,
@@ -21,6 +20,7 @@ from civlog.cli.output.text import (
     say_note,
 )
 from civlog.cli.session import Session
+from civlog.service.reports.changes import change_text
 from civlog.v1 import referee_pb2 as pb
 
 _DIGITS = re.compile(r"[0-9]+")

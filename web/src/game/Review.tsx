@@ -16,6 +16,7 @@ interface Cursor {
 
 function Chart({ review, version, goTo }: Cursor & { review: ReviewResult }) {
   const { points, seats, turningPoints } = review;
+  const ruled = seats.some((seat) => seat.rulings);
   const last = points.at(-1)?.version ?? 1;
   const x = (at: number) => LEFT + (WIDTH * (Math.min(at, last) - 1)) / Math.max(1, last - 1);
   const y = (share = 0) => 10 + HEIGHT * (1 - share);
@@ -68,13 +69,21 @@ function Chart({ review, version, goTo }: Cursor & { review: ReviewResult }) {
         <table class="accounts">
           <thead>
             <tr>
-              {["Seat", "Now", "Start", "Luck", "Decisions", "End"].map((name) => (
+              {[
+                "Seat",
+                "Now",
+                "Start",
+                "Luck",
+                "Decisions",
+                ...(ruled ? ["Rulings"] : []),
+                "End",
+              ].map((name) => (
                 <th>{name}</th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {seats.map(({ seat, start, luck, decisions, rivals, end }) => (
+            {seats.map(({ seat, start, luck, decisions, rivals, rulings, end }) => (
               <tr>
                 <td>
                   <Seat seat={seat} />{" "}
@@ -91,26 +100,31 @@ function Chart({ review, version, goTo }: Cursor & { review: ReviewResult }) {
                 <td>{change(luck)}</td>
                 {/* Nearly any action raises its own seat's estimate, so one part alone misleads. */}
                 <td>{change(decisions + rivals)}</td>
+                {ruled && <td>{change(rulings)}</td>}
                 <td>{percent(end)}</td>
               </tr>
             ))}
           </tbody>
         </table>
       </div>
+      <p class="help">Changes are in percentage points of the chance of winning.</p>
     </>
   );
 }
 
 function course({ before, after, luck, later }: ReviewTurningPoint): string {
-  let text = `${percent(before)} to ${percent(after)}`;
-  if (Math.abs(luck) >= 0.005) text += `, of which luck ${change(luck)}`;
-  if (percent(later) !== percent(after)) text += `; ${percent(later)} before it could choose again`;
+  const [from, to] = [percent(before), percent(after)];
+  let text = `The move ${from === to ? "left its chance at" : `took its chance from ${from} to`} ${to}`;
+  if (Math.abs(luck) >= 0.005) text += ` (luck gave ${change(luck)} percentage points)`;
+  if (percent(later) !== to) text += `. The play that followed took it to ${percent(later)}`;
   return text;
 }
 
-function advice({ better, gain, clear, compared }: ReviewTurningPoint): string {
+function advice({ better, gain, clear, compared, guessed }: ReviewTurningPoint): string {
+  if (guessed) return "No verdict, as this decision rests on guessed draws";
   if (!gain) return compared ? "No better move was found" : "No other move was tried";
-  return `${clear ? "Better" : "Perhaps better, but within noise"}: ${better}, ${gainOf(gain)}`;
+  const verdict = clear ? "Better:" : "No move is measurably better. The best other was";
+  return `${verdict} ${better}, ${gainOf(gain)}`;
 }
 
 export function Review({ line, ...cursor }: Cursor & { line: Line }) {
@@ -134,6 +148,11 @@ export function Review({ line, ...cursor }: Cursor & { line: Line }) {
       {status}
       {result && (
         <>
+          {result.notes.map((note) => (
+            <p>
+              <b>{note}</b>
+            </p>
+          ))}
           <Chart review={result} {...cursor} />
           <ul class="options">
             {result.turningPoints.map((point) => (

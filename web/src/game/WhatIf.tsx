@@ -44,8 +44,9 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
             <b>After version {result.version}:</b> {result.summary}
           </p>
           <ul class="options">
-            {result.options.map(({ action, played, win, difference, verdict }) => {
+            {result.options.map(({ action, played, win, difference, verdict, ties }) => {
               const { value = 0, low = 0, high = 0 } = win ?? {};
+              const tied = Object.values(ties).reduce((sum, share) => sum + share, 0);
               const tried = `${result.seat}: ${action}`;
               return (
                 <li>
@@ -59,9 +60,13 @@ export function WhatIf({ line, version }: { line: Line; version: number }) {
                     <circle cx={value * 100} cy={2.5} r={1.6} />
                   </svg>
                   <small>
-                    Seat {result.seat} wins <b>{percent(value)}</b> ({percent(low)} to{" "}
-                    {percent(high)}): {VERDICTS[verdict]}
-                    {difference && `, ${gainOf(difference)}`}
+                    Seat {result.seat} wins <b>{percent(value)}</b>{" "}
+                    {result.guessed
+                      ? "if the guesses hold"
+                      : `(${percent(low)} to ${percent(high)}): ${VERDICTS[verdict]}`}
+                    {difference && !result.guessed && `, ${gainOf(difference)}`}
+                    {tied > 0 &&
+                      `. That counts a share of the ${percent(tied)} in which it ties for first.`}
                   </small>
                 </li>
               );

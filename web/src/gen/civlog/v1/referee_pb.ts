@@ -211,7 +211,7 @@ export type SeatStatus = Message<"civlog.v1.SeatStatus"> & {
   basis: string;
 
   /**
-   * On its clock, at the time `updated`.
+   * On its clock, at the time `updated`; or now, if an outage has stopped the clock.
    *
    * @generated from field: uint64 milliseconds_left = 6;
    */
@@ -1840,7 +1840,7 @@ export type SigningKey = Message<"civlog.v1.SigningKey"> & {
   key: string;
 
   /**
-   * When it came into use.
+   * When it came into use. Empty for a store's first key, until that has signed something.
    *
    * @generated from field: string since = 2;
    */
