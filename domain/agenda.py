@@ -4,21 +4,16 @@ A step's name and arguments are stored in games, so they are part of a rules rev
 must hold public facts only: a secret lives in a covered piece or a private counter.
 """
 
-import sys
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
 
 from civlog.domain.actions import Action, Menu
+from civlog.domain.declarations.handlers import Handler, handlers_of
 from civlog.domain.table import StoredStep
 
 _World = TypeVar("_World")
-
-
-@lru_cache(maxsize=1024)
-def _handler_name(verb: str) -> str:
-    return sys.intern("on_" + verb.replace("-", "_"))
 
 
 class Step(Struct, Generic[_World], frozen=True):
@@ -36,14 +31,21 @@ class Step(Struct, Generic[_World], frozen=True):
 class Question(Step[_World], frozen=True):
     """A step at which a seat chooses an action.
 
-    The action `verb a b` calls `on_verb(game, "a", "b")`, which returns the event's kind. A
-    hyphen in the verb becomes an underscore.
+    The action `verb a b` calls `on_verb(game, "a", "b")`, which returns the event's kind,
+    unless the verb declares only one. A hyphen in the verb becomes an underscore. A parameter of
+    type `int` gets its word as a number.
     """
 
     secret: ClassVar[bool] = False
     """Whether only the seat may know its answer."""
 
+    _handlers: ClassVar[Mapping[str, Handler]] = {}
+
     seat: int
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._handlers = handlers_of(cls)
 
     def is_needed(self, game: _World) -> bool:
         """Whether to ask at all. This must depend only on what is public."""
@@ -64,7 +66,28 @@ class Question(Step[_World], frozen=True):
         """The rule that an action breaks, given that it isn't among the options."""
         return None
 
-    def answer(self, game: _World, action: Action) -> str:
-        handler: Any = getattr(self, _handler_name(action[0]))
-        kind: str = handler(game, *action[1:])
+    def answer(self, game: _World, action: Action) -> str | None:
+        handler = self._handlers[action[0]]
+        words: Sequence[str | int] = action[1:]
+        if numbers := handler.numbers:
+            words = [int(word) if at in numbers else word for at, word in enumerate(words)]
+        kind: str | None = handler.method.__get__(self)(game, *words)
         return kind
+
+
+class Choice(Question[_World], frozen=True):
+    """A question that plays itself if it has only one answer, and is skipped if it has none."""
+
+    def choices(self, game: _World) -> Menu:
+        """The answers that count as a choice. `options` may add others to them."""
+        raise NotImplementedError
+
+    def is_needed(self, game: _World) -> bool:
+        return len(self.choices(game)) > 1
+
+    def run(self, game: _World) -> None:
+        if menu := self.choices(game):
+            self.answer(game, menu[0])
+
+    def options(self, game: _World) -> Menu:
+        return self.choices(game)

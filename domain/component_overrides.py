@@ -1,18 +1,25 @@
-"""Lays an organiser's corrections over a ruleset's component data.
+"""Loads a ruleset's component data, and lays an organiser's corrections over it.
 
 The data is any nest of structs, dictionaries and tuples. A ruleset says what may change by
 giving a reader for it. Everything else may be repeated, but not altered.
 """
 
+import tomllib
 from collections.abc import Callable, Collection, Mapping
 from fnmatch import fnmatchcase
-from typing import Any, Generic, TypeVar
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from typing import Any, Final, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct, structs
 
+from civlog.domain.declarations.options import Option
 from civlog.domain.documents.entry import Entry
+from civlog.domain.documents.reading import read_document
 from civlog.domain.documents.text import squashed
+from civlog.domain.play import Play
+from civlog.domain.table import Table
 
 Reader = Callable[[Entry], Any]
 
@@ -20,13 +27,49 @@ _Data = TypeVar("_Data", bound=Struct)
 _T = TypeVar("_T")
 
 
-class Correctable(Struct, Generic[_Data], frozen=True):
+COMPONENTS: Final = "components"
+"""The option, and the counter that holds its corrections. That is public, so every view has it."""
+COMPONENTS_OPTION: Final = Option(
+    COMPONENTS, "standard", "A TOML file of corrections to the components", is_file=True
+)
+
+
+def load_box(package: str, shape: type[_Data], *names: str) -> _Data:
+    """The files `data/NAME.toml` of a package, as one struct."""
+    data: dict[str, Any] = {}
+    for name in names:
+        data |= tomllib.loads((files(package) / "data" / f"{name}.toml").read_text("utf-8"))
+    return msgspec.convert(data, shape)
+
+
+def store_corrections(game: Play, options: Mapping[str, str]) -> None:
+    """Part of a set-up, before anything is laid out."""
+    if options[COMPONENTS] != COMPONENTS_OPTION.default:
+        game.set(COMPONENTS, options[COMPONENTS])
+
+
+class Correctable(Struct, Generic[_Data], frozen=True, dict=True):
     """Its tables are keyed by patterns such as `buildings.*.cost`; the first match counts."""
 
     standard: _Data
     readers: Mapping[str, Reader]
     further_counts: Mapping[str, Collection[str]] = {}
     """For a table of counts, the names that it may gain."""
+    check: Callable[[_Data, Entry], None] | None = None
+    """Refuses corrected data that can't be played with, naming a part of the document."""
+
+    def box_of(self, table: Table) -> _Data:
+        """The data that a game is played with."""
+        stored = table.counters.get(COMPONENTS)
+        return self._from_stored(str(stored)) if stored else self.standard
+
+    @cached_property
+    def _from_stored(self) -> Callable[[str], _Data]:
+        """Checked again, as a record from elsewhere may hold anything."""
+        return lru_cache(maxsize=64)(lambda text: self.corrected(read_document(text, COMPONENTS)))
+
+    def read_corrections(self, document: Entry) -> dict[str, Any]:
+        return self.difference(self.corrected(document))
 
     def corrected(self, document: Entry) -> _Data:
         sections = _parts(self.standard)
@@ -37,7 +80,10 @@ class Correctable(Struct, Generic[_Data], frozen=True):
             if 2 * merge.repeated > _size(msgspec.to_builtins(sections[name])):
                 section = _Merge(self, whole_rows=True).of(sections[name], entry, (name,))
             sections[name] = section
-        return structs.replace(self.standard, **sections)
+        data = structs.replace(self.standard, **sections)
+        if self.check:
+            self.check(data, document)
+        return data
 
     def difference(self, data: _Data) -> dict[str, Any]:
         """The least document that `corrected` turns into this data."""

@@ -33,6 +33,9 @@ def _rivals(seat: int, players: int) -> tuple[int, ...]:
 class Play:
     """Applies each change at once, and notes it for the event when `recording`."""
 
+    counter_key: Value | None = None
+    """The game's own declared counters have no key in their names."""
+
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         self.table = table
         self.recording = recording

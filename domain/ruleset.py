@@ -8,10 +8,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Step
+from civlog.domain.agenda import Question, Step
+from civlog.domain.component_overrides import Correctable
+from civlog.domain.declarations.handlers import check_handlers, event_kinds, handlers_of
+from civlog.domain.declarations.options import Option
+from civlog.domain.declarations.verbs import Verb
 from civlog.domain.documents.entry import Entry
 from civlog.domain.documents.reading import read_document
 from civlog.domain.engine.lobby import Ready
@@ -24,17 +28,9 @@ from civlog.domain.text import clipped, listed
 from civlog.domain.views import View
 from civlog.domain.vocabulary import Vocabulary, names_in_use
 
+__all__ = ["Bot", "Certainty", "Option", "Ruleset", "StandingPass", "Verb"]
+
 _World = TypeVar("_World", bound=Play)
-
-
-class Option(Struct, frozen=True):
-    name: str
-    default: str
-    help: str
-    choices: tuple[str, ...] = ()
-    """All of its values, the default first, if they can be listed."""
-    is_file: bool = False
-    """Its value is a TOML file's text. The command line takes the file's name."""
 
 
 class StandingPass(Struct, frozen=True):
@@ -44,11 +40,6 @@ class StandingPass(Struct, frozen=True):
     question: str
     verb: str
     """The first legal action with this verb is played. If there is none, the seat is asked."""
-    help: str
-
-
-class Verb(Struct, frozen=True):
-    usage: str
     help: str
 
 
@@ -83,6 +74,8 @@ class Ruleset(ABC, Generic[_World]):
     options: Sequence[Option] = ()
     option_counters: Collection[str] = ()
     """The counters that hold options' values, which a scenario's `[resume]` may not touch."""
+    correctable: Correctable[Any] | None = None
+    """Its component data, if the option `components` may correct that."""
     verbs: Sequence[Verb] = ()
     passes: Sequence[StandingPass] = ()
     upgrades: Mapping[int, Callable[[_World], None]] = MappingProxyType({})
@@ -94,6 +87,14 @@ class Ruleset(ABC, Generic[_World]):
     estimates_actions: bool = True
     """Whether `estimate` is fine enough to rank single actions, so that search should try it."""
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # Either may be left to a subclass, or be a property.
+        steps = getattr(cls, "steps", None)
+        if isinstance(steps, Sequence) and isinstance(cls.verbs, Sequence):
+            questions = [step for step in steps if issubclass(step, Question)]
+            check_handlers(cls.verbs, [h for each in questions for h in handlers_of(each).values()])
+
     @abstractmethod
     def set_up(self, game: _World, options: Mapping[str, str]) -> None:
         """Create every piece and schedule the first steps. Refuse a bad option's value."""
@@ -103,12 +104,14 @@ class Ruleset(ABC, Generic[_World]):
 
     def components(self) -> Any:
         """The component data, as plain JSON values."""
-        return {}
+        return to_builtins(self.correctable.standard) if self.correctable else {}
 
     def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
         """Check an option's file, and keep the least of it that reads the same: nothing, if it
         means the default."""
-        raise NotImplementedError
+        if self.correctable is None:
+            raise NotImplementedError
+        return self.correctable.read_corrections(document)
 
     def read_position(self, game: _World, position: Entry, options: Mapping[str, str]) -> None:
         """Like `set_up`, for the part of a scenario that is in this game's terms."""
@@ -153,6 +156,11 @@ class Ruleset(ABC, Generic[_World]):
     def steps_by_name(self) -> dict[Value, type[Step[_World]]]:
         steps: list[type[Step[Any]]] = [Ready, *self.steps]
         return {step.name: step for step in steps}
+
+    @cached_property
+    def event_kinds(self) -> dict[str, tuple[str, ...]]:
+        """What each typed verb may record."""
+        return event_kinds(self.verbs)
 
     def settings(self, players: int, given: Mapping[str, str]) -> dict[str, str]:
         """Every option's value, once the number of players and the names are checked."""

@@ -54,6 +54,7 @@ class Engine:
         self.version = version
         self.game: Play = ruleset.world(table, luck, recording=recording)
         self._steps = ruleset.steps_by_name
+        self._event_kinds = ruleset.event_kinds
         self._menus: dict[int, Menu] = {}
         self._asking: dict[int, Question[Any]] = {}
         """The questions that the last action left open, so that they aren't built again."""
@@ -136,7 +137,7 @@ class Engine:
         lane = seat if seat in lanes else MAIN_LANE
         lanes[lane] = lanes[lane][:-1]
         game.audience = (seat,) if question.secret else "all"
-        kind = question.answer(game, action)
+        kind = self._event_kind(action[0], question.answer(game, action))
         self._run_on(lanes, lane, seat)
         return self._outcome(kind, " ".join(action), game.audience, prompt)
 
@@ -152,6 +153,14 @@ class Engine:
             old=revision,
         )
         return self._outcome(RULES_UPGRADED, "", "all", "")
+
+    def _event_kind(self, verb: str, returned: str | None) -> str:
+        declared = self._event_kinds.get(verb, ())
+        if returned is None and len(declared) == 1:
+            return declared[0]
+        if returned is None or (declared and returned not in declared):
+            raise RuntimeError(f"the verb {verb} does not declare the event {returned}")
+        return returned
 
     def _step(self, stored: StoredStep) -> Step[Any]:
         return self._steps[stored[0]](*stored[1:])

@@ -10,6 +10,7 @@ from civlog.domain.notation import PROMISE
 from civlog.domain.play import Play
 from civlog.domain.text import listed
 from civlog.domain.trading.offers import OFFERS_MADE, Offer, open_offers
+from civlog.domain.trading.verbs import DEALING_ENDED
 
 _World = TypeVar("_World", bound=Play)
 
@@ -133,11 +134,10 @@ class Dealing(Question[_World], frozen=True):
         self.recall(game, to)
         game.then(self)
 
-    def on_offer(self, game: _World, seat: str, *terms: str) -> str:
-        self._propose(game, int(seat), terms)
-        return "OfferMade"
+    def on_offer(self, game: _World, seat: int, *terms: str) -> None:
+        self._propose(game, seat, terms)
 
-    def on_counter(self, game: _World, name: str, *terms: str) -> str:
+    def on_counter(self, game: _World, name: str, *terms: str) -> None:
         """It takes the place of any offer that the seat had open to that rival."""
         offer = self._named(game, name)
         offer.close(game)
@@ -146,9 +146,8 @@ class Dealing(Question[_World], frozen=True):
             if (own.by, own.to) == (self.seat, offer.by):
                 game.tell("{offer} lapses", offer=own.name)
         self._propose(game, offer.by, terms)
-        return "OfferCountered"
 
-    def on_accept(self, game: _World, name: str) -> str:
+    def on_accept(self, game: _World, name: str) -> None:
         """The two seats' other offers lapse, as what those name may have changed hands."""
         offer = self._named(game, name)
         maker, taker = self.called(game, offer.by), self.called(game, offer.to)
@@ -164,21 +163,18 @@ class Dealing(Question[_World], frozen=True):
                     game.tell("{offer} lapses", offer=other.name)
         self.after_deal(game, offer)
         game.then(self)
-        return "DealMade"
 
-    def on_decline(self, game: _World, name: str) -> str:
+    def on_decline(self, game: _World, name: str) -> None:
         self._named(game, name).close(game)
         game.tell("{who} declines {offer}", who=self.called(game, self.seat), offer=name)
         game.then(self)
-        return "OfferDeclined"
 
-    def on_withdraw(self, game: _World, name: str) -> str:
+    def on_withdraw(self, game: _World, name: str) -> None:
         self._named(game, name).close(game)
         game.tell("{who} withdraws {offer}", who=self.called(game, self.seat), offer=name)
         game.then(self)
-        return "OfferWithdrawn"
 
     def on_done(self, game: _World) -> str:
         self.retire(game)
         game.tell("{who} has finished dealing", who=self.called(game, self.seat))
-        return "DealingEnded"
+        return DEALING_ENDED

@@ -1,6 +1,7 @@
 """The verbs and the standing passes, as `DescribeRuleset` explains them."""
 
 from civlog.domain.ruleset import StandingPass, Verb
+from civlog.domain.trading.verbs import DEAL_VERBS
 
 VERBS = (
     Verb("start REGION", "Set-up: place a village, an army and a settler."),
@@ -15,11 +16,7 @@ VERBS = (
     Verb("join attacker|defender", "Lend your units there to one side of a battle."),
     Verb("pick UNIT [AIRCRAFT]", "Battle: choose this round's unit, in secret."),
     Verb("swap SEAT YOURS THEIRS", "Magellan's Voyage: force a swap of resource cards."),
-    Verb("offer SEAT [give ITEMS] [get ITEMS] [promise TEXT]", "Propose a deal."),
-    Verb("counter OFFER [give ITEMS] [get ITEMS] [promise TEXT]", "Answer with other terms."),
-    Verb("accept OFFER", "Make the exchange."),
-    Verb("decline OFFER", "Turn an offer down."),
-    Verb("withdraw OFFER", "Take your offer back."),
+    *DEAL_VERBS,
     Verb("buy FIGURE", "Pay for a unit or a settler, which you then place."),
     Verb("buy IMPROVEMENT|colony-ship", "Advanced: buy a card."),
     Verb("found REGION", "Turn a settler into a village."),

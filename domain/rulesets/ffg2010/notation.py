@@ -1,6 +1,7 @@
 """The verbs and the standing passes, as `DescribeRuleset` explains them."""
 
 from civlog.domain.ruleset import StandingPass, Verb
+from civlog.domain.trading.verbs import DEAL_VERBS
 
 VERBS = (
     Verb("capital SQUARE", "Set-up: place your capital."),
@@ -11,11 +12,7 @@ VERBS = (
     Verb("shift army|scout SQUARE", "Move a figure off a new city's centre."),
     Verb("govern GOVERNMENT", "Change government."),
     Verb("send SQUARE CITY", "Name the city that gets a scout's square this turn."),
-    Verb("offer SEAT [give ITEMS] [get ITEMS] [promise TEXT]", "Propose a deal."),
-    Verb("counter OFFER [give ITEMS] [get ITEMS] [promise TEXT]", "Answer with other terms."),
-    Verb("accept OFFER", "Make the exchange."),
-    Verb("decline OFFER", "Turn an offer down."),
-    Verb("withdraw OFFER", "Take your offer back."),
+    *DEAL_VERBS,
     Verb("build CITY ITEM [SQUARE] [rush N|free]", "Produce, with trade for N points short."),
     Verb("finish CITY", "Forgo Engineering's second item, so that the city can act again."),
     Verb("arts CITY", "Devote a city to the arts."),

@@ -1,12 +1,11 @@
 """The components, as data/*.toml gives them."""
 
-import tomllib
-from functools import cached_property
-from importlib.resources import files
-from typing import Any, Final
+from functools import cache, cached_property
+from typing import Final
 
-import msgspec
 from msgspec import Struct
+
+from civlog.domain.component_overrides import load_box
 
 ERAS: Final = 4
 COLONISTS: Final = 3
@@ -143,16 +142,10 @@ class Box(Struct, frozen=True, eq=False, dict=True, forbid_unknown_fields=True):
         return [n for n, t in self.techs.items() if t.row == tech.row and t.level < tech.level]
 
 
-def _load() -> Box:
-    data: dict[str, Any] = {}
-    for name in ("basics", "map", "techs", "civilizations", "structures"):
-        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
-    return msgspec.convert(data, Box)
+BOX: Final = load_box(__package__, Box, "basics", "map", "techs", "civilizations", "structures")
 
 
-BOX: Final = _load()
-
-
+@cache
 def title(name: str) -> str:
     """`great-wall` as a person would write it."""
     return name.replace("-", " ").title()

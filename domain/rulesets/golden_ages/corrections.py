@@ -1,18 +1,14 @@
 """The option `components`: an organiser's corrections to the box."""
 
-from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from msgspec import structs
 
 from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
-from civlog.domain.documents.reading import read_document
 from civlog.domain.rulesets.golden_ages.box import BOX, ERAS, RESOURCES, Box, Effect, Powers
 from civlog.domain.rulesets.golden_ages.counts import COUNTS
 from civlog.domain.rulesets.golden_ages.grid import CENTRE_CORNERS, XY
-
-STANDARD: Final = "standard"
 
 _MOST_SEATS: Final = 4
 _MOST_SYMBOLS: Final = 2
@@ -50,32 +46,6 @@ def _prices(entry: Entry) -> tuple[int, ...]:
 
 _AMOUNTS: Final = [name for name, blank in structs.asdict(Powers()).items() if blank is not False]
 
-# What a card does, and in which era, stays: a tireless explorer before era IV would never stop.
-_CORRECTABLE: Final = Correctable(
-    BOX,
-    {
-        "basics.reserve": _number(2, 20),
-        "basics.judgements": _number(ERAS, len(BOX.judgements)),
-        "basics.gold_per_point": _number(1, 99),
-        "basics.attack_prices": _prices,
-        "basics.*": _number(0, 99),
-        "glory.*": _number(0, 32),
-        "futures.*": _count,
-        "islands.*": _resources,
-        "tiles.*.resources": _resources,
-        "tiles.*.edges": _edges,
-        "techs.*.cubes": _number(0, 4),
-        "civilizations.*.number": _number(1, 99),
-        "buildings.*.mark": _number(2, _MOST_SEATS),
-        "wonders.*.patron": lambda e: e.name(BOX.civilizations, "civilization") if e.value else "",
-        "*.per": lambda entry: _count(entry) if entry.value else "",
-        "*.every": _number(1, 99),
-        **{f"*.{key}": _number(0, 99) for key in ("cost", "rebate", "points", "amount")},
-        **{f"*.powers.{power}": _number(0, 20) for power in _AMOUNTS},
-    },
-    {"glory": [str(points) for points in range(1, 10)], "islands": XY.keys() - CENTRE_CORNERS},
-)
-
 
 def _check_effect(effect: Effect, standard: Effect, entry: Entry) -> None:
     if effect.does not in _COUNTED and (effect.per or effect.every != 1):
@@ -106,17 +76,29 @@ def _check(box: Box, document: Entry) -> None:
                 _check_effect(getattr(card, moment), standard, entry[moment])
 
 
-def _playable_box(document: Entry) -> Box:
-    box = _CORRECTABLE.corrected(document)
-    _check(box, document)
-    return box
-
-
-def read_corrections(document: Entry) -> dict[str, Any]:
-    return _CORRECTABLE.difference(_playable_box(document))
-
-
-@lru_cache(maxsize=64)
-def corrected_box(stored: str) -> Box:
-    """Checked again, as a record from elsewhere may hold anything."""
-    return _playable_box(read_document(stored, "components"))
+# What a card does, and in which era, stays: a tireless explorer before era IV would never stop.
+CORRECTABLE: Final = Correctable(
+    BOX,
+    {
+        "basics.reserve": _number(2, 20),
+        "basics.judgements": _number(ERAS, len(BOX.judgements)),
+        "basics.gold_per_point": _number(1, 99),
+        "basics.attack_prices": _prices,
+        "basics.*": _number(0, 99),
+        "glory.*": _number(0, 32),
+        "futures.*": _count,
+        "islands.*": _resources,
+        "tiles.*.resources": _resources,
+        "tiles.*.edges": _edges,
+        "techs.*.cubes": _number(0, 4),
+        "civilizations.*.number": _number(1, 99),
+        "buildings.*.mark": _number(2, _MOST_SEATS),
+        "wonders.*.patron": lambda e: e.name(BOX.civilizations, "civilization") if e.value else "",
+        "*.per": lambda entry: _count(entry) if entry.value else "",
+        "*.every": _number(1, 99),
+        **{f"*.{key}": _number(0, 99) for key in ("cost", "rebate", "points", "amount")},
+        **{f"*.powers.{power}": _number(0, 20) for power in _AMOUNTS},
+    },
+    {"glory": [str(points) for points in range(1, 10)], "islands": XY.keys() - CENTRE_CORNERS},
+    check=_check,
+)

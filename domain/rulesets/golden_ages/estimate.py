@@ -3,6 +3,7 @@
 from typing import Final
 
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.box import COLONISTS, ERAS
 from civlog.domain.rulesets.golden_ages.counts import COUNTS, yield_of
@@ -42,7 +43,7 @@ def _to_come(player: Player, outlook: Outlook) -> float:
         powers = box.cards[player.civilization].powers
         total += _CIVILIZATION * min(eras, 1) * outlook.powers(powers)
     for card in player.structures:
-        used = player.in_golden_age or bool(game.attribute(card, names.USED))
+        used = player.in_golden_age or USED.of(game, card)
         total += _STRUCTURES * outlook.lasting(box.cards[game.face(card)], used=used)
     return total + min(eras, 1) * (
         _EACH_TECH * len(player.developed) + _EACH_CUBE * COUNTS["cube"](player)

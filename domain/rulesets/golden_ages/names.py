@@ -1,4 +1,4 @@
-"""The names of zones, counters and kinds of piece. A square's zone is its name, such as `e3`."""
+"""The names of zones, phases and kinds of piece. A square's zone is its name, such as `e3`."""
 
 from functools import cache
 from typing import Final
@@ -15,11 +15,6 @@ JUDGEMENTS: Final = "judgements"
 CHOSEN_JUDGEMENT: Final = "chosen-judgement"
 OUT: Final = "out-of-game"
 
-FIRST_PLAYER: Final = "first-player"
-TO_MOVE: Final = "to-move"
-FIRST_GOLDEN: Final = "first-golden-age"
-COMPONENTS: Final = "components"
-
 ERA_SET_UP: Final = "era-set-up"
 EXPANSION: Final = "expansion"
 ACTIONS: Final = "actions"
@@ -27,8 +22,6 @@ SCORING: Final = "scoring"
 
 STANDING: Final = "standing"
 LYING: Final = "lying"
-USED: Final = "used"
-SQUARES: Final = "squares"
 
 GLORY: Final = "glory"
 FUTURE: Final = "future-technology"
@@ -57,7 +50,8 @@ def building_kind(era: int) -> str:
 
 
 class SeatNames(Struct, frozen=True):
-    # Zones
+    """A seat's zones."""
+
     hand: str
     revealed: str
     civilization: str
@@ -67,12 +61,6 @@ class SeatNames(Struct, frozen=True):
     glory_drawn: str
     supply: str
     reserve: str
-    # Counters
-    gold: str
-    points: str
-    techs: str
-    golden_age: str
-    free_wonder_used: str
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Final
 
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.golden_ages import names, symbols
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import RESOURCES, numeral, title
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, footprints
 from civlog.domain.rulesets.golden_ages.player import Player
@@ -12,7 +13,6 @@ from civlog.domain.rulesets.golden_ages.steps import soldier, technology
 from civlog.domain.rulesets.golden_ages.symbols import ISLAND, SEA, TILE
 from civlog.domain.rulesets.golden_ages.wording import card_text, count_text, effect_text
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import PHASE
 from civlog.domain.views import View
 
 _WIDTH: Final = 6
@@ -60,7 +60,7 @@ def _cell(game: World, square: Square) -> Cell:
         if marks:
             stacks.append(Stack(player.seat, "".join(sorted(marks, reverse=True))))
     # Coasts matter only while tiles are laid.
-    shown = edges if game.word(PHASE) != names.ACTIONS else ""
+    shown = edges if game.phase != names.ACTIONS else ""
     plain = Cell(square, *XY[square], colour, ground, feature, owner, tuple(stacks), edges=shown)
     return symbols.cell(game, plain)
 
@@ -106,10 +106,9 @@ def _seat(player: Player) -> Panel:
     glory = [face or "?" for face in game.faces(own.glory)]
     pay = ", ".join(f"{resource} {powers.pay_for(resource)}" for resource in RESOURCES)
     structures = [
-        _card(game, game.face(card), ", used" * bool(game.attribute(card, names.USED)))
-        for card in player.structures
+        _card(game, game.face(card), ", used" * USED.of(game, card)) for card in player.structures
     ]
-    free_wonder = "used" if powers.free_wonder and game.number(own.free_wonder_used) else ""
+    free_wonder = "used" if powers.free_wonder and player.free_wonder_used else ""
     rows = [
         *_rows("In play", [_civilization(game, card) for card in game.faces(own.civilization)]),
         *_rows("Revealed", [_civilization(game, card) for card in game.faces(own.revealed)]),
@@ -129,7 +128,7 @@ def _seat(player: Player) -> Panel:
         *_rows("Secret", _secrets(player)),
     ]
     notes = [str(player)]
-    notes += ["first player"] * (player.seat == game.number(names.FIRST_PLAYER))
+    notes += ["first player"] * (player.seat == game.first_player)
     notes += ["in a Golden Age"] * player.in_golden_age
     plain = Panel(", ".join(notes), tuple(row for row in rows if row[1]), player.seat)
     return symbols.seat_panel(player, plain)

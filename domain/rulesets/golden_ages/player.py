@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from civlog.domain.declarations.counters import Counter, Holder
+from civlog.domain.declarations.values import Flag, Number, Words
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import COLONISTS, Powers
 from civlog.domain.rulesets.golden_ages.grid import XY, Square
@@ -12,13 +14,24 @@ if TYPE_CHECKING:
     from civlog.domain.rulesets.golden_ages.world import World
 
 
-class Player:
+class Player(Holder):
+    gold = Counter("gold", Number(), required=True)
+    points = Counter("points", Number())
+    developed = Counter("techs", Words(lambda game: game.box.techs))
+    """Its technologies beyond those that every seat starts with, in the box's order."""
+    in_golden_age = Counter("golden-age", Flag())
+    free_wonder_used = Counter("free-wonder-used", Flag())
+
     def __init__(self, game: "World", seat: int) -> None:
+        super().__init__(game, seat)
         self.game = game
         self.seat = seat
         self.names = names.seat_names(seat)
         self.capital_piece = f"capital-{seat}"
         self.colonists = tuple(f"colonist-{seat}.{n}" for n in range(1, COLONISTS + 1))
+        self._techs_counter = Player.developed.names[seat]
+        self._science: Science | None = None
+        self._science_source: object = None
         self._powers = Powers()
         self._powers_source: object = None
 
@@ -35,45 +48,34 @@ class Player:
 
     # Gold and points
 
-    @property
-    def gold(self) -> int:
-        return int(self.game.table.counters[self.names.gold])
-
-    @property
-    def points(self) -> int:
-        return self.game.number(self.names.points)
-
     def earn(self, gold: int, reason: str) -> None:
         if gold:
-            self.game.add(self.names.gold, gold)
+            self.gold += gold
             self.game.tell(
                 "{who} takes {gold} gold for {reason}", who=self, gold=gold, reason=reason
             )
 
     def pay(self, gold: int) -> None:
-        self.game.add(self.names.gold, -gold)
+        if gold:
+            self.gold -= gold
 
     def score(self, points: int, reason: str) -> None:
-        self.game.add(self.names.points, points)
+        self.points += points
         self.game.tell(
             "{who} scores {points} VP for {reason}", who=self, points=points, reason=reason
         )
-
-    @property
-    def in_golden_age(self) -> bool:
-        return self.names.golden_age in self.game.table.counters
 
     # Cards and technologies
 
     @property
     def civilization(self) -> str:
-        cards = self.game.pieces_in(self.names.civilization)
-        return self.game.face(cards[0]) if cards else ""
+        cards = self.table.zones.get(self.names.civilization)
+        return self.table.pieces[cards[0]].face if cards else ""
 
     @property
     def structures(self) -> tuple[str, ...]:
         """Its buildings and wonders, as pieces."""
-        zones = self.game.table.zones
+        zones = self.table.zones
         return zones.get(self.names.buildings, ()) + zones.get(self.names.wonders, ())
 
     def held(self, kind: str) -> str | None:
@@ -83,21 +85,21 @@ class Player:
 
     @property
     def attacks(self) -> int:
-        return len(self.game.pieces_in(self.names.glory))
-
-    @property
-    def developed(self) -> list[str]:
-        return self.game.word(self.names.techs).split()
+        return len(self.table.zones.get(self.names.glory, ()))
 
     @property
     def science(self) -> Science:
-        return science_of(self.game.box, self.game.table.counters.get(self.names.techs, ""))
+        """Kept until the seat's technologies change."""
+        techs = self.table.counters.get(self._techs_counter)
+        if self._science is None or techs != self._science_source:
+            self._science, self._science_source = science_of(self.game.box, self.developed), techs
+        return self._science
 
     @property
     def powers(self) -> Powers:
         """Nearly every rule asks, so it is kept until the seat's cards or technologies change."""
-        game, own = self.game, self.names
-        zones, techs = game.table.zones, game.table.counters.get(own.techs, "")
+        own, table = self.names, self.table
+        zones, techs = table.zones, table.counters.get(self._techs_counter)
         source = (
             zones.get(own.civilization),
             zones.get(own.buildings),
@@ -105,14 +107,15 @@ class Player:
             techs,
         )
         if source != self._powers_source:
+            game = self.game
             faces = tuple(map(game.face, game.pieces_in(own.civilization) + self.structures))
-            self._powers, self._powers_source = powers_of(game.box, techs, faces), source
+            self._powers, self._powers_source = powers_of(game.box, self.developed, faces), source
         return self._powers
 
     def learn(self, tech: str) -> None:
         """Note it down, and free its cubes."""
         game, known = self.game, {*self.developed, tech}
-        game.set(self.names.techs, " ".join(name for name in game.box.techs if name in known))
+        self.developed = tuple(name for name in game.box.techs if name in known)
         for _ in range(game.box.techs[tech].cubes):
             game.move(game.take(self.names.supply, "cube"), self.names.reserve)
 
@@ -121,7 +124,7 @@ class Player:
     @property
     def capital(self) -> Square:
         """Its supply, until the capital is placed."""
-        return self.game.table.where[self.capital_piece]
+        return self.table.where[self.capital_piece]
 
     @property
     def cities(self) -> list[Square]:
@@ -133,7 +136,7 @@ class Player:
 
     def colonist_squares(self, posture: str) -> list[Square]:
         """A square for each such colonist on the map."""
-        where, pieces = self.game.table.where, self.game.table.pieces
+        where, pieces = self.table.where, self.table.pieces
         squares = []
         for colonist in self.colonists:
             if pieces[colonist].face == posture and where[colonist] in XY:
@@ -142,7 +145,7 @@ class Player:
         return squares
 
     def colonists_in(self, zone: str) -> list[str]:
-        where = self.game.table.where
+        where = self.table.where
         return [colonist for colonist in self.colonists if where[colonist] == zone]
 
     def colonist(self, square: Square, posture: str = names.STANDING) -> str:
@@ -158,6 +161,6 @@ class Player:
 
     def controlled(self) -> list[str]:
         """Every resource symbol that it controls."""
-        where = self.game.table.where
+        where = self.table.where
         squares = {*self.cities, *(where[colonist] for colonist in self.colonists)}
         return [symbol for square in sorted(squares) for symbol in self.game.symbols(square)]

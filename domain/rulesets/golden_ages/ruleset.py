@@ -4,17 +4,14 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
-
+from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
-from civlog.domain.ruleset import Bot, Certainty, Option, Ruleset
+from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.golden_ages import picture, scenario
 from civlog.domain.rulesets.golden_ages.bot.heuristic import HeuristicBot
-from civlog.domain.rulesets.golden_ages.box import BOX
-from civlog.domain.rulesets.golden_ages.corrections import STANDARD, read_corrections
+from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
 from civlog.domain.rulesets.golden_ages.estimate import estimate
-from civlog.domain.rulesets.golden_ages.names import COMPONENTS
 from civlog.domain.rulesets.golden_ages.notation import VERBS
 from civlog.domain.rulesets.golden_ages.steps import (
     agora,
@@ -43,9 +40,8 @@ class GoldenAges(Ruleset[World]):
     certainty = Certainty(scale=0.054, growth=0.75, crowding=-0.03)
     world = World
     verbs = VERBS
-    options = (
-        Option(COMPONENTS, STANDARD, "A TOML file of corrections to the components", is_file=True),
-    )
+    options = (COMPONENTS_OPTION,)
+    correctable = CORRECTABLE
     option_counters = (COMPONENTS,)
     steps = (
         era.BeginEra,
@@ -69,12 +65,6 @@ class GoldenAges(Ruleset[World]):
 
     def set_up(self, game: World, options: Mapping[str, str]) -> None:
         setup.set_up(game, options)
-
-    def components(self) -> Any:
-        return msgspec.to_builtins(BOX)
-
-    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
-        return read_corrections(document)
 
     def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
         scenario.read_position(game, position, options)

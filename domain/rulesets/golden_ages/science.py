@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct, structs
 
 from civlog.domain.rulesets.golden_ages.box import Box, Powers
-from civlog.domain.table import Value
 
 
 class Science(Struct, frozen=True):
@@ -17,10 +16,9 @@ class Science(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def science_of(box: Box, developed: Value) -> Science:
+def science_of(box: Box, developed: tuple[str, ...]) -> Science:
     """Only the best technology counts for each power, but building spaces add up."""
-    bought = str(developed).split()
-    known = tuple(name for name, tech in box.techs.items() if tech.level == 1 or name in bought)
+    known = tuple(name for name, tech in box.techs.items() if tech.level == 1 or name in developed)
     firsts: dict[int, str] = {}
     for name, tech in box.techs.items():
         if name not in known:
@@ -32,7 +30,7 @@ def science_of(box: Box, developed: Value) -> Science:
 
 
 @lru_cache(maxsize=4096)
-def powers_of(box: Box, developed: Value, cards: tuple[str, ...]) -> Powers:
+def powers_of(box: Box, developed: tuple[str, ...], cards: tuple[str, ...]) -> Powers:
     """Cards add to technologies, and to each other."""
     total: dict[str, Any] = structs.asdict(science_of(box, developed).powers)
     for card in cards:

@@ -12,7 +12,6 @@ from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import technology
 from civlog.domain.rulesets.golden_ages.wording import card_text
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import PHASE
 
 SEA, ISLAND, TILE = "#8fbfe0", "#b9dcd2", "#d9cf94"
 _RESOURCES: Final = {"game": "paw", "wheat": "wheat", "rock": "ore", "gem": "gem"}
@@ -54,7 +53,7 @@ def cell(game: World, plain: Cell) -> Cell:
 
 
 def _is_scored(game: World) -> bool:
-    return game.word(PHASE) == names.SCORING
+    return game.phase == names.SCORING
 
 
 def points_name(game: World) -> str:

@@ -3,15 +3,18 @@
 from functools import cached_property
 from typing import Final, NamedTuple
 
+from civlog.domain.declarations.counters import Counter
+from civlog.domain.declarations.values import Number, SeatNumber, Word
 from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.box import BOX
-from civlog.domain.rulesets.golden_ages.corrections import corrected_box
+from civlog.domain.rulesets.golden_ages.attributes import OWNER, SQUARES
+from civlog.domain.rulesets.golden_ages.box import ERAS
+from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
 from civlog.domain.rulesets.golden_ages.grid import XY, Square
 from civlog.domain.rulesets.golden_ages.land import Land, Placement, land_of
 from civlog.domain.rulesets.golden_ages.player import Player
-from civlog.domain.table import TURN, Table, derived
+from civlog.domain.table import BATTLES, PHASE, TURN, Table, derived
 
 _TILES: Final = tuple(map(names.tile_kind, (2, 3, 4)))
 
@@ -22,19 +25,17 @@ class City(NamedTuple):
 
 
 class World(Play):
+    era = Counter(TURN, Number(range(1, ERAS + 1)))
+    phase = Counter(PHASE, Word((names.ERA_SET_UP, names.EXPANSION, names.ACTIONS, names.SCORING)))
+    battles = Counter(BATTLES, Number())
+    first_player = Counter("first-player", SeatNumber())
+    to_move = Counter("to-move", SeatNumber())
+    first_golden_age = Counter("first-golden-age", SeatNumber())
+    """The seat that started this era's first Golden Age."""
+
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
-        corrections = table.counters.get(names.COMPONENTS)
-        self.box = corrected_box(str(corrections)) if corrections else BOX
-
-    def correct_box(self, corrections: str) -> None:
-        """Before anything is laid out. The counter is public, so every view carries the box."""
-        self.set(names.COMPONENTS, corrections)
-        self.box = corrected_box(corrections)
-
-    @property
-    def era(self) -> int:
-        return self.number(TURN)
+        self.box = CORRECTABLE.box_of(table)
 
     # Seats
 
@@ -49,25 +50,26 @@ class World(Play):
         return seat % len(self.players) + 1
 
     def in_turn_order(self) -> tuple[Player, ...]:
-        first = max(self.number(names.FIRST_PLAYER), 1) - 1
+        first = max(self.first_player, 1) - 1
         return self.players[first:] + self.players[:first]
-
-    def owner(self, piece: str) -> int:
-        return int(self.table.pieces[piece].attrs["seat"])
 
     def faces(self, zone: str) -> list[str]:
         """One for each copy, sorted."""
         return sorted(map(self.face, self.pieces_in(zone)))
 
+    @derived(*map(names.building_kind, range(1, ERAS + 1)))
+    def buildings_on_offer(self) -> tuple[str, ...]:
+        return tuple(self.faces_in(names.BUILDINGS))
+
     # The map
 
     def tiles(self) -> list[tuple[str, Placement]]:
-        tiles = map(self.table.pieces.__getitem__, self.pieces_in(names.MAP))
-        return [(tile.face, tuple(str(tile.attrs[names.SQUARES]).split())) for tile in tiles]
+        pieces = self.table.pieces
+        return [(pieces[tile].face, SQUARES.of(self, tile)) for tile in self.pieces_in(names.MAP)]
 
     def lay_tile(self, tile: str, placement: Placement) -> None:
         self.move(tile, names.MAP)
-        self.set_attribute(tile, names.SQUARES, " ".join(placement))
+        SQUARES.set(self, tile, placement)
 
     @derived(*_TILES)
     def land(self) -> Land:
@@ -83,21 +85,22 @@ class World(Play):
     @derived("capital")
     def capitals(self) -> dict[Square, int]:
         """The seat of each capital on the map."""
-        return {square: seats[0] for square, seats in self._on_map("capital").items()}
+        return {at: OWNER.of(self, pieces[0]) for at, pieces in self._on_map("capital").items()}
 
     @derived("cube")
     def cities(self) -> dict[Square, City]:
         """Every seat's cities."""
         return {
-            square: City(seats[0], len(seats)) for square, seats in self._on_map("cube").items()
+            square: City(OWNER.of(self, cubes[0]), len(cubes))
+            for square, cubes in self._on_map("cube").items()
         }
 
-    def _on_map(self, kind: str) -> dict[Square, list[int]]:
-        found: dict[Square, list[int]] = {}
+    def _on_map(self, kind: str) -> dict[Square, list[str]]:
+        found: dict[Square, list[str]] = {}
         where = self.table.where
         for piece in self.table.kinds.get(kind, ()):
             if where[piece] in XY:
-                found.setdefault(where[piece], []).append(self.owner(piece))
+                found.setdefault(where[piece], []).append(piece)
         return found
 
     def pieces_on(self, square: Square, kind: str) -> list[str]:

@@ -97,7 +97,7 @@ class Fight(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return rule_against(Battle(game), self.seat, action)
 
-    def on_auto(self, game: World) -> str:
+    def on_auto(self, game: World) -> str | None:
         battle = Battle(game)
         return self.answer(game, best_move(battle, self.seat, self._moves(battle)))
 

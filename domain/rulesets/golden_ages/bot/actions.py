@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.box import ERAS
 from civlog.domain.rulesets.golden_ages.grid import Square
@@ -47,7 +48,7 @@ def artist(outlook: Outlook, square: Square) -> float:
 
 def owned_building(outlook: Outlook, card: str) -> float:
     game = outlook.game
-    used = bool(game.attribute(card, names.USED))
+    used = USED.of(game, card)
     return outlook.lasting(outlook.box.buildings[game.face(card)], used=used)
 
 
@@ -107,7 +108,7 @@ def golden_age(outlook: Outlook) -> float:
     game = outlook.game
     if game.era == ERAS:
         return 0.01
-    return 0.5 * outlook.box.basics.income * outlook.gold * (not game.number(names.FIRST_GOLDEN))
+    return 0.5 * outlook.box.basics.income * outlook.gold * (not game.first_golden_age)
 
 
 WORTH: Final[dict[str, Callable[..., float]]] = {

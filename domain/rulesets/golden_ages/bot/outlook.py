@@ -11,7 +11,6 @@ from civlog.domain.rulesets.golden_ages.counts import COUNTS, yield_of
 from civlog.domain.rulesets.golden_ages.grid import Square
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.science import science_of
-from civlog.domain.table import PHASE
 
 _GOLD: Final = (0.7, 0.6, 0.5, 0.36)
 """By era. Early gold buys what earns more."""
@@ -62,7 +61,7 @@ class Outlook:
     def eras_left(self) -> float:
         """This one counts for as much as the seat has colonists left to use."""
         standing = len(self.me.colonist_squares(names.STANDING))
-        now = standing / len(self.me.colonists) if self.game.word(PHASE) == names.ACTIONS else 1
+        now = standing / len(self.me.colonists) if self.game.phase == names.ACTIONS else 1
         return ERAS - self.game.era + now
 
     def one_more(self, count: str) -> float:

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import SQUARES
 from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, COLONISTS
 from civlog.domain.rulesets.golden_ages.grid import (
     CENTRE_CORNERS,
@@ -17,7 +18,7 @@ from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer
 from civlog.domain.rulesets.golden_ages.steps.expansion import SettleCapital
 from civlog.domain.rulesets.golden_ages.steps.setup import lay_centre
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import MAIN_LANE, PHASE
+from civlog.domain.table import MAIN_LANE
 
 SEAT_KEYS: Final = ("capital", "cities", "colonists")
 
@@ -92,7 +93,7 @@ def read_colonists(player: Player, colonists: Entry) -> None:
         head, marks = entry.marked(names.LYING, names.STANDING)
         zone = names.AGORA if head.words() == [names.AGORA] else _square(head)
         lying = zone == names.AGORA or names.LYING in marks
-        if lying and game.word(PHASE) != names.ACTIONS:
+        if lying and game.phase != names.ACTIONS:
             raise entry.refusal("until an era's actions, every colonist stands on the map")
         if player.in_golden_age and not lying:
             raise entry.refusal("a seat in a Golden Age has no standing colonist")
@@ -103,12 +104,12 @@ def read_colonists(player: Player, colonists: Entry) -> None:
 def write_map(game: World) -> dict[str, Any]:
     tiles = dict(game.tiles())
     lane = game.table.agenda.get(MAIN_LANE, ())
-    settling = [step[-1] for step in lane if step[0] == SettleCapital.name]
+    settling = [SQUARES.type.read(step[-1]) for step in lane if step[0] == SettleCapital.name]
     return {
         "centre_turned": CENTRE_CORNERS.index(tiles.pop(CENTRE_TILE)[0]),
         "tiles": [" ".join((name, *squares)) for name, squares in tiles.items()],
         "drawn": "".join(game.faces(names.DRAWN_TILE)),
-        "just_laid": "".join(name for name, at in tiles.items() if " ".join(at) in settling),
+        "just_laid": "".join(name for name, at in tiles.items() if at in settling),
     }
 
 

@@ -6,7 +6,6 @@ from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import ERAS
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import PHASE, TURN
 
 
 class Clock(Struct, frozen=True):
@@ -26,13 +25,13 @@ def read_clock(game: World, position: Entry) -> Clock:
     era, seats = position["era"].number(1, ERAS, default=1), len(game.seats)
     phases = (names.ERA_SET_UP, names.EXPANSION, names.ACTIONS)
     phase = position["phase"].name(phases, "phase", names.ACTIONS)
-    game.set(TURN, era)
-    game.set(PHASE, phase)
+    game.era = era
+    game.phase = phase
     if phase != names.ERA_SET_UP:
         return Clock(era, phase, True, ())
     to_move = position["to_move"]
     if era > 1:
-        game.set(names.FIRST_PLAYER, position["first_player"].number(1, seats, default=1))
+        game.first_player = position["first_player"].number(1, seats, default=1)
     elif to_move.given or position["first_player"].given:
         raise position["phase"].refusal("no seat leads or moves in era 1's set-up")
     order = tuple(player.seat for player in game.in_turn_order())

@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import ERAS, TOP_LEVEL
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer, glory_phrase
 from civlog.domain.rulesets.golden_ages.steps.civilizations import reveal
-from civlog.domain.table import BATTLES
 
 KEYS: Final = (
     *("civilization", "hand", "future", "gold", "points", "techs"),
@@ -18,13 +18,13 @@ KEYS: Final = (
 
 def read_holdings(dealer: Dealer, player: Player, seat: Entry) -> None:
     game, own = player.game, player.names
-    game.set(own.gold, seat["gold"].number(default=game.box.basics.gold))
-    game.set(own.points, seat["points"].number(default=0))
-    game.set(own.free_wonder_used, int(seat["free_wonder_used"].flag()) or None)
+    player.gold = seat["gold"].number(default=game.box.basics.gold)
+    player.points = seat["points"].number(default=0)
+    player.free_wonder_used = seat["free_wonder_used"].flag()
     if seat["golden_age"].flag():
         if dealer.clock.phase != names.ACTIONS:
             raise seat["golden_age"].refusal("Golden Ages last only through the phase of actions")
-        game.set(own.golden_age, 1)
+        player.in_golden_age = True
     _read_civilizations(dealer, player, seat)
     if seat["future"].given:
         future = seat["future"].name(game.box.futures, "future technology")
@@ -36,7 +36,7 @@ def read_holdings(dealer: Dealer, player: Player, seat: Entry) -> None:
         raise seat["glory"].refusal(f"the invasion track has {spaces} spaces")
     for entry in glory:
         dealer.place_glory(entry, own.glory)
-        game.add(BATTLES, 1)
+        game.battles += 1
 
 
 def _first_era_in_hand(dealer: Dealer, player: Player) -> int:
@@ -85,12 +85,12 @@ def _read_structures(dealer: Dealer, player: Player, seat: Entry) -> None:
         ("wonder", game.box.wonders, own.wonders),
     ):
         for entry in seat[f"{what}s"].each():
-            head, used = entry.marked(names.USED)
+            head, used = entry.marked(USED.name)
             card = dealer.place_card(head, cards, what, eras, zone)
             if used:
                 if not (cards[game.face(card)].use.does and clock.phase == names.ACTIONS):
                     raise entry.refusal("this card can't have been activated in this era")
-                game.set_attribute(card, names.USED, 1)
+                USED.set(game, card, True)
     if len(game.pieces_in(own.buildings)) > (spaces := player.powers.spaces):
         raise seat["buildings"].refusal(f"the seat's technologies give it room for {spaces}")
 
@@ -115,9 +115,7 @@ def write_holdings(player: Player) -> dict[str, Any]:
     ]
 
     def phrases(zone: str) -> list[str]:
-        marks = {
-            card: " used" * bool(game.attribute(card, names.USED)) for card in game.pieces_in(zone)
-        }
+        marks = {card: " used" * USED.of(game, card) for card in game.pieces_in(zone)}
         return sorted(game.face(card) + mark for card, mark in marks.items())
 
     return {
@@ -126,12 +124,12 @@ def write_holdings(player: Player) -> dict[str, Any]:
         "future": future and game.face(future),
         "gold": player.gold,
         "points": player.points,
-        "techs": player.developed,
+        "techs": list(player.developed),
         "buildings": phrases(own.buildings),
         "wonders": phrases(own.wonders),
         "glory": sorted(
             glory_phrase(game, tile, player.seat) for tile in game.pieces_in(own.glory)
         ),
         "golden_age": player.in_golden_age,
-        "free_wonder_used": bool(game.number(own.free_wonder_used)),
+        "free_wonder_used": player.free_wonder_used,
     }

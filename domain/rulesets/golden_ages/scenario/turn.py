@@ -22,7 +22,7 @@ from civlog.domain.rulesets.golden_ages.steps.expansion import (
 from civlog.domain.rulesets.golden_ages.steps.golden_age import ChooseJudgement
 from civlog.domain.rulesets.golden_ages.steps.turn import TakeTurn
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import MAIN_LANE, PHASE
+from civlog.domain.table import MAIN_LANE
 
 _CLOSING: Final[dict[str, type[era.AfterCivilization | era.AfterExpansion | era.AfterTurn]]] = {
     names.ERA_SET_UP: era.AfterCivilization,
@@ -37,7 +37,7 @@ def schedule(dealer: Dealer, position: Entry, seats: Mapping[Player, Entry]) -> 
         leader = era.leader(game).seat
         if position["first_player"].number(1, players, default=leader) != leader:
             raise position["first_player"].refusal(f"the civilizations make seat {leader} first")
-        game.set(names.FIRST_PLAYER, leader)
+        game.first_player = leader
     order = [player.seat for player in game.in_turn_order()]
     seat = position["to_move"].number(1, players, default=order[0])
     _read_golden_ages(game, position)
@@ -65,7 +65,7 @@ def schedule(dealer: Dealer, position: Entry, seats: Mapping[Player, Entry]) -> 
     _check_tiles_left(game, position["map"], len(unsettled) - has_drawn)
 
     if clock.begun:
-        game.set(names.TO_MOVE, seat)
+        game.to_move = seat
         game.then(*steps, _CLOSING[clock.phase](seat))
     else:
         game.then(era.BeginEra(clock.era))
@@ -78,7 +78,7 @@ def _read_golden_ages(game: World, position: Entry) -> None:
         first = entry.number(1, len(game.seats)) if entry.given else golden[0]
         if first not in golden:
             raise entry.refusal(f"seat {first} is not in a Golden Age")
-        game.set(names.FIRST_GOLDEN, first)
+        game.first_golden_age = first
     elif judgement.given:
         raise judgement.refusal("it is chosen only when a seat starts a Golden Age")
 
@@ -97,7 +97,7 @@ def _expansion_step(dealer: Dealer, table: Entry, seat: int) -> Step[World]:
         squares = laid[just_laid.name(laid, f"laid tile of {size} squares")]
         if any(game.pieces_in(square) for square in squares):
             raise just_laid.refusal("nothing is on a tile that was just laid")
-        return SettleCapital(seat, " ".join(squares))
+        return SettleCapital.on(seat, squares)
     return DrawTile(seat)
 
 
@@ -113,7 +113,7 @@ def _action_step(game: World, position: Entry, seat: int) -> Step[World]:
         waiting = game.after(seat)
         while waiting not in golden:
             waiting = game.after(waiting)
-        if waiting != game.number(names.FIRST_GOLDEN):
+        if waiting != game.first_golden_age:
             raise position["to_move"].refusal(f"seat {waiting} has yet to take its last turn")
     return TakeTurn(seat)
 
@@ -129,16 +129,16 @@ def _check_tiles_left(game: World, table: Entry, this_era: int) -> None:
 def write_turn(game: World) -> dict[str, Any]:
     return {
         "era": game.era,
-        "phase": game.word(PHASE),
-        "first_player": game.number(names.FIRST_PLAYER),
-        "to_move": game.number(names.TO_MOVE),
-        "first_golden_age": game.number(names.FIRST_GOLDEN),
+        "phase": game.phase,
+        "first_player": game.first_player,
+        "to_move": game.to_move,
+        "first_golden_age": game.first_golden_age,
     }
 
 
 def check_agenda(game: World) -> None:
-    seat = game.number(names.TO_MOVE)
-    closing = _CLOSING[game.word(PHASE)](seat)
+    seat = game.to_move
+    closing = _CLOSING[game.phase](seat)
     last, *others = game.table.agenda.get(MAIN_LANE, ((),))
     if len(game.table.agenda) > 1 or last != closing.stored():
         raise InvalidInput(f"only the main lane is used, and it ends with {closing.name} {seat}")

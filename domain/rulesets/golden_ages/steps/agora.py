@@ -1,8 +1,9 @@
 """Actions 2 and 3: the builder and the artist, who go to the agora."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Choice
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import title
 from civlog.domain.rulesets.golden_ages.grid import Square
 from civlog.domain.rulesets.golden_ages.player import Player
@@ -40,32 +41,25 @@ def _erect(player: Player, building: str) -> None:
     game.tell("{who} builds the {building}", who=player, building=title(building))
 
 
-class DiscardBuilding(Question[World], frozen=True):
+class DiscardBuilding(Choice[World], frozen=True):
     name = "discard-building"
     new: str
 
     def _owned(self, game: World) -> list[str]:
         return game.faces_in(game.player(self.seat).names.buildings)
 
-    def is_needed(self, game: World) -> bool:
-        return len(self._owned(game)) > 1
-
-    def run(self, game: World) -> None:
-        self.on_discard(game, self._owned(game)[0])
-
-    def options(self, game: World) -> Menu:
+    def choices(self, game: World) -> Menu:
         return Menu().add_each(("discard",), self._owned(game))
 
     def why_not(self, game: World, action: Action) -> str | None:
         rule = f"every space is full, so one of these must go: {', '.join(self._owned(game))}"
         return rule if action[0] == "discard" else None
 
-    def on_discard(self, game: World, building: str) -> str:
+    def on_discard(self, game: World, building: str) -> None:
         player = game.player(self.seat)
         copies = [c for c in game.pieces_in(player.names.buildings) if game.face(c) == building]
-        card = max(copies, key=lambda copy: bool(game.attribute(copy, names.USED)))
-        game.set_attribute(card, names.USED, None)
+        card = max(copies, key=lambda copy: USED.of(game, copy))
+        USED.set(game, card, False)
         game.move(card, names.OUT)
         game.tell("{who} discards its {building}", who=player, building=title(building))
         _erect(player, self.new)
-        return "BuildingDiscarded"

@@ -28,17 +28,15 @@ class ChooseCivilization(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         return Menu().add("adopt").add("keep")
 
-    def on_adopt(self, game: World) -> str:
+    def on_adopt(self, game: World) -> None:
         player = game.player(self.seat)
         for old in game.pieces_in(player.names.civilization):
             game.move(old, names.OUT)
         game.move(game.pieces_in(player.names.revealed)[0], player.names.civilization)
         game.tell("{who} adopts {card}", who=player, card=title(player.civilization))
         apply_now(player, player.civilization)
-        return "CivilizationAdopted"
 
-    def on_keep(self, game: World) -> str:
+    def on_keep(self, game: World) -> None:
         player = game.player(self.seat)
         game.move(game.pieces_in(player.names.revealed)[0], names.OUT)
         game.tell("{who} keeps {card}", who=player, card=title(player.civilization))
-        return "CivilizationKept"

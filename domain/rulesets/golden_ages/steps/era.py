@@ -2,6 +2,7 @@
 
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import ERAS, numeral, title
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import scoring
@@ -9,7 +10,6 @@ from civlog.domain.rulesets.golden_ages.steps.civilizations import ChooseCiviliz
 from civlog.domain.rulesets.golden_ages.steps.expansion import DrawTile
 from civlog.domain.rulesets.golden_ages.steps.turn import TakeTurn
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import PHASE, TURN
 
 
 class BeginEra(Step[World], frozen=True):
@@ -17,8 +17,8 @@ class BeginEra(Step[World], frozen=True):
     era: int
 
     def run(self, game: World) -> None:
-        game.set(TURN, self.era)
-        game.set(PHASE, names.ERA_SET_UP)
+        game.era = self.era
+        game.phase = names.ERA_SET_UP
         for wonder, card in game.box.wonders.items():
             if card.era == self.era:
                 game.move(wonder, names.WONDERS)
@@ -35,7 +35,7 @@ class BeginEra(Step[World], frozen=True):
 
 
 def offer_civilization(game: World, seat: int) -> None:
-    game.set(names.TO_MOVE, seat)
+    game.to_move = seat
     game.then(ChooseCivilization(seat), AfterCivilization(seat))
 
 
@@ -48,9 +48,9 @@ class AfterCivilization(Step[World], frozen=True):
             offer_civilization(game, game.after(self.seat))
             return
         first = leader(game)
-        game.set(names.FIRST_PLAYER, first.seat)
+        game.first_player = first.seat
         game.tell("{who} goes first", who=first)
-        game.set(PHASE, names.EXPANSION)
+        game.phase = names.EXPANSION
         expand(game, first.seat)
 
 
@@ -65,7 +65,7 @@ def leader(game: World) -> Player:
 
 
 def expand(game: World, seat: int) -> None:
-    game.set(names.TO_MOVE, seat)
+    game.to_move = seat
     game.then(DrawTile(seat), AfterExpansion(seat))
 
 
@@ -75,15 +75,15 @@ class AfterExpansion(Step[World], frozen=True):
 
     def run(self, game: World) -> None:
         seat = game.after(self.seat)
-        if seat == game.number(names.FIRST_PLAYER):
-            game.set(PHASE, names.ACTIONS)
+        if seat == game.first_player:
+            game.phase = names.ACTIONS
             give_turn(game, seat)
         else:
             expand(game, seat)
 
 
 def give_turn(game: World, seat: int) -> None:
-    game.set(names.TO_MOVE, seat)
+    game.to_move = seat
     game.then(TakeTurn(seat), AfterTurn(seat))
 
 
@@ -92,10 +92,10 @@ class AfterTurn(Step[World], frozen=True):
     seat: int
 
     def run(self, game: World) -> None:
-        seat, first_golden = game.after(self.seat), game.number(names.FIRST_GOLDEN)
+        seat, first_golden = game.after(self.seat), game.first_golden_age
         if not first_golden:
             give_turn(game, seat)
-        elif game.era == ERAS and seat == first_golden:
+        elif seat == first_golden and game.era == ERAS:
             scoring.judge(game)
             scoring.end_game(game)
         elif all(player.in_golden_age for player in game.players):
@@ -113,11 +113,11 @@ def _prepare(game: World) -> None:
     for zone in (names.CHOSEN_JUDGEMENT, names.BUILDINGS, names.WONDERS):
         for card in game.pieces_in(zone):
             game.move(card, names.OUT)
-    game.set(names.FIRST_GOLDEN, None)
+    game.first_golden_age = 0
     for player in game.players:
-        game.set(player.names.golden_age, None)
+        player.in_golden_age = False
         for card in player.structures:
-            game.set_attribute(card, names.USED, None)
+            USED.set(game, card, False)
         for colonist in player.colonists_in(names.AGORA):
             game.move(colonist, player.capital)
         for colonist in player.colonists:

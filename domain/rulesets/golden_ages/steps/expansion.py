@@ -5,7 +5,9 @@ from itertools import permutations
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import SQUARES
 from civlog.domain.rulesets.golden_ages.grid import XY, turns_by_footprint
+from civlog.domain.rulesets.golden_ages.land import Placement
 from civlog.domain.rulesets.golden_ages.steps.movement import send_home
 from civlog.domain.rulesets.golden_ages.world import World
 
@@ -61,7 +63,7 @@ class PlaceTile(Question[World], frozen=True):
             return "no placement matches, so it must be one with the fewest mismatched edges"
         return f"land must face land and sea must face sea, but {new} and {old} would differ"
 
-    def on_place(self, game: World, *squares: str) -> str:
+    def on_place(self, game: World, *squares: str) -> None:
         tile = game.pieces_in(names.DRAWN_TILE)[0]
         game.lay_tile(tile, squares)
         game.tell(
@@ -73,31 +75,37 @@ class PlaceTile(Question[World], frozen=True):
         for square in squares:
             for colonist in game.pieces_on(square, "colonist"):
                 send_home(game, colonist)
-        game.then(SettleCapital(self.seat, " ".join(squares)))
-        return "TilePlaced"
+        game.then(SettleCapital.on(self.seat, squares))
 
 
 class SettleCapital(Question[World], frozen=True):
     name = "settle-capital"
     squares: str
+    """The squares of the tile just laid, stored as the tile's attribute is."""
+
+    @classmethod
+    def on(cls, seat: int, squares: Placement) -> "SettleCapital":
+        return cls(seat, str(SQUARES.type.encode(squares)))
+
+    @property
+    def placement(self) -> Placement:
+        return SQUARES.type.read(self.squares)
 
     def options(self, game: World) -> Menu:
-        menu = Menu().add_each(("capital",), self.squares.split())
+        menu = Menu().add_each(("capital",), self.placement)
         return menu.add("stay") if game.player(self.seat).capital in XY else menu
 
     def why_not(self, game: World, action: Action) -> str | None:
         if action[0] == "capital" or action == ("stay",):
-            return f"the capital goes on the tile just laid: {self.squares.replace(' ', ', ')}"
+            return f"the capital goes on the tile just laid: {', '.join(self.placement)}"
         return None
 
-    def on_capital(self, game: World, square: str) -> str:
+    def on_capital(self, game: World, square: str) -> None:
         player = game.player(self.seat)
         for piece in (*player.colonists_in(player.capital), player.capital_piece):
             game.move(piece, square)
         game.tell("{who} settles its capital on {square}", who=player, square=square)
-        return "CapitalSettled"
 
-    def on_stay(self, game: World) -> str:
+    def on_stay(self, game: World) -> None:
         player = game.player(self.seat)
         game.tell("{who} leaves its capital on {square}", who=player, square=player.capital)
-        return "CapitalKept"

@@ -1,8 +1,9 @@
 """Founding a city, and the gold for taking control of a square."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question, Step
+from civlog.domain.agenda import Choice, Question, Step
 from civlog.domain.rulesets.golden_ages.grid import Square
+from civlog.domain.rulesets.golden_ages.notation import FOUNDING_DECLINED
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.world import World
 
@@ -40,37 +41,29 @@ class FoundCity(Question[World], frozen=True):
         rule = f"the city goes on {self.square}, and has 1 cube, or 2 with Construction"
         return rule if action[0] == "found" else None
 
-    def on_found(self, game: World, square: Square, cubes: str) -> str:
-        shortfall = int(cubes) - game.player(self.seat).reserve
-        game.then(*[TakeCube(self.seat)] * shortfall, PlaceCity(self.seat, square, int(cubes)))
-        return "CityFounded"
+    def on_found(self, game: World, square: Square, cubes: int) -> None:
+        shortfall = cubes - game.player(self.seat).reserve
+        game.then(*[TakeCube(self.seat)] * shortfall, PlaceCity(self.seat, square, cubes))
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} founds no city", who=game.player(self.seat))
-        return "FoundingDeclined"
+        return FOUNDING_DECLINED
 
 
-class TakeCube(Question[World], frozen=True):
+class TakeCube(Choice[World], frozen=True):
     name = "take-cube"
 
-    def is_needed(self, game: World) -> bool:
-        return len(game.player(self.seat).cities) > 1
-
-    def run(self, game: World) -> None:
-        self.on_take(game, game.player(self.seat).cities[0])
-
-    def options(self, game: World) -> Menu:
+    def choices(self, game: World) -> Menu:
         return Menu().add_each(("take",), game.player(self.seat).cities)
 
     def why_not(self, game: World, action: Action) -> str | None:
         cities = ", ".join(game.player(self.seat).cities)
         return f"the cube comes from a city of your own: {cities}" if action[0] == "take" else None
 
-    def on_take(self, game: World, square: Square) -> str:
+    def on_take(self, game: World, square: Square) -> None:
         player = game.player(self.seat)
         game.move(game.take(square, "cube"), player.names.reserve)
         game.tell("{who} takes a cube from {square}", who=player, square=square)
-        return "CubeTaken"
 
 
 class PlaceCity(Step[World], frozen=True):

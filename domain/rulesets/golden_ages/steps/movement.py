@@ -3,6 +3,7 @@
 from typing import Final
 
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import OWNER
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, crosses_seam, distance
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity, takings
@@ -46,7 +47,7 @@ def explore(player: Player, start: Square, end: Square) -> None:
 
 def send_home(game: World, colonist: str) -> None:
     """Standing or lying, as it was."""
-    owner, square = game.player(game.owner(colonist)), game.table.where[colonist]
+    owner, square = game.player(OWNER.of(game, colonist)), game.table.where[colonist]
     game.move(colonist, owner.capital)
     game.tell("{who} takes a colonist from {square} back to its capital", who=owner, square=square)
 

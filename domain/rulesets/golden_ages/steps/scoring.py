@@ -5,7 +5,6 @@ from civlog.domain.rulesets.golden_ages.box import title
 from civlog.domain.rulesets.golden_ages.counts import has_most, yield_of
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import PHASE
 
 
 def judge(game: World) -> None:
@@ -16,8 +15,8 @@ def judge(game: World) -> None:
 
 
 def end_game(game: World) -> None:
-    game.set(PHASE, names.SCORING)
-    game.set(names.TO_MOVE, None)
+    game.phase = names.SCORING
+    game.to_move = 0
     for player in game.in_turn_order():
         _score_holdings(player)
         _score_secrets(player)

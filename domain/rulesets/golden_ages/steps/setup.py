@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from civlog.domain.component_overrides import store_corrections
 from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, ERAS
-from civlog.domain.rulesets.golden_ages.corrections import STANDARD
+from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
 from civlog.domain.rulesets.golden_ages.grid import CENTRE_CORNERS, footprints
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps.era import BeginEra
@@ -24,8 +25,8 @@ def set_up(game: World, options: Mapping[str, str]) -> None:
 
 def open_box(game: World, options: Mapping[str, str]) -> None:
     """All that needs no luck."""
-    if options[names.COMPONENTS] != STANDARD:
-        game.correct_box(options[names.COMPONENTS])
+    store_corrections(game, options)
+    game.box = CORRECTABLE.box_of(game.table)
     for zone in (names.MAP, names.DRAWN_TILE, names.BUILDINGS, names.OUT):
         game.open_zone(zone)
     game.open_zone(names.JUDGEMENTS)
@@ -64,8 +65,8 @@ def _equip(player: Player) -> None:
         game.open_zone(zone)
     for zone in (own.hand, own.glory, own.glory_drawn):
         game.open_zone(zone, (seat,))
-    game.set(own.gold, game.box.basics.gold)
-    game.set(own.points, 0)
+    player.gold = game.box.basics.gold
+    player.points = 0
     game.create(player.capital_piece, "capital", "capital", own.supply, seat=seat)
     for colonist in player.colonists:
         game.create(colonist, "colonist", names.STANDING, own.supply, seat=seat)

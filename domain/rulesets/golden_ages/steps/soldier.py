@@ -5,12 +5,12 @@ from typing import Final
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import OWNER
 from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps import movement
 from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity
 from civlog.domain.rulesets.golden_ages.world import World
-from civlog.domain.table import BATTLES
 
 _BOARD: Final = frozenset(XY)
 
@@ -60,11 +60,13 @@ def _purse(player: Player, start: Square, end: Square) -> int:
 def offer(player: Player, starts: list[Square], menu: Menu) -> None:
     if not _may_attack_again(player):
         return
-    powers, targets, gold = player.powers, _targets(player), player.gold
+    powers, targets = player.powers, _targets(player)
+    if not targets:
+        return
     near = [targets.intersection(within(start, powers.range)) for start in starts]
     if not (any(near) or powers.strikes):
         return
-    cost = _pricing(player)
+    cost, gold = _pricing(player), player.gold
     for start, ends in zip(starts, near, strict=True):
         if ends:
             paid = [e for e in ends if (due := cost(e)) <= gold or due <= _purse(player, start, e)]
@@ -95,7 +97,7 @@ def attack(player: Player, start: Square, end: Square) -> None:
 def strike(player: Player, square: Square) -> None:
     game, cost = player.game, price(player, square)
     player.pay(cost)
-    game.add(BATTLES, 1)
+    game.battles += 1
     game.tell("{who} attacks {square} for {gold} gold", who=player, square=square, gold=cost)
     city = game.cities.get(square)
     if city and city.seat != player.seat:
@@ -104,7 +106,7 @@ def strike(player: Player, square: Square) -> None:
             game.move(cube, loser.names.reserve)
         game.tell("{who} loses its city on {square}", who=loser, square=square)
     for colonist in game.pieces_on(square, "colonist"):
-        if game.owner(colonist) != player.seat:
+        if OWNER.of(game, colonist) != player.seat:
             movement.send_home(game, colonist)
     _win_glory(player)
     player.earn(player.powers.attack_gold, "its attack")

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import Box, title
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.steps.effects import BEHAVIOURS, apply_now
@@ -24,7 +25,7 @@ def price(player: Player, wonder: str) -> int:
 
 
 def has_free_wonder(player: Player) -> bool:
-    return player.powers.free_wonder and not player.game.number(player.names.free_wonder_used)
+    return player.powers.free_wonder and not player.free_wonder_used
 
 
 def offer_wonders(player: Player, menu: Menu) -> None:
@@ -40,7 +41,7 @@ def offer_wonders(player: Player, menu: Menu) -> None:
 def build_wonder(player: Player, wonder: str, *, free: bool) -> None:
     game, cost = player.game, 0 if free else price(player, wonder)
     if free:
-        game.set(player.names.free_wonder_used, 1)
+        player.free_wonder_used = True
     player.pay(cost)
     game.move(wonder, player.names.wonders)
     game.tell("{who} builds {wonder} for {gold} gold", who=player, wonder=title(wonder), gold=cost)
@@ -59,11 +60,12 @@ def why_no_wonder(player: Player, wonder: str, *, free: bool) -> str:
 
 def _ready(player: Player) -> dict[str, str]:
     """A copy of each card that can still be used this era."""
-    pieces, cards, found = player.game.table.pieces, player.game.box.cards, {}
+    game, found = player.game, {}
+    pieces, cards = game.table.pieces, game.box.cards
     for card in player.structures:
-        piece = pieces[card]
-        if names.USED not in piece.attrs and cards[piece.face].use.does:
-            found[piece.face] = card
+        face = pieces[card].face
+        if cards[face].use.does and not USED.of(game, card):
+            found[face] = card
     return found
 
 
@@ -78,7 +80,7 @@ def offer_activations(player: Player, menu: Menu) -> None:
 
 def activate(player: Player, name: str, target: str) -> None:
     game, effect = player.game, player.game.box.cards[name].use
-    game.set_attribute(_ready(player)[name], names.USED, 1)
+    USED.set(game, _ready(player)[name], True)
     game.tell("{who} activates its {card}", who=player, card=title(name))
     BEHAVIOURS[effect.does].apply(player, effect, target or title(name))
 

@@ -1,9 +1,10 @@
 """Action 7, and the other ways to a technology."""
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Choice, Question
 from civlog.domain.rulesets.golden_ages.box import TOP_LEVEL, title
 from civlog.domain.rulesets.golden_ages.counts import yield_of
+from civlog.domain.rulesets.golden_ages.notation import PURCHASE_DECLINED
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.world import World
 
@@ -50,15 +51,15 @@ def why_not(player: Player, tech: str, discount: int) -> str | None:
 class BuyAnother(Question[World], frozen=True):
     name = "buy-another"
 
-    def _choices(self, game: World) -> list[str]:
+    def _techs(self, game: World) -> list[str]:
         player = game.player(self.seat)
         return affordable(player, player.powers.tech_discount)
 
     def is_needed(self, game: World) -> bool:
-        return bool(self._choices(game))
+        return bool(self._techs(game))
 
     def options(self, game: World) -> Menu:
-        return Menu().add_each(("develop",), self._choices(game)).add("pass")
+        return Menu().add_each(("develop",), self._techs(game)).add("pass")
 
     def why_not(self, game: World, action: Action) -> str | None:
         player = game.player(self.seat)
@@ -66,40 +67,31 @@ class BuyAnother(Question[World], frozen=True):
             return why_not(player, "-".join(action[1:]), player.powers.tech_discount)
         return None
 
-    def on_develop(self, game: World, tech: str) -> str:
+    def on_develop(self, game: World, tech: str) -> None:
         buy(game.player(self.seat), tech)
-        return "TechnologyDeveloped"
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} buys no more", who=game.player(self.seat))
-        return "PurchaseDeclined"
+        return PURCHASE_DECLINED
 
 
-class FreeTech(Question[World], frozen=True):
+class FreeTech(Choice[World], frozen=True):
     """It is lost if none is left to develop."""
 
     name = "choose-technology"
 
-    def _choices(self, game: World) -> list[str]:
+    def _techs(self, game: World) -> list[str]:
         return list(game.player(self.seat).science.within_reach)
 
-    def is_needed(self, game: World) -> bool:
-        return len(self._choices(game)) > 1
-
-    def run(self, game: World) -> None:
-        for tech in self._choices(game):
-            self.on_develop(game, tech)
-
-    def options(self, game: World) -> Menu:
-        return Menu().add_each(("develop",), self._choices(game))
+    def choices(self, game: World) -> Menu:
+        return Menu().add_each(("develop",), self._techs(game))
 
     def why_not(self, game: World, action: Action) -> str | None:
-        rule = f"the free technology is one of: {', '.join(self._choices(game))}"
+        rule = f"the free technology is one of: {', '.join(self._techs(game))}"
         return rule if action[0] == "develop" else None
 
-    def on_develop(self, game: World, tech: str) -> str:
+    def on_develop(self, game: World, tech: str) -> None:
         develop(game.player(self.seat), tech)
-        return "TechnologyDeveloped"
 
 
 class Leap(FreeTech, frozen=True):
@@ -107,14 +99,13 @@ class Leap(FreeTech, frozen=True):
 
     name = "leap"
 
-    def _choices(self, game: World) -> list[str]:
+    def _techs(self, game: World) -> list[str]:
         known = game.player(self.seat).science.known
         return [
             n for n, tech in game.box.techs.items() if tech.level == TOP_LEVEL and n not in known
         ]
 
-    def on_develop(self, game: World, tech: str) -> str:
+    def on_develop(self, game: World, tech: str) -> None:
         player = game.player(self.seat)
         player.learn(tech)
         game.tell("{who} leaps to {tech}", who=player, tech=title(tech))
-        return "TechnologyDeveloped"

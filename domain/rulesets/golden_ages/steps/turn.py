@@ -19,7 +19,7 @@ from civlog.domain.rulesets.golden_ages.steps import (
 from civlog.domain.rulesets.golden_ages.steps.golden_age import start_golden_age
 from civlog.domain.rulesets.golden_ages.world import World
 
-_USAGES: Final = {verb.usage.split()[0]: verb.usage for verb in VERBS}
+_USAGES: Final = {verb.word: verb.usage for verb in VERBS}
 _ACTIONS: Final = (
     *("explore", "build", "artist", "attack", "strike"),
     *("wonder", "activate", "develop", "golden-age"),
@@ -50,9 +50,9 @@ class TakeTurn(Question[World], frozen=True):
         for start in starts:
             menu.add_each(("explore", start), within(start, powers.range))
         if powers.builds_alone:
-            menu.add_each(("build",), game.faces_in(names.BUILDINGS))
+            menu.add_each(("build",), game.buildings_on_offer)
         elif starts:
-            for building in game.faces_in(names.BUILDINGS):
+            for building in game.buildings_on_offer:
                 menu.add_each(("build", building), starts)
         menu.add_each(("artist",), starts)
         if starts or powers.strikes:
@@ -101,45 +101,36 @@ class TakeTurn(Question[World], frozen=True):
                 return "there is no passing; a seat with no standing colonist may play golden-age"
         return f"write: {_USAGES[action[0]]}" if action[0] in _ACTIONS else None
 
-    def on_explore(self, game: World, start: str, end: str) -> str:
+    def on_explore(self, game: World, start: str, end: str) -> None:
         movement.explore(game.player(self.seat), start, end)
-        return "Explored"
 
-    def on_build(self, game: World, building: str, square: str = "") -> str:
+    def on_build(self, game: World, building: str, square: str = "") -> None:
         agora.build(game.player(self.seat), building, square)
-        return "BuildingBuilt"
 
-    def on_artist(self, game: World, square: str) -> str:
+    def on_artist(self, game: World, square: str) -> None:
         agora.make_art(game.player(self.seat), square)
-        return "ArtMade"
 
-    def on_attack(self, game: World, start: str, end: str) -> str:
+    def on_attack(self, game: World, start: str, end: str) -> None:
         soldier.attack(game.player(self.seat), start, end)
-        return "Attacked"
 
-    def on_strike(self, game: World, square: str) -> str:
+    def on_strike(self, game: World, square: str) -> None:
         soldier.strike(game.player(self.seat), square)
-        return "Attacked"
 
-    def on_wonder(self, game: World, wonder: str, free: str = "") -> str:
+    def on_wonder(self, game: World, wonder: str, free: str = "") -> None:
         structures.build_wonder(game.player(self.seat), wonder, free=bool(free))
-        return "WonderBuilt"
 
-    def on_activate(self, game: World, card: str, target: str = "") -> str:
+    def on_activate(self, game: World, card: str, target: str = "") -> None:
         structures.activate(game.player(self.seat), card, target)
-        return "CardActivated"
 
-    def on_develop(self, game: World, tech: str) -> str:
+    def on_develop(self, game: World, tech: str) -> None:
         technology.buy(game.player(self.seat), tech)
-        return "TechnologyDeveloped"
 
-    def on_golden_age(self, game: World) -> str:
+    def on_golden_age(self, game: World) -> None:
         start_golden_age(game.player(self.seat))
-        return "GoldenAgeStarted"
 
 
 def _why_no_building(player: Player, building: str, square: str) -> str | None:
-    on_offer = player.game.faces_in(names.BUILDINGS)
+    on_offer = player.game.buildings_on_offer
     if building not in on_offer:
         return f"the buildings on offer: {', '.join(on_offer) or 'none'}"
     if player.powers.builds_alone:

@@ -29,7 +29,7 @@ def test_each_civilizations_era_and_number():
 )
 def test_a_free_first_technology_with_its_cube(card, tech):
     seat = starting(card, "china")[1]
-    assert (seat.developed, seat.gold, seat.reserve) == ([tech], 3, 6)
+    assert (list(seat.developed), seat.gold, seat.reserve) == ([tech], 3, 6)
 
 
 def test_rome_starts_with_two_more_gold():
@@ -55,7 +55,11 @@ def test_gold_on_adoption(card, era, gold):
 def test_era_threes_technology_is_free_or_six_gold_or_nothing(card, tech):
     whole = up_to(tech)
     seats = [adopting(card, 3, techs=techs)[1] for techs in (whole[:1], whole, [])]
-    assert [(seat.developed, seat.gold) for seat in seats] == [(whole, 0), (whole, 6), ([], 0)]
+    assert [(list(seat.developed), seat.gold) for seat in seats] == [
+        (whole, 0),
+        (whole, 6),
+        ([], 0),
+    ]
 
 
 @pytest.mark.parametrize(

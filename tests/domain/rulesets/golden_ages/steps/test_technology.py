@@ -24,7 +24,7 @@ def test_each_technologys_price_and_cubes(tech, cost):
     reserve = now[1].reserve
     now.act(f"develop {tech}")
     assert (now[1].gold, now[1].reserve - reserve) == (0, CUBES.get(tech, 0))
-    assert (now[1].developed, now.asked) == (up_to(tech), {2: "take-turn"})
+    assert (list(now[1].developed), now.asked) == (up_to(tech), {2: "take-turn"})
 
 
 def test_construction_needs_metallurgy_and_nothing_is_bought_twice():

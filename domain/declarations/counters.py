@@ -1,0 +1,150 @@
+"""Counters as typed attributes of a game, or of a part of it such as a seat.
+
+class Player(Holder):
+    gold = Counter("gold", Number())
+
+Player(game, 2).gold += 3  # Adds to the counter `gold/2`.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, overload
+
+from civlog.domain.declarations.values import ValueType
+from civlog.domain.play import Play
+from civlog.domain.table import Table, Value
+from civlog.domain.vocabulary import Values
+
+_T = TypeVar("_T")
+
+
+class _Owner(Protocol):
+    """A `Play` or a `Holder`."""
+
+    table: Table
+
+    @property
+    def counter_key(self) -> Value | None: ...
+
+    @property
+    def set(self) -> Callable[[str, Value | None], None]: ...
+
+
+class Holder:
+    """A part of a game that has counters of its own, each named `NAME/KEY`."""
+
+    __slots__ = ("counter_key", "set", "table")
+
+    def __init__(self, game: Play, key: Value) -> None:
+        self.set = game.set
+        self.table = game.table
+        self.counter_key = key
+
+
+class _Names(dict[Value | None, str]):
+    """A counter's full name for each key, built once."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__({None: name})
+
+    def __missing__(self, key: Value) -> str:
+        name = self[key] = f"{self[None]}/{key}"
+        return name
+
+
+class Counter(property, Generic[_T]):
+    """Declared in the body of a `Play` or a `Holder`.
+
+    Reading a `required` counter that is absent raises `KeyError`.
+    """
+
+    def __init__(self, name: str, value_type: ValueType[_T], *, required: bool = False) -> None:
+        names, read, encode, as_is = (
+            _Names(name),
+            value_type.read,
+            value_type.encode,
+            value_type.as_is,
+        )
+
+        # Playouts read counters constantly, and a property over closures is the fastest way.
+        def get(owner: _Owner) -> Any:
+            stored = owner.table.counters.get(names[owner.counter_key])
+            if type(stored) is as_is:
+                return stored
+            if stored is None and required:
+                raise KeyError(names[owner.counter_key])
+            return read(stored)
+
+        def put(owner: _Owner, value: _T) -> None:
+            stored: Any = value if as_is and value else encode(value)
+            owner.set(names[owner.counter_key], stored)
+
+        super().__init__(get, put)
+        self.names = names
+        """By key, as in `Player.gold.names[2]`. A game's own counter has the key `None`."""
+        self.type = value_type
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[no-overload-impl]
+        def __get__(self, owner: None, _: object = None) -> Self: ...
+        @overload
+        def __get__(self, owner: _Owner, _: object = None) -> _T: ...
+        def __set__(self, owner: _Owner, value: _T) -> None: ...
+
+    def vocabulary(self, game: Play, owner: _Owner) -> dict[str, Values]:
+        return {self.names[owner.counter_key]: self.type.allowed(game)}
+
+
+class CountersByKey(Generic[_T]):
+    """The counters of one `CounterFamily` of one owner."""
+
+    __slots__ = ("_owner", "_prefix", "_type")
+
+    def __init__(self, owner: _Owner, prefix: str, type: ValueType[_T]) -> None:
+        self._owner, self._prefix, self._type = owner, prefix, type
+
+    def name(self, key: Value) -> str:
+        return f"{self._prefix}/{key}"
+
+    def __getitem__(self, key: Value) -> _T:
+        return self._type.read(self._owner.table.counters.get(f"{self._prefix}/{key}"))
+
+    def __setitem__(self, key: Value, value: _T) -> None:
+        self._owner.set(self.name(key), self._type.encode(value))
+
+
+class CounterFamily(Generic[_T]):
+    """A counter for each key: `game.looked["nile"]` is `looked/nile`, and for a seat's holder,
+    `player.tokens["nile"]` is `tokens/2/nile`. `keys` gives every key, from the game."""
+
+    def __init__(
+        self, name: str, type: ValueType[_T], keys: Callable[[Any], Iterable[Value]]
+    ) -> None:
+        self._prefixes = _Names(name)
+        self.type = type
+        self._keys = keys
+
+    @overload
+    def __get__(self, owner: None, _: object = None) -> Self: ...
+    @overload
+    def __get__(self, owner: _Owner, _: object = None) -> CountersByKey[_T]: ...
+    def __get__(self, owner: _Owner | None, _: object = None) -> Self | CountersByKey[_T]:
+        if owner is None:
+            return self
+        return CountersByKey(owner, self._prefixes[owner.counter_key], self.type)
+
+    def vocabulary(self, game: Play, owner: _Owner) -> dict[str, Values]:
+        names = map(self.__get__(owner).name, self._keys(game))
+        return dict.fromkeys(names, self.type.allowed(game))
+
+
+def declared_counters(game: Play, *holders: Holder) -> dict[str, Values]:
+    """Every counter that the game and these holders declare, for a `Vocabulary`."""
+    found: dict[str, Values] = {}
+    owners: tuple[_Owner, ...] = (game, *holders)
+    for owner in owners:
+        for base in reversed(type(owner).__mro__):
+            for member in vars(base).values():
+                if isinstance(member, Counter | CounterFamily):
+                    found |= member.vocabulary(game, owner)
+    return found
