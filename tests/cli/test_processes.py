@@ -205,3 +205,10 @@ def test_the_wheel_carries_the_browser_client(from_wheel):
     carried = next(from_wheel.parent.parent.glob("lib/*/site-packages/civlog/service/static"))
     for built in (ROOT / "service/static").iterdir():
         assert (carried / built.name).read_bytes() == built.read_bytes()
+
+
+@pytest.mark.installs
+def test_the_wheel_carries_the_reports_templates(from_wheel):
+    package = next(from_wheel.parent.parent.glob("lib/*/site-packages/civlog"))
+    for name in ("replay/audit/templates/audit.html", "service/reports/templates/review.html"):
+        assert (package / name).read_bytes() == (ROOT / name).read_bytes()
