@@ -13,7 +13,7 @@ from rich.text import Text
 from civlog.cli.output.board import board_lines
 from civlog.cli.output.errors import safe
 from civlog.cli.output.text import SHORT_ID, outlook, seat_colour
-from civlog.service.reports.changes import piece_name
+from civlog.service.wire.change_text import piece_name
 from civlog.service.wire.from_proto import values_of
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb

@@ -52,6 +52,14 @@ class Uptime(Struct, frozen=True):
         )
 
 
+class Owed(Struct, frozen=True):
+    """What a game's running clocks will get back."""
+
+    milliseconds: int
+    stopped_at: int
+    """If the outage goes on, the time up to which it is counted. Otherwise 0."""
+
+
 def with_span(spans: tuple[Span, ...], start: int, end: int) -> tuple[Span, ...]:
     """In order, with those that touch joined."""
     joined: list[Span] = []

@@ -1,26 +1,18 @@
 """Gives running clocks back the time in which their seats could not have moved."""
 
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import Final
 
 from civlog.domain.arbitration.commands import rule
 from civlog.domain.game.aggregate import Game, now_in_milliseconds, stamp_of
 from civlog.service.persistence.projections import Listing
 from civlog.service.persistence.unit_of_work import UnitOfWork
-from civlog.service.persistence.uptime import Span, Uptime, with_span
+from civlog.service.persistence.uptime import Owed, Span, Uptime, with_span
 
 RECONNECT: Final = 5000
 """Milliseconds after an outage in which no clock runs out, since clients are still coming back."""
 LEAST: Final = 500
 """Milliseconds. Less is not worth an event, unless a clock would run out for want of it."""
-
-
-class Owed(NamedTuple):
-    """What a game's running clocks will get back."""
-
-    milliseconds: int
-    stopped_at: int
-    """If the outage goes on, the time up to which it is counted. Otherwise 0."""
 
 
 def with_downtime_returned(uow: UnitOfWork, stored: Game) -> Game:

@@ -1,1 +1,1 @@
-"""Results of analysis, and changes to a table, written for people."""
+"""Results of analysis, written for people."""

@@ -21,8 +21,8 @@ from civlog.replay.audit.receipts import Receipt
 from civlog.replay.history.diff import CounterChange, Difference, Placed
 from civlog.replay.history.timeline import Moment
 from civlog.service.persistence.projections import Listing
-from civlog.service.play.downtime import Owed
-from civlog.service.reports.changes import change_text
+from civlog.service.persistence.uptime import Owed
+from civlog.service.wire.change_text import change_text
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import table_pb2 as tb
 

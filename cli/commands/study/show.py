@@ -20,7 +20,7 @@ from civlog.cli.output.text import (
     say_note,
 )
 from civlog.cli.session import Session
-from civlog.service.reports.changes import change_text
+from civlog.service.wire.change_text import change_text
 from civlog.v1 import referee_pb2 as pb
 
 _DIGITS = re.compile(r"[0-9]+")
