@@ -1,10 +1,13 @@
 """The seeded games that the kit plays, and the versions of them that it examines."""
 
+import fcntl
+import pickle
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from civlog.domain.engine.registry import load_ruleset
@@ -45,7 +48,6 @@ def trials(ruleset: Ruleset[Any]) -> list[Trial]:
     ]
 
 
-@cache
 def played(trial: Trial) -> History:
     ruleset, seed = load_ruleset(trial.ruleset), f"{trial.bots}/{trial.players}"
     options = {
@@ -56,6 +58,21 @@ def played(trial: Trial) -> History:
     game = create_game(ruleset, trial.players, options, GameSettings(seed=seed))
     bots = seat_bots(ruleset, trial.bots.split(","), trial.players, seed)
     return tuple(play_out(game, bots, LONGEST_GAME).pending)
+
+
+@cache
+def played_once(trial: Trial, folder: Path) -> History:
+    """The first process to ask plays the game, and leaves it in the folder for the others.
+
+    It is pickled because the stored form is among the things that the kit tests."""
+    with (folder / f"{trial}.pickle").open("a+b") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        file.seek(0)
+        if saved := file.read():
+            events: History = pickle.loads(saved)
+        else:
+            file.write(pickle.dumps(events := played(trial)))
+    return events
 
 
 def versions(events: History) -> Iterator[tuple[Game, Event | None]]:

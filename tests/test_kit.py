@@ -13,7 +13,7 @@ TRIAL = games.Trial("ffg2010", 2, "random", 0)
 
 
 def play():
-    return games.played.__wrapped__(TRIAL)
+    return games.played(TRIAL)
 
 
 def test_it_finds_a_window_that_opens_only_for_a_real_card(monkeypatch):
