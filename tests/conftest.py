@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,12 +8,24 @@ from civlog.service.client.in_process import LocalClient
 from tests.postgres import PG_CTL, Postgres
 from tests.programs import program
 from tests.support import Server
+from tests.tiers import markers_for
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 # Tests start processes while channels are open; the children never use the parent's gRPC.
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for marker in markers_for(item):
+            item.add_marker(marker)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage walks all the collected tests
 
 
 @pytest.fixture(autouse=True)

@@ -175,6 +175,7 @@ def unknown_to(vocabulary, table):
     ("ruleset", "options"),
     [(FFG, {}), (EAGLE, {"rules": "advanced"}), (GOLDEN, {}), (WAR, {"max_turns": "12"})],
 )
+@pytest.mark.slow
 def test_whatever_play_puts_on_the_table_a_correction_may_name(ruleset, options):
     rules, table = load_ruleset(ruleset), Table()
     game = create_game(rules, 3, options, GameSettings(seed="1"))

@@ -22,6 +22,7 @@ def moves(bots, players, seed, **options):
 
 
 @pytest.mark.parametrize("war", ["on", "off"])
+@pytest.mark.slow
 def test_tokens_are_conserved_and_a_reloaded_game_plays_the_same(war):
     for engine, seat, action in moves(
         ["heuristic", "heuristic", "random"], 3, war, war=war, max_turns="13"

@@ -179,6 +179,7 @@ def test_turns_to_a_victory_that_is_clearly_nearer():
     assert Plan(me, Path.TECH).path == Path.CULTURE
 
 
+@pytest.mark.slow
 def test_a_bot_that_takes_over_chooses_as_the_first_would():
     engine, veterans = new_game(2, "alike"), {}
     for seat in decisions(engine, ["heuristic"], "alike"):
@@ -205,6 +206,7 @@ def test_plays_alike_whatever_the_hash_seed():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_finishes_a_game_that_random_bots_began(players):
     engine = new_game(players, "takeover")
     for _ in decisions(engine, ["random"], "takeover"):
@@ -214,6 +216,7 @@ def test_finishes_a_game_that_random_bots_began(players):
 
 
 @pytest.mark.parametrize("seat", [1, 2])
+@pytest.mark.slow
 def test_beats_random(seat):
     names = ["heuristic" if other == seat else "random" for other in (1, 2)]
     for seed in (f"duel/{seat}/{n}" for n in range(3)):
@@ -222,6 +225,7 @@ def test_beats_random(seat):
         assert result.winners == [seat]
 
 
+@pytest.mark.slow
 def test_every_victory_is_reached_from_set_up():
     unseen = {"culture", "tech", "economic", "military"}
     for seed in map(str, range(40)):

@@ -189,6 +189,7 @@ def accepted_correction(generator):
 
 @settings(max_examples=15)
 @given(st.integers(0, 10**9), st.integers(2, 4), st.sampled_from(["rulebook", "faq"]))
+@pytest.mark.slow
 def test_every_accepted_correction_plays(seed, players, loot):
     generator = random.Random(seed)
     text = accepted_correction(generator)

@@ -78,6 +78,7 @@ def test_no_seat_is_in_a_golden_age_before_its_last_turn():
 
 
 @pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.slow
 def test_a_game_reads_back_at_every_question_and_its_turns_need_no_resume(players):
     now, generator = Position.new(players), random.Random(1)
     while not now.table.result:

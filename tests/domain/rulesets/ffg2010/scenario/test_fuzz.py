@@ -5,6 +5,7 @@ import random
 import re
 import tomllib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,6 +79,7 @@ def garbled_texts(draw):
 
 @settings(max_examples=250)
 @given(edited_documents() | garbled_texts())
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_or_plays(text):
     try:
         table = read(text).table

@@ -57,6 +57,7 @@ def all_that_can_be_told(engine):
         (3, "heuristic", {"deals": "off"}),
     ],
 )
+@pytest.mark.slow
 def test_any_position_reads_back_the_same(players, bot, options):
     readable, resumed = set(), set()
     for question, engine in sampled_positions(players, bot, options):
