@@ -52,10 +52,19 @@ class Reader:
             command = [sys.executable, *arguments]
             return subprocess.check_output(command, input=FIRST_OF_EVERY_LIST, text=True)
         assert program == "civlog"
-        result = CliRunner().invoke(app, arguments, FIRST_OF_EVERY_LIST, self.environment)
-        lines_to_spare = arguments[0] == "play" and "the game is over, so '1'" in result.output
-        assert result.exit_code == 0 or lines_to_spare, result.output[-2000:]
+        if arguments[0] == "play":
+            return self.play_to_the_end(arguments)
+        result = CliRunner().invoke(app, arguments, env=self.environment)
+        assert result.exit_code == 0, result.output
         return result.stdout
+
+    def play_to_the_end(self, arguments):
+        """A rival's move can overtake a line, which ends a script. A person would type another."""
+        for _ in range(5):
+            result = CliRunner().invoke(app, arguments, FIRST_OF_EVERY_LIST, self.environment)
+            if "the game is over" in result.stderr:
+                return result.stdout
+        pytest.fail(result.output)
 
     def pattern(self, shown):
         def translate(part):

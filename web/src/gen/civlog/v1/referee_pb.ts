@@ -439,7 +439,7 @@ export type GameSummary = Message<"civlog.v1.GameSummary"> & {
   revision: bigint;
 
   /**
-   * Whether it starts from a scenario or a sampled table, whose maker may know its secrets.
+   * Whether it starts from a scenario or a sampled position, whose maker may know its secrets.
    *
    * @generated from field: bool position_given = 18;
    */

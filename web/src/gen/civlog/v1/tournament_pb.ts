@@ -70,7 +70,7 @@ export type TournamentTerms = Message<"civlog.v1.TournamentTerms"> & {
   finalSize: number;
 
   /**
-   * In every round, all tables get the same luck, and are under embargo until all have finished.
+   * In every round, all tables get the same luck, and are kept secret until all have finished.
    *
    * @generated from field: bool duplicate = 8;
    */
@@ -305,7 +305,7 @@ export type TableSeat = Message<"civlog.v1.TableSeat"> & {
   name: string;
 
   /**
-   * 0 until there is a result. Under embargo there is none.
+   * 0 until there is a result. A duplicate round shows none until all its games have ended.
    *
    * @generated from field: uint32 rank = 4;
    */
