@@ -178,5 +178,5 @@ def export_game(caller: Caller, request: pb.ExportGameRequest) -> pb.ExportGameR
         game=listing.game,
         version=version,
         record=data,
-        secret=caller.has_secrets(listing),
+        secret=caller.has_secrets(listing) or caller.is_private(listing),
     )

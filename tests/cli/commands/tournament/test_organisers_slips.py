@@ -82,3 +82,9 @@ def test_a_private_tournaments_files_are_their_owners_alone(civlog, command, fla
     civlog(f"tournament {command} {paired(civlog, f'--cardboard {flags}')} -o out")
     Path("plain").touch()
     assert Path("out").stat().st_mode == (0o100600 if flags else Path("plain").stat().st_mode)
+
+
+def test_a_private_tournaments_finished_game_is_exported_for_its_owner_alone(civlog):
+    paired(civlog, "--cardboard --private")
+    civlog(f"export {sheet(civlog, 'Ann', 'Bob')['game']} -o out")
+    assert Path("out").stat().st_mode == 0o100600

@@ -2841,7 +2841,7 @@ export type ExportGameResponse = Message<"civlog.v1.ExportGameResponse"> & {
   record: Uint8Array;
 
   /**
-   * It holds the secrets of a game that is still being played.
+   * The public may not see it: the game is private, or its secrets are still in play.
    *
    * @generated from field: bool secret = 4;
    */
