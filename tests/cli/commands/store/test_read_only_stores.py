@@ -26,7 +26,7 @@ results = [CliRunner().invoke(app, line, catch_exceptions=False) for line in sys
 print(json.dumps([(result.exit_code, result.output) for result in results]))
 """
 READ_TWICE = """
-from civlog.service.local import LocalClient
+from civlog.service.client.in_process import LocalClient
 
 with LocalClient("shelf/back.db") as client:
     for _ in range(2):

@@ -19,8 +19,8 @@ from tests.support import Seated, clean_environment
 KILLED_AFTER = """
 import os, signal, sys
 from civlog.cli.main import main
-from civlog.service import copying
-from civlog.service.storage.recorder import Recorder
+from civlog.service.application import backup
+from civlog.service.persistence.databases.recorder import Recorder
 
 name = sys.argv.pop(1)
 step = getattr(Recorder, name)
@@ -30,7 +30,7 @@ def step_and_die(*arguments):
     os.kill(os.getpid(), signal.SIGKILL)
 
 setattr(Recorder, name, step_and_die)
-copying._EVENTS_AT_ONCE = 3
+backup._EVENTS_AT_ONCE = 3
 main()
 """
 
@@ -75,7 +75,7 @@ def test_a_killed_copy_does_not_open_and_is_simply_run_again(
 
 
 def test_ctrl_c_leaves_no_draft(civlog, games, tmp_path, monkeypatch):
-    after(monkeypatch, "insert_events", lambda: signal.raise_signal(signal.SIGINT))
+    after(monkeypatch, "insert_events", lambda: signal.default_int_handler(signal.SIGINT, None))
     civlog("store backup back.db", code=130)
     assert not list(tmp_path.glob("back.db*"))
 

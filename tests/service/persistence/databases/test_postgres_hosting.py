@@ -72,7 +72,10 @@ def test_stores_in_two_schemas_share_neither_games_nor_a_lock(postgres):
     url = postgres.new_database()
     with LocalClient(in_schema(url, "games")) as first:
         Seated.new(first)
-        with first.referee.store.recorder.writing(), LocalClient(in_schema(url, "Games")) as second:
+        with (
+            first.dispatcher.store.recorder.writing(),
+            LocalClient(in_schema(url, "Games")) as second,
+        ):
             game = Seated.new(second)
             assert [each.game for each in second.games()] == [game.id]
 
