@@ -33,12 +33,14 @@ SLOW = (
     "tests/service/handlers/test_upgrades.py",
     "tests/service/persistence/test_store.py",
     "tests/service/server",
+    "tests/test_format.py",
     "tests/test_fuzz.py",
     "tests/test_guides.py",
     "tests/test_kit.py",
     "tests/test_manual.py",
     "tests/test_release_fixtures.py",
     "tests/test_rule_change.py",
+    "tests/web/test_connections.py",
 )
 
 
