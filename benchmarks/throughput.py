@@ -42,8 +42,8 @@ def run(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
     with running(sys.executable, Path(__file__).with_name("echo.py")) as (line, _):
         echo = asyncio.run(submit_all(line.strip(), games))
     peers = (
-        ("grpc.aio echo", echo, 0.25),
-        ("boardgame.io", boardgame_io(folder / "peer", ruleset), 1),
+        ("grpc.aio echo", echo, 0.35),
+        ("boardgame.io", boardgame_io(folder / "peer", ruleset), 3),
     )
     title = f"Durable actions of {ruleset.id}, {GAMES} games at once"
     return [

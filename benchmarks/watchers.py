@@ -1,4 +1,4 @@
-"""A thousand games in play, each with a watcher: what is lost, and the server's memory (Linux)."""
+"""A thousand games in play, each with a watcher: their pace, and the server's memory (Linux)."""
 
 import asyncio
 import re
@@ -33,12 +33,17 @@ async def watched(address: str, games: dict[str, list[Call]]) -> tuple[int, Timi
 
 
 def run(folder: Path, ruleset: Ruleset[Any]) -> list[Comparison]:
+    (unwatched := folder / "unwatched").mkdir()
+    with civlog_server(unwatched) as (address, _):
+        games = games_to_play(address, ruleset, GAMES, ACTIONS)
+        alone = asyncio.run(submit_all(address, list(games.values())))
     with civlog_server(folder) as (address, pid):
         games = games_to_play(address, ruleset, GAMES, ACTIONS)
         received, timing = asyncio.run(watched(address, games))
         peak = int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1000
-    title, pace = f"{GAMES} games of {ruleset.id}, each watched", f"{timing.rate:,.0f} actions/s."
+    title = f"{GAMES} games of {ruleset.id}, each watched"
     return [
-        Comparison(title, "events", received, "played", GAMES * ACTIONS, 1, remark=pace),
+        Comparison(title, "events", received, "played", GAMES * ACTIONS, 1),
+        Comparison(title, "actions/s", timing.rate, "with no watchers", alone.rate, 0.7),
         Comparison(title, "MB at the peak", peak, "the limit", LIMIT_MB, 1, at_most=True),
     ]

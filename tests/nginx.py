@@ -6,6 +6,7 @@ import ssl
 import subprocess
 import time
 from http.client import HTTPSConnection
+from urllib.parse import urlsplit
 
 from tests.programs import program
 from tests.support import ROOT
@@ -21,10 +22,8 @@ STOCK = """server {
 }"""
 
 
-def manual(language):
-    section = (
-        (ROOT / "docs/guides/operations.md").read_text("utf-8").partition("## Behind a proxy")[2]
-    )
+def manual(language, heading="## Behind a proxy"):
+    section = (ROOT / "docs/guides/operations.md").read_text("utf-8").partition(heading)[2]
     return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 
@@ -46,7 +45,7 @@ class Nginx:
         """Of the manual's `civlog serve`."""
         return manual("sh").replace("https://civ.example.org", self.origin).split()[2:]
 
-    def start(self, server, configuration):
+    def start(self, server, configuration, second=None):
         """Only ports, the name and paths are changed."""
         ours = {
             "listen 443": f"listen 127.0.0.1:{self.port}",
@@ -55,6 +54,11 @@ class Nginx:
             "127.0.0.1:50051": server.address,
             "http://127.0.0.1:8080": server.web.rstrip("/"),
         }
+        if second:
+            for listed, one in (("8080", server), ("8081", second)):
+                ours[f"server 127.0.0.1:{listed}"] = f"server {urlsplit(one.web).netloc}"
+            ours |= {"127.0.0.1:50052": second.address}
+            ours |= {name: name for name in ("civlog-grpc", "http://civlog-web")}
         site = re.sub("|".join(map(re.escape, ours)), lambda found: ours[found[0]], configuration)
         reached = re.findall(r"(?:listen|_pass) ([^ ;]+)", site)
         assert {place.removeprefix("grpc://") for place in reached} <= {

@@ -63,6 +63,28 @@ def test_the_sdk_plays_analyses_and_imports_over_tls(proxied):
             assert operator.call(record, pb.ImportGameResponse).added == len(events)
 
 
+def test_two_servers_share_one_port_and_either_may_stop(tmp_path, monkeypatch):
+    shared = manual("nginx").replace("grpc://127.0.0.1:50051", "grpc://civlog-grpc")
+    shared = shared.replace("http://127.0.0.1:8080", "http://civlog-web")
+    shared = manual("nginx", "### Several servers") + shared
+    for stopping in range(2):
+        with (
+            Nginx(tmp_path) as nginx,
+            Server(tmp_path / "games.db", *nginx.flags) as one,
+            Server(tmp_path / "games.db", *nginx.flags) as other,
+        ):
+            nginx.start(one, shared, other)
+            monkeypatch.setenv("CIVLOG_CA", str(nginx.certificate))
+            with connect(nginx.address) as referee:
+                game = referee.new_game("ffg2010", 2, seed="1", options={"first_player": "1"})
+                (one, other)[stopping].process.kill()
+                assert game.seat(1).act("capital b2").action == "capital b2"
+            (one, other)[stopping].process.wait(60)
+            page = nginx.connection()
+            page.request("GET", "/")
+            assert page.getresponse().status == 200
+
+
 def test_watchers_outlast_resets_of_a_quiet_stream(proxied):
     with proxied(manual("nginx").replace("_timeout 1h", "_timeout 1s")) as (nginx, server):
         game = Seated.new(server.client, options={"first_player": "1"})
