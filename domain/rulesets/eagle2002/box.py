@@ -1,12 +1,11 @@
 """The components, as typed rows of data/*.toml."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
-import msgspec
 from msgspec import Struct
+
+from civlog.domain.component_overrides import load_box
 
 ERAS: Final = ("ancient", "medieval", "industrial", "modern")
 SIZES: Final = ("village", "town", "city", "metropolis")
@@ -153,14 +152,7 @@ class Box(Struct, frozen=True, eq=False):
         return self.techs[card.tech].era
 
 
-def _load() -> Box:
-    data: dict[str, Any] = {}
-    for name in ("basics", "units", "techs", "wonders", "map"):
-        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
-    return msgspec.convert(data, Box)
-
-
-BOX: Final = _load()
+BOX: Final = load_box(__package__, Box, "basics", "units", "techs", "wonders", "map")
 
 # No correction changes these.
 FIGURES: Final = BOX.figures

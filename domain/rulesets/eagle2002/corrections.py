@@ -1,13 +1,11 @@
 """The option `components`: what an organiser may correct in the box, and within what limits."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
 from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
-from civlog.domain.documents.reading import read_document
 from civlog.domain.rulesets.eagle2002.box import BOX, FIGURES, GROWTH, RESOURCES, Box
 
 MOST_SEATS: Final = 6
@@ -38,7 +36,46 @@ def _sign(entry: Entry) -> int:
     raise entry.refusal("this is 1 to add settlements, or -1 to subtract them")
 
 
-_COMPONENTS: Final = Correctable(
+def _check_techs(box: Box, section: Entry) -> None:
+    for name, tech in box.techs.items():
+        for need in tech.needs:
+            if box.techs[need].era > tech.era:
+                raise section[name]["needs"].refusal(f"{need} is of a later era than {name}")
+        if tech.gift in FIGURES and FIGURES[tech.gift].eras[0] > tech.era:
+            raise section[name]["gift"].refusal(f"a {tech.gift} is of a later era than {name}")
+        if tech.gift in box.improvements and box.improvements[tech.gift].tech != name:
+            raise section[name]["gift"].refusal(f"{name} does not unlock the {tech.gift}")
+    try:
+        TopologicalSorter({name: tech.needs for name, tech in box.techs.items()}).prepare()
+    except CycleError as circle:
+        raise section.refusal("techs need each other: " + ", ".join(circle.args[1])) from None
+    if sum(tech.era == 1 and not tech.needs for tech in box.techs.values()) < MOST_SEATS:
+        raise section.refusal(f"set-up deals from {MOST_SEATS} ancient techs that need no other")
+
+
+def _check(box: Box, document: Entry) -> None:
+    _check_techs(box, document["techs"])
+    for name, wonder in box.wonders.items():
+        if any(FIGURES[figure].eras[0] > box.era_of(wonder) for figure in wonder.figures):
+            raise document["wonders"][name].refusal("it can't give figures of a later era")
+    bands = box.critical.bands
+    if list(bands) != sorted(set(bands)) or bands[-1] != 12:
+        raise document["critical"]["bands"].refusal("the bands must rise, and end at 12")
+    if sum(marker.count for marker in box.markers.values()) < len(box.regions):
+        raise document["markers"].refusal(f"each of the {len(box.regions)} regions needs a marker")
+    if (
+        min(
+            box.prices["advanced"][sort][era] - fee
+            for era, fee in enumerate(box.advanced.fees)
+            for sort in ("army", "fleet", "aircraft", "improvement")
+        )
+        < 0
+    ):
+        entry = document["advanced"]["fees"] if document["advanced"].given else document["prices"]
+        raise entry.refusal("a fee is part of the price, so it can't be the greater")
+
+
+CORRECTABLE: Final = Correctable(
     BOX,
     {
         "basics.monopolies": _list_of(_between(0, 999), 3, 3),
@@ -77,55 +114,5 @@ _COMPONENTS: Final = Correctable(
         "milestones.*.count": _between(1, 999),
         "milestones.*.era": _between(1, 4),
     },
+    check=_check,
 )
-
-
-def _check_techs(box: Box, section: Entry) -> None:
-    for name, tech in box.techs.items():
-        for need in tech.needs:
-            if box.techs[need].era > tech.era:
-                raise section[name]["needs"].refusal(f"{need} is of a later era than {name}")
-        if tech.gift in FIGURES and FIGURES[tech.gift].eras[0] > tech.era:
-            raise section[name]["gift"].refusal(f"a {tech.gift} is of a later era than {name}")
-        if tech.gift in box.improvements and box.improvements[tech.gift].tech != name:
-            raise section[name]["gift"].refusal(f"{name} does not unlock the {tech.gift}")
-    try:
-        TopologicalSorter({name: tech.needs for name, tech in box.techs.items()}).prepare()
-    except CycleError as circle:
-        raise section.refusal("techs need each other: " + ", ".join(circle.args[1])) from None
-    if sum(tech.era == 1 and not tech.needs for tech in box.techs.values()) < MOST_SEATS:
-        raise section.refusal(f"set-up deals from {MOST_SEATS} ancient techs that need no other")
-
-
-def _playable_box(document: Entry) -> Box:
-    box = _COMPONENTS.corrected(document)
-    _check_techs(box, document["techs"])
-    for name, wonder in box.wonders.items():
-        if any(FIGURES[figure].eras[0] > box.era_of(wonder) for figure in wonder.figures):
-            raise document["wonders"][name].refusal("it can't give figures of a later era")
-    bands = box.critical.bands
-    if list(bands) != sorted(set(bands)) or bands[-1] != 12:
-        raise document["critical"]["bands"].refusal("the bands must rise, and end at 12")
-    if sum(marker.count for marker in box.markers.values()) < len(box.regions):
-        raise document["markers"].refusal(f"each of the {len(box.regions)} regions needs a marker")
-    if (
-        min(
-            box.prices["advanced"][sort][era] - fee
-            for era, fee in enumerate(box.advanced.fees)
-            for sort in ("army", "fleet", "aircraft", "improvement")
-        )
-        < 0
-    ):
-        entry = document["advanced"]["fees"] if document["advanced"].given else document["prices"]
-        raise entry.refusal("a fee is part of the price, so it can't be the greater")
-    return box
-
-
-def read_corrections(document: Entry) -> dict[str, Any]:
-    return _COMPONENTS.difference(_playable_box(document))
-
-
-@lru_cache(maxsize=64)
-def corrected_box(stored: str) -> Box:
-    """Checked again, as a record from elsewhere may hold anything."""
-    return _playable_box(read_document(stored, "components"))

@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.eagle2002.box import ERAS, SETTLER
 from civlog.domain.rulesets.eagle2002.income import income_parts
 from civlog.domain.rulesets.eagle2002.science import knowledge
 from civlog.domain.rulesets.eagle2002.scoring import score
 from civlog.domain.rulesets.eagle2002.steps.gifts import LAST_ERA
 from civlog.domain.rulesets.eagle2002.steps.purchases import PlaceBought
-from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, MAX_TURNS, World
+from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World
 from civlog.domain.table import MAIN_LANE
 
 _TURNS_AN_ERA: Final = 3

@@ -4,14 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
 from civlog.domain.rulesets.eagle2002.bot.heuristic import HeuristicBot
-from civlog.domain.rulesets.eagle2002.box import BOX, RESOURCES
+from civlog.domain.rulesets.eagle2002.box import RESOURCES
 from civlog.domain.rulesets.eagle2002.estimate import estimate
 from civlog.domain.rulesets.eagle2002.notation import PASSES, VERBS
 from civlog.domain.rulesets.eagle2002.options import OPTION_COUNTERS, OPTIONS
@@ -47,6 +45,7 @@ class Eagle2002(Ruleset[World]):
     verbs = VERBS
     options = OPTIONS
     option_counters = OPTION_COUNTERS
+    correctable = corrections.CORRECTABLE
     passes = PASSES
     steps = (
         setup.ChooseHome,
@@ -84,12 +83,6 @@ class Eagle2002(Ruleset[World]):
 
     def set_up(self, game: World, options: Mapping[str, str]) -> None:
         setup.set_up(game, options)
-
-    def components(self) -> Any:
-        return msgspec.to_builtins(BOX)
-
-    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
-        return corrections.read_corrections(document)
 
     def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
         scenario.read_position(game, position, options)

@@ -1,5 +1,6 @@
 """The counters, zones, attributes and faces that an arbiter's correction may name."""
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.eagle2002 import world
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
 from civlog.domain.rulesets.eagle2002.box import ERAS, FIGURES, RESOURCES, SIZES
@@ -31,7 +32,7 @@ def vocabulary(game: World) -> Vocabulary:
 def _shared(game: World) -> dict[str, Values]:
     return {
         **{option: choices[1:] for option, choices in CHOICES.items()},
-        world.MAX_TURNS: POSITIVE,
+        MAX_TURNS: POSITIVE,
         TURN: NUMBER,
         PHASE: [SET_UP, *PHASES],
         BATTLES: NUMBER,

@@ -10,7 +10,6 @@ from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import (
-    BOX,
     ERAS,
     FLEETS,
     RESOURCES,
@@ -19,7 +18,7 @@ from civlog.domain.rulesets.eagle2002.box import (
     Power,
     Wonder,
 )
-from civlog.domain.rulesets.eagle2002.corrections import corrected_box
+from civlog.domain.rulesets.eagle2002.corrections import CORRECTABLE
 from civlog.domain.rulesets.eagle2002.forces import (
     COUNTERS,
     Forces,
@@ -36,9 +35,7 @@ from civlog.domain.table import TURN, Table, derived
 # Options, each set only where it is not at its default.
 RULES: Final = "rules"
 LENGTH: Final = "length"
-MAX_TURNS: Final = "max-turns"
 DEALS: Final = "deals"
-COMPONENTS: Final = "components"
 
 ERA: Final = "era"
 FIRST_PLAYER: Final = "first-player"
@@ -96,8 +93,7 @@ class World(Play):
         self.read_options()
 
     def read_options(self) -> None:
-        corrections = self.word(COMPONENTS)
-        self.box = corrected_box(corrections) if corrections else BOX
+        self.box = CORRECTABLE.box_of(self.table)
         self.advanced = RULES in self.table.counters
 
     # The clock

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.eagle2002.box import ERAS
 from civlog.domain.rulesets.eagle2002.steps.gifts import LAST_ERA, check_modern_techs
@@ -16,7 +17,6 @@ from civlog.domain.rulesets.eagle2002.world import (
     ERA_ENDS,
     FIRST_PLAYER,
     LENGTH,
-    MAX_TURNS,
     World,
 )
 from civlog.domain.table import MAIN_LANE, PHASE, TURN

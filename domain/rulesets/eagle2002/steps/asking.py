@@ -3,7 +3,7 @@
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Choice, Question
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.scoring import GOALS, claimable, unclaimed
 from civlog.domain.rulesets.eagle2002.spelling import respelt
@@ -60,35 +60,23 @@ class Announcing(Question[World], frozen=True):
     def tidy(self, action: Action) -> Action:
         return respelt(action)
 
-    def on_claim(self, game: World, wonder: str) -> str:
+    def on_claim(self, game: World, wonder: str) -> None:
         game.audience = "all"
         award(game, self.seat, wonder)
         game.then(self)
-        return "WonderClaimed"
 
-    def on_declare(self, game: World, ending: str) -> str:
+    def on_declare(self, game: World, ending: str) -> None:
         game.audience = "all"
         game.tell("Seat {seat} declares a {ending} ending", seat=self.seat, ending=ending)
         end_with_turn(game, ending)
         game.then(self)
-        return "EndingDeclared"
 
 
-class Choice(Announcing, frozen=True):
-    """With only one answer, it is played without asking; with none, it is skipped."""
-
-    def choices(self, game: World) -> Menu:
-        raise NotImplementedError
+class AnnouncingChoice(Choice[World], Announcing, frozen=True):
+    """An announcement is on its menu, but does not count as a choice."""
 
     def rule_against(self, game: World, action: Action) -> str | None:
         return None
-
-    def is_needed(self, game: World) -> bool:
-        return len(self.choices(game)) > 1
-
-    def run(self, game: World) -> None:
-        for action in self.choices(game):
-            self.answer(game, action)
 
     def options(self, game: World) -> Menu:
         return add_announcements(game, self.seat, self.choices(game))
@@ -97,7 +85,7 @@ class Choice(Announcing, frozen=True):
         return why_not_announce(game, self.seat, action) or self.rule_against(game, action)
 
 
-class Turn(Choice, frozen=True):
+class Turn(AnnouncingChoice, frozen=True):
     """A seat's part of a phase, which ends by itself once `done` is all that is left."""
 
     def is_needed(self, game: World) -> bool:

@@ -11,8 +11,9 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.notation import PICK_SHOWN, UNIT_PICKED
 from civlog.domain.rulesets.eagle2002.science import knowledge
-from civlog.domain.rulesets.eagle2002.steps.asking import Choice
+from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice
 from civlog.domain.rulesets.eagle2002.steps.conquest import conquer
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import listed
@@ -101,7 +102,7 @@ class Round(Step[World], frozen=True):
         game.then(Clash(), Round())
 
 
-class Pick(Choice, frozen=True):
+class Pick(AnnouncingChoice, frozen=True):
     name = "pick"
     secret = True
 
@@ -120,7 +121,7 @@ class Pick(Choice, frozen=True):
         game.set(pick_counter(self.seat), " ".join(names))
         game.note(PICKED, self.seat)
         game.tell("Seat {seat} has picked", seat=self.seat)
-        return "UnitPicked"
+        return UNIT_PICKED
 
 
 class ShowPick(Pick, frozen=True):
@@ -132,7 +133,7 @@ class ShowPick(Pick, frozen=True):
         game.tell(
             "Seat {seat} shows the Oracle its pick: {pick}", seat=self.seat, pick=listed(names)
         )
-        return "PickShown"
+        return PICK_SHOWN
 
 
 def _picked(game: World, role: str) -> list[Champion]:

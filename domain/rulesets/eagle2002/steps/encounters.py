@@ -6,7 +6,8 @@ from typing import Final
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.forces import Forces
-from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
+from civlog.domain.rulesets.eagle2002.notation import BATTLE_SHUNNED, INTERCEPTION_DECLINED
+from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.battle import BATTLE, SIDES, Round, side
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.table import BATTLES
@@ -46,7 +47,7 @@ def arrive(game: World, seat: int, space: str) -> None:
             game.then(Intercept(rival, seat, space))
 
 
-class Intercept(Choice, frozen=True):
+class Intercept(AnnouncingChoice, frozen=True):
     name = "intercept"
 
     mover: int
@@ -58,7 +59,7 @@ class Intercept(Choice, frozen=True):
     def choices(self, game: World) -> Menu:
         return Menu().add("intercept", self.space).add("pass")
 
-    def on_intercept(self, game: World, space: str) -> str:
+    def on_intercept(self, game: World, space: str) -> None:
         game.note(INTERCEPTED, f"{space}:{self.seat}")
         _halt(game, self.mover, space)
         game.tell(
@@ -67,11 +68,10 @@ class Intercept(Choice, frozen=True):
             mover=self.mover,
             space=title(space),
         )
-        return "MoveIntercepted"
 
     def on_pass(self, game: World) -> str:
         game.tell("Seat {seat} lets seat {mover} pass", seat=self.seat, mover=self.mover)
-        return "InterceptionDeclined"
+        return INTERCEPTION_DECLINED
 
 
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
@@ -106,17 +106,16 @@ def begin_battle(game: World, space: str, attackers: Sequence[int], defender: in
     game.then(*(Join(seat) for seat in others if game.stack(seat, space).military), Round())
 
 
-class Join(Choice, frozen=True):
+class Join(AnnouncingChoice, frozen=True):
     name = "join"
 
     def choices(self, game: World) -> Menu:
         return Menu().add_each(("join",), tuple(SIDES)).add("pass")
 
-    def on_join(self, game: World, role: str) -> str:
+    def on_join(self, game: World, role: str) -> None:
         game.note(SIDES[role], self.seat)
         game.tell("Seat {seat} joins seat {leader}", seat=self.seat, leader=side(game, role)[0])
-        return "BattleJoined"
 
     def on_pass(self, game: World) -> str:
         game.tell("Seat {seat} stays out of the battle", seat=self.seat)
-        return "BattleShunned"
+        return BATTLE_SHUNNED

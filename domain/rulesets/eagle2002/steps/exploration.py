@@ -8,7 +8,7 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import overland
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIRST_ARMY, SETTLER, title
 from civlog.domain.rulesets.eagle2002.science import knowledge
-from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
+from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.gifts import TakeFreeTech, unit_title
 from civlog.domain.rulesets.eagle2002.world import DISCARDS, FACE_DOWN, GROWN, World
 from civlog.domain.text import listed
@@ -110,7 +110,7 @@ class OpenHome(Step[World], frozen=True):
             _uncover(game, self.seat, self.region, face)
 
 
-class ArmTribe(Choice, frozen=True):
+class ArmTribe(AnnouncingChoice, frozen=True):
     name = "arm-tribe"
 
     region: str
@@ -124,8 +124,7 @@ class ArmTribe(Choice, frozen=True):
     def rule_against(self, game: World, action: Action) -> str | None:
         return f"write 'place ARMY {self.region}', for one of: {listed(self._armies(game))}"
 
-    def on_place(self, game: World, figure: str, region: str) -> str:
+    def on_place(self, game: World, figure: str, region: str) -> None:
         game.enlist(self.seat, region, figure)
         unit = unit_title(game, figure)
         game.tell("Seat {seat} arms the tribe: {unit}", seat=self.seat, unit=unit)
-        return "UnitPlaced"

@@ -8,7 +8,7 @@ from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
 from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GROWTH, Names, title
 from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
 from civlog.domain.rulesets.eagle2002.spelling import respelt
-from civlog.domain.rulesets.eagle2002.steps.asking import Choice, award, end_with_turn
+from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
 from civlog.domain.text import listed
 
@@ -117,7 +117,7 @@ def unit_title(game: World, figure: str) -> str:
     return title(knowledge(game).models[figure].name) if game.recording else ""
 
 
-class Place(Choice, frozen=True):
+class Place(AnnouncingChoice, frozen=True):
     """A new piece enters at a settlement."""
 
     adjective: ClassVar[str]
@@ -144,16 +144,16 @@ class Place(Choice, frozen=True):
         where = "REGION SEA" if is_fleet else "REGION"
         return f"write 'place {self.figure} {where}', at a settlement of yours: {listed(regions)}"
 
-    def on_place(self, game: World, figure: str, *spaces: str) -> str:
-        game.enlist(self.seat, spaces[-1], figure)
+    def on_place(self, game: World, figure: str, region: str, sea: str = "") -> None:
+        space = sea or region
+        game.enlist(self.seat, space, figure)
         game.tell(
             "Seat {seat} places a {adjective} {unit} in {space}",
             seat=self.seat,
             adjective=self.adjective,
             unit=unit_title(game, figure),
-            space=title(spaces[-1]),
+            space=title(space),
         )
-        return "UnitPlaced"
 
 
 class PlaceFree(Place, frozen=True):
@@ -167,19 +167,18 @@ class PlaceFree(Place, frozen=True):
         super().run(game)
 
 
-class GrowFree(Choice, frozen=True):
+class GrowFree(AnnouncingChoice, frozen=True):
     name = "grow-free"
 
     def choices(self, game: World) -> Menu:
         sizes, realm = knowledge(game).sizes, game.realms[self.seat]
         return Menu().add_each(("grow",), [r for r in realm if has_room(game, realm[r], sizes)])
 
-    def on_grow(self, game: World, region: str) -> str:
+    def on_grow(self, game: World, region: str) -> None:
         grow(game, region)
-        return "SettlementGrown"
 
 
-class TakeFreeTech(Choice, frozen=True):
+class TakeFreeTech(AnnouncingChoice, frozen=True):
     name = "take-free-tech"
 
     def choices(self, game: World) -> Menu:
@@ -198,6 +197,5 @@ class TakeFreeTech(Choice, frozen=True):
         techs = listed(tech for _, tech in self.choices(game))
         return f"'research' a tech of this era whose prerequisites are known: {techs}"
 
-    def on_research(self, game: World, tech: str) -> str:
+    def on_research(self, game: World, tech: str) -> None:
         gain_tech(game, self.seat, tech)
-        return "TechGained"

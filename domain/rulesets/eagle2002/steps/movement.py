@@ -7,6 +7,12 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
 from civlog.domain.rulesets.eagle2002.forces import Forces, Unit, movable, with_units, without_units
+from civlog.domain.rulesets.eagle2002.notation import (
+    AIRCRAFT_FLOWN,
+    FLEET_SAILED,
+    MOVES_ENDED,
+    UNITS_MOVED,
+)
 from civlog.domain.rulesets.eagle2002.steps import routes
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn
 from civlog.domain.rulesets.eagle2002.steps.conquest import bomb, bomb_targets
@@ -72,26 +78,24 @@ class Fight(Turn, frozen=True):
                 return "a seat's first battle ends all of its movement"
         return None
 
-    def on_look(self, game: World, region: str) -> str:
+    def on_look(self, game: World, region: str) -> None:
         look(game, self.seat, region)
         game.then(self)
-        return "RegionExplored"
 
-    def _battle(self, game: World, space: str, attackers: Sequence[int], defender: int) -> str:
+    def _battle(self, game: World, space: str, attackers: Sequence[int], defender: int) -> None:
         _rest(game, self.seat)
         begin_battle(game, space, attackers, defender)
         game.then(Fight(self.seat))
-        return "BattleBegun"
 
-    def on_attack(self, game: World, space: str, defender: str) -> str:
-        return self._battle(game, space, [self.seat], int(defender))
+    def on_attack(self, game: World, space: str, defender: int) -> None:
+        self._battle(game, space, [self.seat], defender)
 
-    def on_fight(self, game: World, space: str) -> str:
-        return self._battle(game, space, pending(game, self.seat)[space], self.seat)
+    def on_fight(self, game: World, space: str) -> None:
+        self._battle(game, space, pending(game, self.seat)[space], self.seat)
 
     def on_done(self, game: World) -> str:
         game.tell("Seat {seat} has finished moving", seat=self.seat)
-        return "MovesEnded"
+        return MOVES_ENDED
 
 
 class Move(Fight, frozen=True):
@@ -138,34 +142,31 @@ class Move(Fight, frozen=True):
         if name == FIGHTER:
             aircraft = routes.FRESH_AIRCRAFT
             self._shift(game, start, end, [aircraft], [aircraft.halted()])
-            return "AircraftFlown"
+            return AIRCRAFT_FLOWN
         if start in SEAS:
             fleet = stack.named(name)
             cargo, sailed = stack.cargo(fleet), Unit(fleet.figure, fleet.ship, fleet.spent + 1)
             self._shift(game, start, end, [fleet, *cargo], [sailed, *cargo])
-            return "FleetSailed"
+            return FLEET_SAILED
         units = routes.marchers(stack) if name == routes.ALL else [stack.walkers[name]]
         self._shift(game, start, end, units, [Unit(u.figure, 0, u.spent + 1) for u in units])
-        return "UnitsMoved"
+        return UNITS_MOVED
 
-    def on_board(self, game: World, region: str, fleet: str, name: str) -> str:
+    def on_board(self, game: World, region: str, fleet: str, name: str) -> None:
         sea = game.forces(self.seat).sea_of(fleet)
         ship = game.stack(self.seat, sea).named(fleet)
         unit = game.stack(self.seat, region).walkers[name]
         self._shift(game, region, sea, [unit], [Unit(unit.figure, ship.ship, unit.spent + 1)])
-        return "UnitBoarded"
 
-    def on_land(self, game: World, fleet: str, region: str, name: str) -> str:
+    def on_land(self, game: World, fleet: str, region: str, name: str) -> None:
         sea = game.forces(self.seat).sea_of(fleet)
         ship = game.stack(self.seat, sea).named(fleet)
         unit = movable(game.stack(self.seat, sea).cargo(ship))[name]
         self._shift(game, sea, region, [unit], [Unit(unit.figure, 0, unit.spent + 1)])
-        return "UnitLanded"
 
-    def on_bomb(self, game: World, region: str) -> str:
+    def on_bomb(self, game: World, region: str) -> None:
         bomb(game, self.seat, region)
         game.then(self)
-        return "RegionBombed"
 
 
 class EndMoves(Step[World], frozen=True):

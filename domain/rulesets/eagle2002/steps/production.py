@@ -6,6 +6,7 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.income import critical_resource, income_parts
+from civlog.domain.rulesets.eagle2002.notation import CLAIMS_ENDED
 from civlog.domain.rulesets.eagle2002.scoring import claimable, unclaimed
 from civlog.domain.rulesets.eagle2002.steps.asking import award, highest_roller, why_not_announce
 from civlog.domain.rulesets.eagle2002.world import World
@@ -66,15 +67,14 @@ class Claim(Question[World], frozen=True):
             return "you have claimed that already"
         return why_not_announce(game, self.seat, action)
 
-    def on_claim(self, game: World, wonder: str) -> str:
+    def on_claim(self, game: World, wonder: str) -> None:
         game.note(CLAIMS, f"{wonder}:{self.seat}")
         game.tell("Seat {seat} claims {wonder}", seat=self.seat, wonder=title(wonder))
         game.then(self)
-        return "WonderClaimed"
 
     def on_done(self, game: World) -> str:
         game.tell("Seat {seat} claims no more", seat=self.seat)
-        return "ClaimsEnded"
+        return CLAIMS_ENDED
 
 
 class SettleClaims(Step[World], frozen=True):

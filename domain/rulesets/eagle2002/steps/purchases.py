@@ -3,6 +3,12 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.eagle2002.box import FIGURES, SETTLER, Names, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.notation import (
+    IMPROVEMENT_BOUGHT,
+    PURCHASES_ENDED,
+    UNIT_BOUGHT,
+    WONDER_BOUGHT,
+)
 from civlog.domain.rulesets.eagle2002.science import (
     Ware,
     generic_price,
@@ -38,10 +44,10 @@ class PlaceBought(Place, frozen=True):
             return PLACING_LIMIT
         return super().rule_against(game, action)
 
-    def on_place(self, game: World, figure: str, *spaces: str) -> str:
+    def on_place(self, game: World, figure: str, region: str, sea: str = "") -> None:
         if game.advanced:
-            game.note(PLACED, spaces[0])
-        return super().on_place(game, figure, *spaces)
+            game.note(PLACED, region)
+        super().on_place(game, figure, region, sea)
 
 
 class Purchase(Turn, frozen=True):
@@ -77,13 +83,13 @@ class Purchase(Turn, frozen=True):
         if name in FIGURES:
             self._pay(game, knowledge(game).figures[name], f"a new {unit_title(game, name)}")
             game.then(PlaceBought(self.seat, name), self)
-            return "UnitBought"
+            return UNIT_BOUGHT
         game.then(self)
         if name in game.box.wonders:
             return self._buy_wonder(game, name)
         self._pay(game, knowledge(game).improvements[name], f"its {title(name)}")
         game.set_improvements(self.seat, [*game.improvements(self.seat), name])
-        return "ImprovementBought"
+        return IMPROVEMENT_BOUGHT
 
     def _buy_wonder(self, game: World, name: str) -> str:
         wonder = game.box.wonders[name]
@@ -91,9 +97,9 @@ class Purchase(Turn, frozen=True):
         award(game, self.seat, name)
         if not game.word(LENGTH):
             end_with_turn(game, wonder.power)
-        return "WonderBought"
+        return WONDER_BOUGHT
 
-    def on_found(self, game: World, region: str) -> str:
+    def on_found(self, game: World, region: str) -> None:
         self._pay(game, Ware(prices(game)["settlement"][0]), f"a village in {title(region)}")
         game.lift(self.seat, region, Unit(SETTLER))
         if marker := game.face_down(region):
@@ -104,16 +110,14 @@ class Purchase(Turn, frozen=True):
         game.settle(region, self.seat)
         game.note(GROWN, region)
         game.then(self)
-        return "VillageFounded"
 
-    def on_grow(self, game: World, region: str) -> str:
+    def on_grow(self, game: World, region: str) -> None:
         self._pay(game, Ware(prices(game)["settlement"][game.settlements[region].size]), "growth")
         grow(game, region)
         game.note(GROWN, region)
         game.then(self)
-        return "SettlementGrown"
 
-    def on_research(self, game: World, name: str = "") -> str:
+    def on_research(self, game: World, name: str = "") -> None:
         if name:
             self._pay(game, Ware(tech_prices(game, self.seat)[name]), "a tech")
             gain_tech(game, self.seat, name)
@@ -121,9 +125,8 @@ class Purchase(Turn, frozen=True):
             self._pay(game, Ware(generic_price(game, self.seat)), "a tech")
             gain_generic_tech(game, self.seat, card)
         game.then(self)
-        return "TechGained"
 
-    def on_sell(self, game: World, name: str, space: str) -> str:
+    def on_sell(self, game: World, name: str, space: str) -> None:
         unit = game.stack(self.seat, space).named(name)
         price = prices(game)[FIGURES[unit.figure].sort][knowledge(game).models[unit.figure].era - 1]
         gold = price // game.box.advanced.resale_divisor
@@ -137,8 +140,7 @@ class Purchase(Turn, frozen=True):
             gold=gold,
         )
         game.then(self)
-        return "UnitSold"
 
     def on_done(self, game: World) -> str:
         game.tell("Seat {seat} has finished buying", seat=self.seat)
-        return "PurchasesEnded"
+        return PURCHASES_ENDED

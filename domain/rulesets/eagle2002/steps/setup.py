@@ -9,7 +9,7 @@ from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import FIRST_ARMY, SETTLER, SIZES, title
 from civlog.domain.rulesets.eagle2002.options import BLANKS, apply_options
 from civlog.domain.rulesets.eagle2002.science import generic
-from civlog.domain.rulesets.eagle2002.steps.asking import Choice, highest_roller
+from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.battle import pick_counter
 from civlog.domain.rulesets.eagle2002.steps.exploration import OpenHome
 from civlog.domain.rulesets.eagle2002.steps.gifts import gain_tech
@@ -93,7 +93,7 @@ def set_up(game: World, options: Mapping[str, str]) -> None:
     schedule_set_up(game)
 
 
-class ChooseHome(Choice, frozen=True):
+class ChooseHome(AnnouncingChoice, frozen=True):
     name = "choose-home"
 
     def choices(self, game: World) -> Menu:
@@ -105,12 +105,11 @@ class ChooseHome(Choice, frozen=True):
             return f"{title(action[-1])} has a village already"
         return None
 
-    def on_start(self, game: World, region: str) -> str:
+    def on_start(self, game: World, region: str) -> None:
         game.settle(region, self.seat)
         game.enlist(self.seat, region, FIRST_ARMY)
         game.enlist(self.seat, region, SETTLER)
         game.tell("Seat {seat} starts in {region}", seat=self.seat, region=title(region))
-        return "HomeChosen"
 
 
 class DealTech(Step[World], frozen=True):

@@ -6,11 +6,12 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.forms import Goods, write_goods
+from civlog.domain.rulesets.eagle2002.notation import SWAP_DECLINED
 from civlog.domain.rulesets.eagle2002.science import partners
 from civlog.domain.rulesets.eagle2002.steps import goods
 from civlog.domain.rulesets.eagle2002.steps.asking import (
     Announcing,
-    Choice,
+    AnnouncingChoice,
     add_announcements,
     why_not_announce,
 )
@@ -28,7 +29,7 @@ def _lendable(game: World, seat: int) -> list[str]:
     return sorted({settlement.ground for settlement in goods.lendable(game, seat)})
 
 
-class ForceSwap(Choice, frozen=True):
+class ForceSwap(AnnouncingChoice, frozen=True):
     name = "force-swap"
 
     def choices(self, game: World) -> Menu:
@@ -44,20 +45,19 @@ class ForceSwap(Choice, frozen=True):
         seats = listed(map(str, partners(game, self.seat)))
         return f"write 'pass', or 'swap SEAT YOURS THEIRS' for unlike cards; in range: {seats}"
 
-    def on_swap(self, game: World, rival: str, own: str, theirs: str) -> str:
-        goods.exchange(game, self.seat, int(rival), {own: 1}, {theirs: 1})
+    def on_swap(self, game: World, rival: int, own: str, theirs: str) -> None:
+        goods.exchange(game, self.seat, rival, {own: 1}, {theirs: 1})
         game.tell(
             "Seat {seat} makes seat {rival} swap {theirs} for {own} this turn",
             seat=self.seat,
-            rival=rival,
+            rival=str(rival),  # Recorded games hold it as text.
             own=own,
             theirs=theirs,
         )
-        return "SwapForced"
 
     def on_pass(self, game: World) -> str:
         game.tell("Seat {seat} forces no swap", seat=self.seat)
-        return "SwapDeclined"
+        return SWAP_DECLINED
 
 
 class OpenDeals(Step[World], frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from civlog.domain.agenda import Step
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.eagle2002.box import ERAS
 from civlog.domain.rulesets.eagle2002.scoring import score, score_parts
 from civlog.domain.rulesets.eagle2002.steps.market import PLACED
@@ -17,7 +18,6 @@ from civlog.domain.rulesets.eagle2002.world import (
     ERA_ENDS,
     FIRST_PLAYER,
     GROWN,
-    MAX_TURNS,
     World,
 )
 from civlog.domain.table import PHASE, TURN
