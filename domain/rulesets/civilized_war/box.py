@@ -1,14 +1,13 @@
 """The components, loaded from `data/`."""
 
-import tomllib
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
-from typing import Any, Final
+from typing import Final
 
-import msgspec
 from msgspec import Struct
+
+from civlog.domain.component_overrides import load_box
 
 
 class _Row(Struct, frozen=True, forbid_unknown_fields=True):
@@ -160,14 +159,7 @@ class Box(_Row, frozen=True):
     areas: dict[str, Area]
 
 
-def _load() -> Box:
-    data: dict[str, Any] = {}
-    for name in ("basics", "cards", "units", "map"):
-        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
-    return msgspec.convert(data, Box)
-
-
-BOX: Final = _load()
+BOX: Final = load_box(__package__, Box, "basics", "cards", "units", "map")
 
 GENERAL: Final = "general"
 SHIP: Final = "ship"

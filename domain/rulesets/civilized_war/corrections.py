@@ -2,13 +2,12 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache, partial
-from typing import Any, Final
+from functools import partial
+from typing import Final
 
 from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
-from civlog.domain.documents.reading import read_document
-from civlog.domain.rulesets.civilized_war.box import BOX, SIXTHS, Box
+from civlog.domain.rulesets.civilized_war.box import BOX, SIXTHS
 
 MOST_TOKENS: Final = 99
 
@@ -35,7 +34,7 @@ _BUILT: Final = [name for name, unit in BOX.units.items() if unit.cost]
 _LANDS: Final = [name for name, area in BOX.areas.items() if not area.sea]
 _HIT_NUMBERS: Final = ("attack", "shock", "defense*", "ranged")
 
-_COMPONENTS: Final = Correctable(
+CORRECTABLE: Final = Correctable(
     BOX,
     {
         "basics.tokens": _number(30, MOST_TOKENS),
@@ -66,12 +65,3 @@ _COMPONENTS: Final = Correctable(
     },
     {"advances.*.credits": tuple(BOX.advances)},
 )
-
-
-def read_corrections(document: Entry) -> dict[str, Any]:
-    return _COMPONENTS.difference(_COMPONENTS.corrected(document))
-
-
-@lru_cache(maxsize=64)
-def corrected_box(stored: str) -> Box:
-    return _COMPONENTS.corrected(read_document(stored, "components"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Final
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.picture import Panel
 from civlog.domain.rulesets.civilized_war.advances import on_offer
 from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle
@@ -28,7 +29,7 @@ from civlog.domain.rulesets.civilized_war.steps.halving import HALVED
 from civlog.domain.rulesets.civilized_war.steps.marching import MARCHED
 from civlog.domain.rulesets.civilized_war.steps.movement import MOVED
 from civlog.domain.rulesets.civilized_war.steps.round import CENSUS
-from civlog.domain.rulesets.civilized_war.world import MAX_TURNS, World
+from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import TURN
 from civlog.domain.text import listed
 

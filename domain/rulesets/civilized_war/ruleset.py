@@ -4,15 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
 from civlog.domain.rulesets.civilized_war import cards, corrections, picture, scenario
 from civlog.domain.rulesets.civilized_war.battle import declaring, fighting, mustering, retreat
 from civlog.domain.rulesets.civilized_war.bot.heuristic import HeuristicBot
-from civlog.domain.rulesets.civilized_war.box import BOX
 from civlog.domain.rulesets.civilized_war.calamities import (
     civil_war,
     flood,
@@ -66,6 +63,7 @@ class CivilizedWar(Ruleset[World]):
     verbs = VERBS
     options = OPTIONS
     option_counters = OPTION_COUNTERS
+    correctable = corrections.CORRECTABLE
     passes = PASSES
     steps = (
         *(BeginPhase, setup.Start),
@@ -94,12 +92,6 @@ class CivilizedWar(Ruleset[World]):
         apply_options(game, options)
         setup.open_box(game, setup.dealt(game, nations_in_play(len(game.seats), options)))
         game.then(BeginPhase(setup.SET_UP))
-
-    def components(self) -> Any:
-        return msgspec.to_builtins(BOX)
-
-    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
-        return corrections.read_corrections(document)
 
     def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
         scenario.read_position(game, position, options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.civilized_war import cards, world
 from civlog.domain.rulesets.civilized_war.battle import declaring, field, retreat
 from civlog.domain.rulesets.civilized_war.battle.grid import GRIDS, SIDES
@@ -67,7 +68,7 @@ def _round(game: World) -> Counters:
         TURN: NUMBER,
         PHASE: PHASES,
         world.WAR: ["on", "off"],
-        world.MAX_TURNS: POSITIVE,
+        MAX_TURNS: POSITIVE,
         **dict.fromkeys((CENSUS, declaring.ARMY_ORDER), game.seats),
         **dict.fromkeys((world.FOUNDED, cities.FORBIDDEN, halving.HALVED, voyages.PORT), lands),
         **_family(tax.UNPAID, game.seats, POSITIVE),

@@ -10,14 +10,12 @@ from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.civilized_war.atlas import Atlas, atlas_for
 from civlog.domain.rulesets.civilized_war.box import BOX, GENERAL, Box, counted, title
-from civlog.domain.rulesets.civilized_war.corrections import corrected_box
+from civlog.domain.rulesets.civilized_war.corrections import CORRECTABLE
 from civlog.domain.rulesets.civilized_war.ledgers import Lists, Tally, Words
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.table import Table, Value
 
 WAR: Final = "war"
-MAX_TURNS: Final = "max-turns"
-COMPONENTS: Final = "components"
 FOUNDED: Final = "founded"
 
 
@@ -72,8 +70,7 @@ class World(Play):
 
     @cached_property
     def box(self) -> Box:
-        stored = self.word(COMPONENTS)
-        return corrected_box(stored) if stored else BOX
+        return CORRECTABLE.box_of(self.table)
 
     @cached_property
     def at_war(self) -> bool:

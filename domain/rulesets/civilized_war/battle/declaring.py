@@ -43,7 +43,7 @@ class Declare(Choice, frozen=True):
             ):
                 yield area
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, rivals = Menu().add("done"), game.rivals(game.nations[self.seat])
         for area in self._fronts(game):
             foes = [str(r.seat) for r in rivals if board_against(game, area, r, self.at_sea)]
@@ -57,8 +57,8 @@ class Declare(Choice, frozen=True):
             "needs a unit there that hasn't retreated this round; or 'done'"
         )
 
-    def on_attack(self, game: World, area: str, seat: str) -> str:
-        nation, rival = game.nations[self.seat], game.nations[int(seat)]
+    def on_attack(self, game: World, area: str, seat: int) -> None:
+        nation, rival = game.nations[self.seat], game.nations[seat]
         board = board_against(game, area, rival, self.at_sea) or OPEN
         begin_battle(game, area, board, self.seat, rival.seat)
         game.tell(
@@ -73,7 +73,6 @@ class Declare(Choice, frozen=True):
             if is_there and other not in (nation, rival):
                 game.then(Join(other.seat))
         game.then(Muster(), type(self)(self.seat, f"{self.fought} {area}".strip()))
-        return "BattleDeclared"
 
 
 class DeclareAtSea(Declare, frozen=True):

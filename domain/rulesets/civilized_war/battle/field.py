@@ -48,6 +48,12 @@ class Fighter(NamedTuple):
         """What an action calls it while it is in the reserve."""
         return self.unit + "/disrupted" * self.disrupted
 
+    @classmethod
+    def named(cls, seat: int, name: str) -> "Fighter":
+        """The reverse of `name`."""
+        unit, *marks = name.split("/")
+        return cls(seat, unit, "disrupted" in marks, "spent" in marks)
+
 
 @cache
 def _word(fighter: Fighter) -> str:
@@ -57,8 +63,7 @@ def _word(fighter: Fighter) -> str:
 @cache
 def _fighter(word: str) -> Fighter:
     seat, _, name = word.partition(":")
-    unit, *marks = name.split("/")
-    return Fighter(int(seat), unit, "disrupted" in marks, "spent" in marks)
+    return Fighter.named(int(seat), name)
 
 
 def begin_battle(game: World, area: str, board: str, attacker: int, defender: int) -> None:

@@ -25,6 +25,7 @@ from civlog.domain.rulesets.civilized_war.battle.moves import Moves, deployments
 from civlog.domain.rulesets.civilized_war.battle.refusals import rule_against
 from civlog.domain.rulesets.civilized_war.battle.retreat import defeat
 from civlog.domain.rulesets.civilized_war.battle.tactics import best_move
+from civlog.domain.rulesets.civilized_war.notation import BATTLE_TURN_ENDED, EVENT_KINDS, UNIT_MOVED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -90,60 +91,60 @@ class Fight(Choice, frozen=True):
         must_field = menu and not battle.on_grid(battle.side_of(self.seat))
         return menu if must_field else Menu().add("done").add_all([menu])
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu = self._moves(Battle(game))
         return menu.add(AUTO) if len(menu) > 1 else menu
 
     def why_not(self, game: World, action: Action) -> str | None:
         return rule_against(Battle(game), self.seat, action)
 
-    def on_auto(self, game: World) -> str | None:
+    def on_auto(self, game: World) -> str:
         battle = Battle(game)
-        return self.answer(game, best_move(battle, self.seat, self._moves(battle)))
+        move = best_move(battle, self.seat, self._moves(battle))
+        return self.answer(game, move) or EVENT_KINDS[move[0]][0]
 
-    def _go_on(self, battle: Battle, kind: str, charging: str | None = None) -> str:
+    def _go_on(self, battle: Battle, charging: str | None = None) -> None:
         battle.game.set(CHARGING, charging)
         if not _ends_at_once(battle):
             battle.game.then(Fight(self.seat))
-        return kind
 
     def _spend(self, battle: Battle, space: str) -> str:
         """Uses up the action of the unit there, and returns what to call it."""
         battle.change(space, battle.field[space], spent=True)
         return battle.called(space, battle.field[space])
 
-    def on_deploy(self, game: World, unit: str, space: str) -> str:
+    def on_deploy(self, game: World, unit: str, space: str) -> None:
         battle, fighter = Battle(game), Fighter(self.seat, unit)
         battle.lift(RESERVE, fighter)
         battle.put(space, fighter)
         game.tell("Deployed: {unit}", unit=battle.called(space, fighter))
-        return self._go_on(battle, "UnitDeployed")
+        self._go_on(battle)
 
-    def _walk(self, battle: Battle, fighter: Fighter, space: str, to: str) -> str:
+    def _walk(self, battle: Battle, fighter: Fighter, space: str, to: str) -> None:
         battle.game.tell("{unit}, moving to {to}", unit=battle.called(space, fighter), to=to)
         battle.lift(space, fighter)
         battle.put(to, fighter._replace(spent=True))
         has_shock = battle.row(fighter.unit).shock and battle.has_shock_attacks
         may_charge = has_shock and to != RESERVE and not fighter.disrupted
-        return self._go_on(battle, "UnitMoved", to if may_charge else None)
+        self._go_on(battle, to if may_charge else None)
 
     def on_move(self, game: World, space: str, to: str) -> str:
         battle = Battle(game)
-        return self._walk(battle, battle.field[space], space, to)
+        self._walk(battle, battle.field[space], space, to)
+        return UNIT_MOVED
 
-    def on_enter(self, game: World, name: str, to: str) -> str:
-        unit, _, disrupted = name.partition("/")
-        return self._walk(Battle(game), Fighter(self.seat, unit, bool(disrupted)), RESERVE, to)
+    def on_enter(self, game: World, name: str, to: str) -> None:
+        self._walk(Battle(game), Fighter.named(self.seat, name), RESERVE, to)
 
-    def on_climb(self, game: World, space: str, section: str) -> str:
+    def on_climb(self, game: World, space: str, section: str) -> None:
         battle = Battle(game)
         climber = self._spend(battle, space)
         if rolls_hit(battle, climber, f"climbing {section}", game.box.war.climb, "a foothold"):
             battle.put(section, battle.field[space])
             battle.lift(space, battle.field[space])
-        return self._go_on(battle, "ClimbAttempted")
+        self._go_on(battle)
 
-    def on_melee(self, game: World, space: str, target: str) -> str:
+    def on_melee(self, game: World, space: str, target: str) -> None:
         battle, hits = Battle(game), []
         number, reply = melee_number(battle, space, target), reply_number(battle, target, space)
         deed = "charging" if game.word(CHARGING) == space else "attacking"
@@ -153,24 +154,24 @@ class Fight(Choice, frozen=True):
         if reply and rolls_hit(battle, defender, "striking back", reply):
             hits.append(space)
         take_hits(battle, hits)
-        return self._go_on(battle, "MeleeFought")
+        self._go_on(battle)
 
-    def on_shoot(self, game: World, space: str, target: str) -> str:
+    def on_shoot(self, game: World, space: str, target: str) -> None:
         battle = Battle(game)
         number = shot_number(battle, space, target)
         if rolls_hit(battle, self._spend(battle, space), f"shooting at {target}", number):
             take_hits(battle, [target])
-        return self._go_on(battle, "ShotFired")
+        self._go_on(battle)
 
-    def on_bombard(self, game: World, target: str) -> str:
+    def on_bombard(self, game: World, target: str) -> None:
         battle, catapults = Battle(game), Fighter(self.seat, CATAPULTS)
         battle.change(RESERVE, catapults, spent=True)
         number = attack_number(battle, battle.row(CATAPULTS).ranged_in_siege, RESERVE, target)
         if rolls_hit(battle, battle.called(RESERVE, catapults), f"shooting at {target}", number):
             take_hits(battle, [target])
-        return self._go_on(battle, "CatapultsFired")
+        self._go_on(battle)
 
-    def on_batter(self, game: World, space: str, section: str) -> str:
+    def on_batter(self, game: World, space: str, section: str) -> None:
         battle = Battle(game)
         number = batter_number(battle, space)
         if rolls_hit(battle, self._spend(battle, space), f"battering {section}", number):
@@ -178,9 +179,9 @@ class Fight(Choice, frozen=True):
             if not battle.is_wall(section):
                 game.tell("The wall falls on {section}", section=section)
                 take_hits(battle, [section] if section in battle.field else [])
-        return self._go_on(battle, "WallBattered")
+        self._go_on(battle)
 
-    def on_regroup(self, game: World, leader: str, friend: str) -> str:
+    def on_regroup(self, game: World, leader: str, friend: str) -> None:
         battle = Battle(game)
         if leader in battle.field:
             self._spend(battle, leader)
@@ -192,12 +193,11 @@ class Fight(Choice, frozen=True):
             space, fighter = RESERVE, max(alike, key=lambda f: f.spent)
         battle.change(space, fighter, disrupted=False, spent=True)
         game.tell("Regrouped: {unit}", unit=battle.called(space, fighter))
-        return self._go_on(battle, "UnitRegrouped")
+        self._go_on(battle)
 
-    def on_retreat(self, game: World) -> str:
+    def on_retreat(self, game: World) -> None:
         battle = Battle(game)
         defeat(battle, battle.side_of(self.seat))
-        return "RetreatOrdered"
 
     def on_done(self, game: World) -> str:
         battle = Battle(game)
@@ -209,4 +209,4 @@ class Fight(Choice, frozen=True):
             game.then(Fight(allies[0]))
         else:
             _end_turn(battle, side)
-        return "BattleTurnEnded"
+        return BATTLE_TURN_ENDED

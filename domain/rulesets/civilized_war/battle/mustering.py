@@ -14,6 +14,11 @@ from civlog.domain.rulesets.civilized_war.battle.grid import DEFENDER, NAVAL, SI
 from civlog.domain.rulesets.civilized_war.battle.retreat import survivors
 from civlog.domain.rulesets.civilized_war.box import counted
 from civlog.domain.rulesets.civilized_war.ledgers import without
+from civlog.domain.rulesets.civilized_war.notation import (
+    ALLY_ADMITTED,
+    ALLY_DECLINED,
+    UNITS_EMBARKED,
+)
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.steps.marching import ALL, add_loads
 from civlog.domain.rulesets.civilized_war.world import World
@@ -23,33 +28,32 @@ from civlog.domain.text import listed
 class Join(Choice, frozen=True):
     name = "join"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return Menu().add("pass").add_each(("join",), SIDES)
 
     def why_not(self, game: World, action: Action) -> str | None:
         return "a seat with units at a battle may 'join attacker', 'join defender' or 'pass'"
 
-    def on_join(self, game: World, side: str) -> str:
+    def on_join(self, game: World, side: str) -> None:
         game.tell("{who} asks to join the {side}", who=game.nations[self.seat], side=side)
         game.then(Admit(Battle(game).sides[SIDES.index(side)][0], self.seat))
-        return "AllianceOffered"
 
 
 class Admit(Choice, frozen=True):
     name = "admit"
     ally: int
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return Menu().add("decline").add("accept")
 
     def on_accept(self, game: World) -> str:
         game.add_word(SIDE_SEATS[Battle(game).side_of(self.seat)], self.ally)
         game.tell("{who} accepts its help", who=game.nations[self.seat])
-        return "AllyAdmitted"
+        return ALLY_ADMITTED
 
     def on_decline(self, game: World) -> str:
         game.tell("{who} declines its help", who=game.nations[self.seat])
-        return "AllyDeclined"
+        return ALLY_DECLINED
 
 
 def enlist_all(battle: Battle) -> None:
@@ -88,7 +92,7 @@ class Embark(Choice, frozen=True):
     def _ashore(self, battle: Battle) -> list[str]:
         return without(battle.game.nations[self.seat].armies[battle.area], self._aboard(battle))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         battle = Battle(game)
         ships = game.nations[self.seat].ships[battle.area] - game.number(IN_PORT)
         room = ships * game.box.basics.ship_hold - len(self._aboard(battle))
@@ -108,4 +112,4 @@ class Embark(Choice, frozen=True):
             "{who} embarks {units}", who=game.nations[self.seat], units=listed(counted(units))
         )
         game.then(self)
-        return "UnitsEmbarked"
+        return UNITS_EMBARKED

@@ -16,6 +16,14 @@ from civlog.domain.rulesets.civilized_war.box import plural, rounded_up, title
 from civlog.domain.rulesets.civilized_war.cards import plunder
 from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import (
+    ARMY_SURRENDERED,
+    ARMY_WITHDREW,
+    CITY_CAPTURED,
+    CITY_DESTROYED,
+    FINISHED,
+    UNIT_LOST,
+)
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -86,7 +94,7 @@ class Withdraw(Choice, frozen=True):
         is_stormed = battle.board == SIEGE and self.seat == battle.sides[DEFENDER][0]
         return self.seat in (game.cities[area], game.forts[area]) and not is_stormed
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, battle, nation = Menu(), Battle(game), game.nations[self.seat]
         area, at_sea = battle.area, battle.board == NAVAL
         if game.word(PIRACY):
@@ -106,9 +114,8 @@ class Withdraw(Choice, frozen=True):
             "by land, or 'sail FROM TO' with ships; they may 'stay' only by their own city or fort"
         )
 
-    def on_withdraw(self, game: World, to: str) -> str:
+    def on_withdraw(self, game: World, to: str) -> None:
         _arrive(Battle(game), game.nations[self.seat], to)
-        return "ArmyWithdrew"
 
     def on_sail(self, game: World, _: str, to: str) -> str:
         battle, nation = Battle(game), game.nations[self.seat]
@@ -118,23 +125,28 @@ class Withdraw(Choice, frozen=True):
             ships = min(ships, needed)
         nation.move_ships(battle.area, to, ships)
         game.then(Abandon(self.seat, to, ships))
-        return "ArmyWithdrew"
+        return ARMY_WITHDREW
 
-    def on_stay(self, game: World) -> str:
+    def on_stay(self, game: World) -> None:
         battle, nation = Battle(game), game.nations[self.seat]
         if battle.board == NAVAL:
             game.then(Abandon(self.seat, battle.area, _ships_engaged(battle, nation)))
         else:
             _arrive(battle, nation, battle.area)
-        return "ArmyStayed"
 
-    def on_surrender(self, game: World) -> str:
+    def answer(self, game: World, action: Action) -> str | None:
+        """`surrender` is never one of several answers, so the verbs don't list it."""
+        if action != ("surrender",):
+            return super().answer(game, action)
+        self._surrender(game)
+        return ARMY_SURRENDERED
+
+    def _surrender(self, game: World) -> None:
         battle, nation = Battle(game), game.nations[self.seat]
         game.tell("{who} has nowhere to go", who=nation)
         for unit in survivors(battle, self.seat):
             battle.destroy(RESERVE, Fighter(self.seat, unit))
         _sink(battle, nation, nation.ships[battle.area] if battle.board == NAVAL else 0)
-        return "ArmySurrendered"
 
 
 def _arrive(battle: Battle, nation: Nation, to: str) -> None:
@@ -154,7 +166,7 @@ class Abandon(Choice, frozen=True):
     to: str
     ships: int
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         battle = Battle(game)
         units = survivors(battle, self.seat)
         if len(units) <= self.ships * game.box.basics.ship_hold:
@@ -170,11 +182,11 @@ class Abandon(Choice, frozen=True):
     def on_disband(self, game: World, _: str, unit: str) -> str:
         Battle(game).destroy(RESERVE, Fighter(self.seat, unit))
         game.then(self)
-        return "UnitLost"
+        return UNIT_LOST
 
     def on_done(self, game: World) -> str:
         _arrive(Battle(game), game.nations[self.seat], self.to)
-        return "Finished"
+        return FINISHED
 
 
 class EndBattle(Step[World], frozen=True):
@@ -199,7 +211,7 @@ class Sack(Choice, frozen=True):
     name = "sack"
     area: str
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu = Menu().add("destroy", self.area)
         return menu.add("seize", self.area) if game.nations[self.seat].cities_in_stock else menu
 
@@ -208,8 +220,8 @@ class Sack(Choice, frozen=True):
 
     def on_destroy(self, game: World, area: str) -> str:
         game.destroy_city(area)
-        return "CityDestroyed"
+        return CITY_DESTROYED
 
     def on_seize(self, game: World, area: str) -> str:
         game.hand_over_city(area, game.nations[self.seat])
-        return "CityCaptured"
+        return CITY_CAPTURED

@@ -7,11 +7,12 @@ from itertools import combinations, product
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.civilized_war.advances import places_left, price, total_cost
 from civlog.domain.rulesets.civilized_war.cards import WORTH, bundle, faces, sets_in, worth
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps import acquiring, trade
-from civlog.domain.rulesets.civilized_war.world import MAX_TURNS, World
+from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import TURN
 
 _SLACK: Final = 60

@@ -13,6 +13,7 @@ from civlog.domain.rulesets.civilized_war.calamities.losses import (
 )
 from civlog.domain.rulesets.civilized_war.calamities.points import ways_to_give
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import CITY_ANNEXED, TOKENS_ANNEXED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -50,7 +51,7 @@ def civil_war(game: World, victim: Nation) -> None:
 class PickFaction(Choice, frozen=True):
     name = "pick-faction"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         cities = _victim(game).cities
         stakes = {a: range(n if a in cities else 1, n + 1) for a, n in other_faction(game).items()}
         return ways_to_give("pick", stakes, owed_by(game, self.seat))
@@ -61,25 +62,24 @@ class PickFaction(Choice, frozen=True):
             f"{_victim(game)}'s pieces, exactly if it can; a token is 1 and a city 5"
         )
 
-    def on_pick(self, game: World, area: str, points: str) -> str:
-        game.tally(FACTION).add(area, int(points))
-        owe(game, self.seat, owed_by(game, self.seat) - int(points))
-        game.tell("The first faction gains {n} in {area}", n=int(points), area=title(area))
+    def on_pick(self, game: World, area: str, points: int) -> None:
+        game.tally(FACTION).add(area, points)
+        owe(game, self.seat, owed_by(game, self.seat) - points)
+        game.tell("The first faction gains {n} in {area}", n=points, area=title(area))
         game.then(self)
-        return "FactionPicked"
 
 
 class KeepFaction(Choice, frozen=True):
     name = "keep-faction"
     beneficiary: int
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return Menu().add_each(("keep",), ("first", "second") if other_faction(game) else ())
 
     def why_not(self, game: World, action: Action) -> str | None:
         return "the victim keeps the picked faction ('keep first') or the rest ('keep second')"
 
-    def on_keep(self, game: World, which: str) -> str:
+    def on_keep(self, game: World, which: str) -> None:
         if which == "first":
             lost, faction = other_faction(game), game.tally(FACTION)
             faction.wipe()
@@ -87,7 +87,6 @@ class KeepFaction(Choice, frozen=True):
                 faction.put(area, points)
         game.tell("{who} keeps the {which} faction", who=game.nations[self.seat], which=which)
         game.then(Annex(self.beneficiary))
-        return "FactionKept"
 
 
 class Annex(Choice, frozen=True):
@@ -95,7 +94,7 @@ class Annex(Choice, frozen=True):
 
     name = "annex"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation, faction = Menu(), game.nations[self.seat], game.tally(FACTION)
         cities = [area for area in faction if area in game.cities]
         tokens = {area: count for area, count in faction.items() if area not in cities}
@@ -114,18 +113,18 @@ class Annex(Choice, frozen=True):
             "'seize AREA', and then its tokens with 'seize AREA N'"
         )
 
-    def on_seize(self, game: World, area: str, count: str = "") -> str:
+    def on_seize(self, game: World, area: str, count: int | None = None) -> str:
         nation = game.nations[self.seat]
         game.then(self)
-        if not count:
+        if count is None:
             game.tally(FACTION).put(area, 0)
             game.hand_over_city(area, nation)
-            return "CityAnnexed"
-        game.tally(FACTION).add(area, -int(count))
-        _victim(game).remove_tokens(area, int(count))
-        nation.place_tokens(area, int(count))
-        tokens = plural(int(count), "token")
+            return CITY_ANNEXED
+        game.tally(FACTION).add(area, -count)
+        _victim(game).remove_tokens(area, count)
+        nation.place_tokens(area, count)
+        tokens = plural(count, "token")
         game.tell(
             "{who} takes over {tokens} in {area}", who=nation, tokens=tokens, area=title(area)
         )
-        return "TokensAnnexed"
+        return TOKENS_ANNEXED

@@ -16,6 +16,7 @@ from civlog.domain.rulesets.civilized_war.calamities.losses import (
 )
 from civlog.domain.rulesets.civilized_war.calamities.points import most_points
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import CITY_DESTROYED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
@@ -30,7 +31,7 @@ def flood(game: World, victim: Nation) -> None:
 class Spare(Choice, frozen=True):
     name = "spare"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         areas, units = game.box.areas, game.box.units
         dikes = [
             area
@@ -48,17 +49,16 @@ class Spare(Choice, frozen=True):
             "plain, but not a city on a white site: 'spare AREA', or 'done'"
         )
 
-    def on_spare(self, game: World, area: str) -> str:
+    def on_spare(self, game: World, area: str) -> None:
         game.add_word(SPARED, area)
         game.tell("{who}'s army spares {area}", who=game.nations[self.seat], area=title(area))
         game.then(self)
-        return "AreaSpared"
 
 
 class ChoosePlain(Choice, frozen=True):
     name = "flood"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         victim = game.nations[self.seat]
         points = {plain: most_points(stakes(game, victim, plain)) for plain in PLAINS}
         if most := max(points.values()):
@@ -72,19 +72,17 @@ class ChoosePlain(Choice, frozen=True):
             + listed(map(" ".join, self.options(game)))
         )
 
-    def on_flood(self, game: World, plain: str) -> str:
+    def on_flood(self, game: World, plain: str) -> None:
         victim = game.nations[self.seat]
         game.set(PLAIN, plain)
         game.tell("The plain of the {plain} floods", plain=title(plain))
         owe(game, self.seat, victims_number(game, victim))
         rivals = [LosePoints(rival.seat) for rival in game.rivals(victim)]
         game.then(LosePoints(self.seat), share_out(game, victim), *rivals)
-        return "PlainFlooded"
 
-    def on_reduce(self, game: World, area: str) -> str:
+    def on_reduce(self, game: World, area: str) -> None:
         game.reduce_city(area)
-        return "CityReduced"
 
     def on_destroy(self, game: World, area: str) -> str:
         game.destroy_city(area)
-        return "CityDestroyed"
+        return CITY_DESTROYED

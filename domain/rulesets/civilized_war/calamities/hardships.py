@@ -33,7 +33,7 @@ class ShowGrain(Choice, frozen=True):
         nation = game.nations[self.seat]
         return bool(nation.knows("pottery") and nation.hand_size and owed_by(game, self.seat))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         if not self.turns_on_hand(game):
             return Menu()
         useful = rounded_up(owed_by(game, self.seat), current(game).relief)
@@ -46,11 +46,10 @@ class ShowGrain(Choice, frozen=True):
             f"{owed_by(game, self.seat)} points: 'show grain N', or 'pass'"
         )
 
-    def on_show(self, game: World, _: str, count: str) -> str:
-        nation, saved = game.nations[self.seat], int(count) * current(game).relief
+    def on_show(self, game: World, _: str, count: int) -> None:
+        nation, saved = game.nations[self.seat], count * current(game).relief
         owe(game, self.seat, owed_by(game, self.seat) - saved)
-        game.tell("{who} shows {n} Grain, and saves {saved}", who=nation, n=int(count), saved=saved)
-        return "GrainShown"
+        game.tell("{who} shows {n} Grain, and saves {saved}", who=nation, n=count, saved=saved)
 
 
 def epidemic(game: World, victim: Nation) -> None:

@@ -12,6 +12,7 @@ from civlog.domain.rulesets.civilized_war.calamities.points import (
 )
 from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import FINISHED, UNIT_LOST
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -81,7 +82,7 @@ class Share(Choice, frozen=True):
         )
         return min(has, nation.number_for(row.each, row.each_with))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         if not self.rivals:
             return Menu()
         own, *later = (self._cap(game, seat) for seat in self.rivals.split())
@@ -96,12 +97,11 @@ class Share(Choice, frozen=True):
             f"'assign {menu[0][1]} N', from {menu[0][2]} to {menu[-1][2]}"
         )
 
-    def on_assign(self, game: World, seat: str, amount: str) -> str:
-        owe(game, int(seat), int(amount))
-        if int(amount):
-            game.tell("{who} must lose {n}", who=game.nations[int(seat)], n=int(amount))
-        game.then(Share(self.seat, self.left - int(amount), self.rivals.partition(" ")[2]))
-        return "LossesAssigned"
+    def on_assign(self, game: World, seat: int, amount: int) -> None:
+        owe(game, seat, amount)
+        if amount:
+            game.tell("{who} must lose {n}", who=game.nations[seat], n=amount)
+        game.then(Share(self.seat, self.left - amount, self.rivals.partition(" ")[2]))
 
 
 def share_out(game: World, victim: Nation) -> Share:
@@ -113,7 +113,7 @@ def share_out(game: World, victim: Nation) -> Share:
 class LosePoints(Choice, frozen=True):
     name = "lose-points"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         at_stake = stakes(game, game.nations[self.seat], game.word(PLAIN))
         return ways_to_give("lose", at_stake, owed_by(game, self.seat)) or Menu().add("done")
 
@@ -128,8 +128,8 @@ class LosePoints(Choice, frozen=True):
             + ", and a city may leave tokens behind only within the limit"
         )
 
-    def on_lose(self, game: World, area: str, amount: str) -> str:
-        nation, points = game.nations[self.seat], int(amount)
+    def on_lose(self, game: World, area: str, points: int) -> None:
+        nation = game.nations[self.seat]
         if area in nation.cities:
             left = game.box.basics.city_points - points
             game.tell(
@@ -147,18 +147,17 @@ class LosePoints(Choice, frozen=True):
         _strike(game, area)
         owe(game, self.seat, owed_by(game, self.seat) - points)
         game.then(self)
-        return "PointsLost"
 
     def on_done(self, game: World) -> str:
         owe(game, self.seat, 0)
-        return "Finished"
+        return FINISHED
 
 
 class LoseCities(Choice, frozen=True):
     name = "lose-cities"
     safe: str = ""
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         owed = owed_by(game, self.seat)
         cities = [area for area in game.nations[self.seat].cities if area not in self.safe.split()]
         if not (owed and cities):
@@ -168,16 +167,15 @@ class LoseCities(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"the seat must reduce {owed_by(game, self.seat)} more of its own: 'reduce AREA'"
 
-    def on_reduce(self, game: World, area: str) -> str:
+    def on_reduce(self, game: World, area: str) -> None:
         game.reduce_city(area)
         _strike(game, area)
         owe(game, self.seat, owed_by(game, self.seat) - 1)
         game.then(self)
-        return "CityReduced"
 
     def on_done(self, game: World) -> str:
         owe(game, self.seat, 0)
-        return "Finished"
+        return FINISHED
 
 
 class ArmiesSuffer(Step[World], frozen=True):
@@ -197,7 +195,7 @@ class LoseUnits(Choice, frozen=True):
     area: str
     count: int
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         army = game.nations[self.seat].armies[self.area] if self.count else ()
         units = distinct(army) if self.count < len(army) else army[:1]
         return Menu().add_each(("disband", self.area), units)
@@ -210,4 +208,4 @@ class LoseUnits(Choice, frozen=True):
         nation.armies.remove(area, unit)
         game.tell("{who} loses {unit} in {area}", who=nation, unit=title(unit), area=title(area))
         game.then(LoseUnits(self.seat, area, self.count - 1))
-        return "UnitLost"
+        return UNIT_LOST

@@ -56,7 +56,7 @@ def piracy(game: World, victim: Nation) -> None:
 class Raid(Choice, frozen=True):
     name = "raid"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         reached = threat(game, game.nations[game.number(VICTIM)])[1]
         cities, owed = [a for a in reached if a not in game.words(RAIDED)], owed_by(game, self.seat)
         if not owed:
@@ -66,18 +66,17 @@ class Raid(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return "the trader names cities of the victim that a rival's ship could reach: 'raid AREA'"
 
-    def on_raid(self, game: World, area: str) -> str:
+    def on_raid(self, game: World, area: str) -> None:
         game.add_word(RAIDED, area)
         owe(game, self.seat, owed_by(game, self.seat) - 1)
         game.tell("The pirates make for {area}", area=title(area))
         game.then(self)
-        return "CityRaided"
 
 
 class Sally(Choice, frozen=True):
     name = "sally"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         victim = game.nations[self.seat]
         raiders = threat(game, victim)[0] if game.at_war else ()
         ports = [port for port in victim.ships if _range_of(victim, port).intersection(raiders)]
@@ -86,7 +85,7 @@ class Sally(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return "'sally AREA' sends out one ship that could reach a raider in one move; or 'pass'"
 
-    def on_sally(self, game: World, port: str) -> str:
+    def on_sally(self, game: World, port: str) -> None:
         victim, trader, war = game.nations[self.seat], game.number(TRADED_BY), game.box.war
         pirates = min(war.most_pirates, threat(game, victim)[0].total() + war.extra_pirates)
         begin_battle(game, port, NAVAL, self.seat, trader)
@@ -102,7 +101,6 @@ class Sally(Choice, frozen=True):
             pirates=plural(pirates, "Pirate"),
         )
         game.then(Embark(self.seat), Deploy())
-        return "PiratesEngaged"
 
 
 class Plunder(Step[World], frozen=True):

@@ -3,6 +3,7 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import EARTHQUAKE_STRUCK, VOLCANO_ERUPTED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
@@ -24,7 +25,7 @@ def _shake_armies(game: World, area: str) -> None:
 class Erupt(Choice, frozen=True):
     name = "erupt"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         cities = game.nations[self.seat].cities
         volcanic = [area for area in cities if game.box.areas[area].volcano]
         return Menu().add_each(("destroy",), volcanic or cities)
@@ -39,17 +40,17 @@ class Erupt(Choice, frozen=True):
         _shake_armies(game, area)
         if not game.box.areas[area].volcano:
             game.then(Aftershock(self.seat, area))
-            return "EarthquakeStruck"
+            return EARTHQUAKE_STRUCK
         for nation, count in game.tokens_in(area).items():
             nation.remove_tokens(area, count)
-        return "VolcanoErupted"
+        return VOLCANO_ERUPTED
 
 
 class Aftershock(Choice, frozen=True):
     name = "aftershock"
     area: str
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         near = sorted({*game.atlas.by_land[self.area], *game.atlas.by_water[self.area]})
         cities = [area for area in near if game.cities[area] not in (0, self.seat)]
         return Menu().add("pass").add_each(("reduce",), cities)
@@ -57,7 +58,6 @@ class Aftershock(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"the victim may reduce one rival's city that borders {title(self.area)}, or 'pass'"
 
-    def on_reduce(self, game: World, area: str) -> str:
+    def on_reduce(self, game: World, area: str) -> None:
         game.reduce_city(area)
         _shake_armies(game, area)
-        return "CityReduced"

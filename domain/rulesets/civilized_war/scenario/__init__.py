@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import Entry
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.civilized_war.cards import DISCARDS, STACKS, faces, layers, may_hold
@@ -10,7 +11,7 @@ from civlog.domain.rulesets.civilized_war.options import apply_options, nations_
 from civlog.domain.rulesets.civilized_war.scenario import battles, hands, pieces
 from civlog.domain.rulesets.civilized_war.steps.round import PHASES, after, schedule
 from civlog.domain.rulesets.civilized_war.steps.setup import SET_UP, dealt, open_box
-from civlog.domain.rulesets.civilized_war.world import MAX_TURNS, World
+from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import MAIN_LANE, PHASE, TURN
 
 

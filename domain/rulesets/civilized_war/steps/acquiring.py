@@ -13,6 +13,7 @@ from civlog.domain.rulesets.civilized_war.cards import (
     worth,
 )
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import ADVANCES_GAINED, FINISHED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
@@ -44,7 +45,7 @@ class Acquire(Choice, frozen=True):
         size = game.nations[self.seat].hand_size
         return bool(size and self._within(game, size * size * WORTH["gold"]))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
         if not (nation.hand_size or nation.treasury or nation.advances):
             return Menu()
@@ -62,16 +63,15 @@ class Acquire(Choice, frozen=True):
             f"and treasury leave {self._budget(game, worth(sets_in(game, nation.hand)))}"
         )
 
-    def on_buy(self, game: World, advance: str) -> str:
+    def on_buy(self, game: World, advance: str) -> None:
         game.add_word(CHOSEN, advance)
         game.tell("{who} chooses {card}", who=game.nations[self.seat], card=title(advance))
         game.then(self)
-        return "AdvanceChosen"
 
     def on_done(self, game: World) -> str:
         if game.word(CHOSEN):
             game.then(Pay(self.seat))
-        return "Finished"
+        return FINISHED
 
 
 class Pay(Choice, frozen=True):
@@ -83,7 +83,7 @@ class Pay(Choice, frozen=True):
         nation = game.nations[self.seat]
         return bool(nation.hand_size and owed(game, nation))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation = Menu(), game.nations[self.seat]
         if (due := owed(game, nation)) <= nation.treasury:
             menu.add("pay")
@@ -100,13 +100,12 @@ class Pay(Choice, frozen=True):
             f"rest from the treasury, which holds {nation.treasury}"
         )
 
-    def on_spend(self, game: World, commodity: str, count: str) -> str:
-        nation, cards = game.nations[self.seat], [commodity] * int(count)
+    def on_spend(self, game: World, commodity: str, count: int) -> None:
+        nation, cards = game.nations[self.seat], [commodity] * count
         move_cards(game, cards, nation.hand, DISCARDS)
         game.tally(LAID_DOWN).add(commodity, len(cards))
         game.tell("{who} spends {cards}", who=nation, cards=listed(counted(cards)))
         game.then(self)
-        return "CardsSpent"
 
     def on_pay(self, game: World) -> str:
         nation, chosen = game.nations[self.seat], game.words(CHOSEN)
@@ -118,12 +117,11 @@ class Pay(Choice, frozen=True):
             "{who} gains {cards}, with {due} from its treasury", who=nation, cards=cards, due=due
         )
         self._clear(game)
-        return "AdvancesGained"
+        return ADVANCES_GAINED
 
-    def on_cancel(self, game: World) -> str:
+    def on_cancel(self, game: World) -> None:
         game.tell("{who} can't pay, and gains nothing", who=game.nations[self.seat])
         self._clear(game)
-        return "PurchaseCancelled"
 
     def _clear(self, game: World) -> None:
         game.unset(CHOSEN)
@@ -138,7 +136,7 @@ class Discard(Choice, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return game.nations[self.seat].hand_size > game.box.basics.hand_limit
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         hand = game.nations[self.seat].hand
         return Menu().add_each(
             ("discard",), game.faces_in(hand) if self.turns_on_hand(game) else ()
@@ -147,9 +145,8 @@ class Discard(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"a seat keeps {game.box.basics.hand_limit} commodity cards: 'discard' one of yours"
 
-    def on_discard(self, game: World, commodity: str) -> str:
+    def on_discard(self, game: World, commodity: str) -> None:
         nation = game.nations[self.seat]
         move_cards(game, [commodity], nation.hand, DISCARDS)
         game.tell("{who} discards {card}", who=nation, card=title(commodity))
         game.then(self)
-        return "CardDiscarded"

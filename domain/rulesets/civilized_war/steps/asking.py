@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from civlog.domain import agenda
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
 from civlog.domain.rulesets.civilized_war.atlas import ABBREVIATIONS
 from civlog.domain.rulesets.civilized_war.corrections import MOST_TOKENS
+from civlog.domain.rulesets.civilized_war.notation import FINISHED
 from civlog.domain.rulesets.civilized_war.world import World
 
 NUMBERS: Final = tuple(map(str, range(MOST_TOKENS + 1)))
@@ -15,10 +16,10 @@ def numbers(low: int, high: int) -> tuple[str, ...]:
     return NUMBERS[low : max(low, high + 1)]
 
 
-class Choice(Question[World], frozen=True):
-    """With only one answer it is played without asking, and with none it is skipped."""
+class Choice(agenda.Choice[World], frozen=True):
+    """Its menu is built once, to see whether it is needed, and kept for asking or playing it."""
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         raise NotImplementedError
 
     def turns_on_hand(self, game: World) -> bool:
@@ -26,24 +27,19 @@ class Choice(Question[World], frozen=True):
         return False
 
     def is_needed(self, game: World) -> bool:
-        menu = self.choices(game)
-        game.last_menu = self, menu
-        return len(menu) > 1 or self.turns_on_hand(game)
+        game.last_menu = self, self.build_menu(game)
+        return super().is_needed(game) or self.turns_on_hand(game)
 
-    def options(self, game: World) -> Menu:
+    def choices(self, game: World) -> Menu:
         step, menu = game.last_menu
-        return menu if step == self else self.choices(game)
-
-    def run(self, game: World) -> None:
-        if menu := self.options(game):
-            self.answer(game, menu[0])
+        return menu if step is self or step == self else self.build_menu(game)
 
     def tidy(self, action: Action) -> Action:
         """An area may go by its first three letters."""
         return (action[0], *(ABBREVIATIONS.get(word, word) for word in action[1:]))
 
-    def on_pass(self, game: World) -> str:
-        return "Passed"
+    def on_pass(self, game: World) -> None:
+        """Nothing changes."""
 
     def on_done(self, game: World) -> str:
-        return "Finished"
+        return FINISHED

@@ -16,6 +16,14 @@ from civlog.domain.rulesets.civilized_war.box import (
 )
 from civlog.domain.rulesets.civilized_war.cards import DISCARDS, move_cards
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import (
+    BUILDING_PAID,
+    FINISHED,
+    FORT_BUILT,
+    ROAD_BUILT,
+    SHIP_BUILT,
+    UNIT_BUILT,
+)
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.steps.upkeep import cap, forces
 from civlog.domain.rulesets.civilized_war.world import World
@@ -97,7 +105,7 @@ class Build(Choice, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return bool(self._hires(game))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation = Menu().add("done"), game.nations[self.seat]
         if wares := _wares(game, nation):
             atlas, roads, bills = game.atlas, game.roads, game.tally(BILLS)
@@ -159,27 +167,28 @@ class Build(Choice, frozen=True):
             return f"{nation} is at its cap of {cap(game, nation)} units and ships"
         return f"{nation} has no {title(ware)} left in stock"
 
-    def on_build(self, game: World, ware: str, area: str, end: str = "") -> str:
+    def on_build(self, game: World, ware: str, area: str, *neighbour: str) -> str:
         nation = game.nations[self.seat]
         game.tally(BILLS).add(area, cost_of(game, ware))
         game.then(self)
         if ware == ROAD:
+            (end,) = neighbour
             game.lay_road(self.seat, area, end)
             game.tell(
                 "{who} builds a road from {a} to {b}", who=nation, a=title(area), b=title(end)
             )
-            return "RoadBuilt"
+            return ROAD_BUILT
         game.tell("{who} builds {what} in {area}", who=nation, what=title(ware), area=title(area))
         if ware == FORT:
             game.forts.put(area, self.seat)
-            return "FortBuilt"
+            return FORT_BUILT
         if ware == SHIP:
             nation.ships.add(area, 1)
-            return "ShipBuilt"
+            return SHIP_BUILT
         nation.armies.add(area, ware)
-        return "UnitBuilt"
+        return UNIT_BUILT
 
-    def on_hire(self, game: World, band: str, area: str) -> str:
+    def on_hire(self, game: World, band: str, area: str) -> None:
         nation, units = game.nations[self.seat], game.box.hires[band]
         move_cards(game, ["gold"], nation.hand, DISCARDS)
         nation.armies.add(area, *units)
@@ -190,12 +199,11 @@ class Build(Choice, frozen=True):
             area=title(area),
         )
         game.then(self)
-        return "MercenariesHired"
 
     def on_done(self, game: World) -> str:
         bills: list[Step[World]] = [Settle(self.seat, area) for area in game.tally(BILLS)]
         game.then(*bills)
-        return "Finished"
+        return FINISHED
 
 
 class Settle(Choice, frozen=True):
@@ -212,7 +220,7 @@ class Settle(Choice, frozen=True):
         most = min(self._bill(game), nation.tokens[self.area])
         return numbers(max(0, most - free_treasury(game, nation)), most)
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return Menu().add_each(("levy", self.area), self._levies(game))
 
     def why_not(self, game: World, action: Action) -> str | None:
@@ -222,8 +230,8 @@ class Settle(Choice, frozen=True):
             f"{levies[0]} to {levies[-1]} from the area, and the rest from the treasury"
         )
 
-    def on_levy(self, game: World, area: str, count: str) -> str:
-        nation, levy = game.nations[self.seat], int(count)
+    def on_levy(self, game: World, area: str, levy: int) -> str:
+        nation = game.nations[self.seat]
         tax = self._bill(game) - levy
         nation.remove_tokens(area, levy)
         nation.spend(tax)
@@ -235,4 +243,4 @@ class Settle(Choice, frozen=True):
             tax=tax,
             levy=levy,
         )
-        return "BuildingPaid"
+        return BUILDING_PAID

@@ -6,6 +6,7 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import CITY_FOUNDED, CITY_PROPOSED, FINISHED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import FOUNDED, World
 from civlog.domain.text import listed
@@ -27,7 +28,7 @@ def blockers(game: World, nation: Nation, area: str) -> list[Nation]:
 class Found(Choice, frozen=True):
     name = "found"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation, basics = game.nations[self.seat], game.box.basics
         least = min(basics.city_on_site, basics.city_elsewhere)
         sites = [
@@ -59,20 +60,20 @@ class Found(Choice, frozen=True):
         asked = [Permit(rival.seat, area) for rival in blockers(game, nation, area)]
         game.then(*asked, RaiseCity(self.seat, area), self)
         if not asked:
-            return "CityFounded"
+            return CITY_FOUNDED
         game.tell("{who} asks leave to build a city in {area}", who=nation, area=title(area))
-        return "CityProposed"
+        return CITY_PROPOSED
 
     def on_done(self, game: World) -> str:
         game.unset(FORBIDDEN)
-        return "Finished"
+        return FINISHED
 
 
 class Permit(Choice, frozen=True):
     name = "permit"
     area: str
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         if self.area in game.words(FORBIDDEN):
             return Menu()
         return Menu().add("permit", self.area).add("forbid", self.area)
@@ -80,14 +81,12 @@ class Permit(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"the army there may 'permit {self.area}' or 'forbid {self.area}' a city"
 
-    def on_permit(self, game: World, area: str) -> str:
+    def on_permit(self, game: World, area: str) -> None:
         game.tell("{who} permits it", who=game.nations[self.seat])
-        return "CityPermitted"
 
-    def on_forbid(self, game: World, area: str) -> str:
+    def on_forbid(self, game: World, area: str) -> None:
         game.add_word(FORBIDDEN, area)
         game.tell("{who} forbids it", who=game.nations[self.seat])
-        return "CityForbidden"
 
 
 class RaiseCity(Step[World], frozen=True):
@@ -107,7 +106,7 @@ class RaiseCity(Step[World], frozen=True):
 class Support(Choice, frozen=True):
     name = "support"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
         if nation.tokens.total() >= game.box.basics.support * len(nation.cities):
             return Menu()
@@ -120,7 +119,6 @@ class Support(Choice, frozen=True):
             f"first; reduce one of: {listed(area for _, area in self.options(game))}"
         )
 
-    def on_reduce(self, game: World, area: str) -> str:
+    def on_reduce(self, game: World, area: str) -> None:
         game.reduce_city(area)
         game.then(self)
-        return "CityReduced"

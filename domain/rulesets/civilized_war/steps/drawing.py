@@ -26,7 +26,7 @@ class DrawCards(Step[World], frozen=True):
 class BuyCard(Choice, frozen=True):
     name = "buy-card"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         can_pay = game.nations[self.seat].treasury >= game.box.basics.ninth_stack_price
         return Menu().add("done").add("draw") if can_pay and layers(game, STACKS[-1]) else Menu()
 
@@ -34,10 +34,9 @@ class BuyCard(Choice, frozen=True):
         price = game.box.basics.ninth_stack_price
         return f"'draw' buys the top card of stack 9 for {price} from the treasury; or 'done'"
 
-    def on_draw(self, game: World) -> str:
+    def on_draw(self, game: World) -> None:
         nation = game.nations[self.seat]
         nation.spend(game.box.basics.ninth_stack_price)
         game.tell("{who} buys a card from stack 9", who=nation)
         game.tell("Drawn: {cards}", (self.seat,), cards=title(draw_card(game, nation, STACKS[-1])))
         game.then(self)
-        return "TradeCardBought"

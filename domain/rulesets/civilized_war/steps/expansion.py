@@ -39,7 +39,7 @@ class Grow(Choice, frozen=True):
 
     name = "grow"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, due = Menu(), game.tally(GROWTH)
         for count in numbers(1, min(MOST_GROWTH, game.nations[self.seat].stock)):
             least = int(count)
@@ -52,13 +52,12 @@ class Grow(Choice, frozen=True):
             f"{game.nations[self.seat].stock} left in stock must be placed, as in 'grow AREA 1'"
         )
 
-    def on_grow(self, game: World, area: str, count: str) -> str:
+    def on_grow(self, game: World, area: str, count: int) -> None:
         nation, due = game.nations[self.seat], game.tally(GROWTH)
-        nation.place_tokens(area, int(count))
-        due.add(area, -int(count))
-        game.tell("{who} grows by {n} in {area}", who=nation, n=int(count), area=title(area))
+        nation.place_tokens(area, count)
+        due.add(area, -count)
+        game.tell("{who} grows by {n} in {area}", who=nation, n=count, area=title(area))
         if nation.stock:
             game.then(self)
         else:
             due.wipe()
-        return "PopulationGrown"

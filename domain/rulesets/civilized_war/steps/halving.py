@@ -41,7 +41,7 @@ class Halve(Choice, frozen=True):
     name = "halve"
     area: str
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return (
             Menu()
             if self.area in game.words(HALVED)
@@ -51,28 +51,26 @@ class Halve(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"the army in {title(self.area)} may 'halve {self.area}' for this phase, or 'pass'"
 
-    def on_halve(self, game: World, area: str) -> str:
+    def on_halve(self, game: World, area: str) -> None:
         game.add_word(HALVED, area)
         nation = game.nations[self.seat]
         game.tell("{who}'s army halves the limit of {area}", who=nation, area=title(area))
         for rival in game.rivals(nation):
             if len(rival.armies[area]) >= game.box.war.units_to_halve:
                 game.then(Prevent(rival.seat, area))
-        return "LimitHalved"
 
 
 class Prevent(Choice, frozen=True):
     name = "prevent"
     area: str
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         is_open = self.area in game.words(HALVED)
         return Menu().add("pass").add("prevent", self.area) if is_open else Menu()
 
     def why_not(self, game: World, action: Action) -> str | None:
         return f"a rival is halving the limit there: 'prevent {self.area}', or 'pass'"
 
-    def on_prevent(self, game: World, area: str) -> str:
+    def on_prevent(self, game: World, area: str) -> None:
         game.set_words(HALVED, [other for other in game.words(HALVED) if other != area])
         game.tell("{who}'s army prevents it", who=game.nations[self.seat])
-        return "HalvingPrevented"

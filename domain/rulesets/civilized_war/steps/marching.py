@@ -7,6 +7,7 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import counted, title
 from civlog.domain.rulesets.civilized_war.ledgers import Words, distinct, without
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import MOVEMENT_ENDED, SHIP_SAILED, UNITS_CARRIED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.steps.voyages import CARGO, Sailing, onward_ports, ports
 from civlog.domain.rulesets.civilized_war.world import World
@@ -56,7 +57,7 @@ def _shift(game: World, nation: Nation, origin: str, to: str, units: Sequence[st
 class March(Sailing, frozen=True):
     name = "march"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation = Menu().add("done"), game.nations[self.seat]
         for area in nation.armies:
             fresh = fresh_units(game, nation, area)
@@ -89,7 +90,7 @@ class March(Sailing, frozen=True):
                 return self.why_not_sail(game, *action)
         return None
 
-    def on_march(self, game: World, origin: str, to: str, unit: str) -> str:
+    def on_march(self, game: World, origin: str, to: str, unit: str) -> None:
         nation = game.nations[self.seat]
         units = fresh_units(game, nation, origin) if unit == ALL else [unit]
         _shift(game, nation, origin, to, units)
@@ -102,21 +103,20 @@ class March(Sailing, frozen=True):
                 b=title(to),
             )
         game.then(self)
-        return "ArmyMarched"
 
     def on_sail(self, game: World, origin: str, to: str) -> str:
         self.set_sail(game, origin, to)
         game.then(Carry(self.seat, origin, to, ""), self)
-        return "ShipSailed"
+        return SHIP_SAILED
 
-    def on_onward(self, game: World, to: str) -> str:
+    def on_onward(self, game: World, to: str) -> None:
         game.then(Carry(self.seat, self.sail_onward(game, to), to, game.word(CARGO)), self)
         game.unset(CARGO)
-        return "ShipSailed"
 
     def on_done(self, game: World) -> str:
         game.lists(MARCHED).wipe()
-        return self.end_moves(game)
+        self.end_moves(game)
+        return MOVEMENT_ENDED
 
 
 class Carry(Choice, frozen=True):
@@ -132,7 +132,7 @@ class Carry(Choice, frozen=True):
         fresh = fresh_units(game, game.nations[self.seat], self.origin)
         return sorted(fresh + self.passengers.split())
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         room = game.box.basics.ship_hold - len(game.words(CARGO))
         return add_loads(Menu().add("done"), self._waiting(game), room)
 
@@ -152,4 +152,4 @@ class Carry(Choice, frozen=True):
         _shift(game, game.nations[self.seat], self.origin, self.to, units)
         game.tell("The ship carries {units}", units=listed(counted(units)))
         game.then(Carry(self.seat, self.origin, self.to, " ".join(passengers)))
-        return "UnitsCarried"
+        return UNITS_CARRIED

@@ -7,6 +7,7 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import plural, title
 from civlog.domain.rulesets.civilized_war.ledgers import Words
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import MOVEMENT_ENDED, SHIP_SAILED, TOKENS_MOVED
 from civlog.domain.rulesets.civilized_war.steps.asking import numbers
 from civlog.domain.rulesets.civilized_war.steps.voyages import (
     CARGO,
@@ -51,7 +52,7 @@ def _trips(head: Action, destinations: Words, least: int, most: int) -> Menu:
 class Move(Sailing, frozen=True):
     name = "move"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation, moved, routes = game.nations[self.seat], game.tally(MOVED), game.routes
         parts = []
         for area, count in nation.tokens.items():
@@ -96,34 +97,35 @@ class Move(Sailing, frozen=True):
         game.tally(MOVED).add(to, count)
         game.then(self)
 
-    def on_move(self, game: World, origin: str, to: str, count: str) -> str:
-        self._shift(game, origin, to, int(count))
+    def on_move(self, game: World, origin: str, to: str, count: int) -> str:
+        self._shift(game, origin, to, count)
         if game.recording:
             game.tell(
                 "{who} moves {tokens} from {a} to {b}",
                 who=game.nations[self.seat],
-                tokens=plural(int(count), "token"),
+                tokens=plural(count, "token"),
                 a=title(origin),
                 b=title(to),
             )
-        return "TokensMoved"
+        return TOKENS_MOVED
 
-    def _carry(self, game: World, origin: str, to: str, count: int) -> str:
+    def _carry(self, game: World, origin: str, to: str, count: int) -> None:
         """Those already aboard go first, which leaves the others free to move."""
         game.tally(MOVED).add(origin, -min(count, game.number(CARGO)))
         game.set(CARGO, count or None)
         self._shift(game, origin, to, count)
         if count:
             game.tell("It carries {tokens}", tokens=plural(count, "token"))
-        return "ShipSailed"
 
-    def on_sail(self, game: World, origin: str, to: str, count: str) -> str:
+    def on_sail(self, game: World, origin: str, to: str, count: int) -> str:
         self.set_sail(game, origin, to)
-        return self._carry(game, origin, to, int(count))
+        self._carry(game, origin, to, count)
+        return SHIP_SAILED
 
-    def on_onward(self, game: World, to: str, count: str) -> str:
-        return self._carry(game, self.sail_onward(game, to), to, int(count))
+    def on_onward(self, game: World, to: str, count: int) -> None:
+        self._carry(game, self.sail_onward(game, to), to, count)
 
     def on_done(self, game: World) -> str:
         game.tally(MOVED).wipe()
-        return self.end_moves(game)
+        self.end_moves(game)
+        return MOVEMENT_ENDED

@@ -43,7 +43,7 @@ class Start(Choice, frozen=True):
         nations = game.nations.values()
         return [area for area in game.atlas.lands if not any(n.is_in(area) for n in nations)]
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
         if nation.tokens or nation.cities or not nation.stock:
             return Menu()
@@ -54,8 +54,7 @@ class Start(Choice, frozen=True):
             return f"{game.nations[self.seat]} starts in one of: {listed(self._areas(game))}"
         return "a seat with nothing on the map starts again in an empty land area"
 
-    def on_start(self, game: World, area: str) -> str:
+    def on_start(self, game: World, area: str) -> None:
         nation = game.nations[self.seat]
         nation.place_tokens(area, 1)
         game.tell("{who} starts in {area}", who=nation, area=title(area))
-        return "NationStarted"

@@ -2,11 +2,12 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.civilized_war.cards import return_discards
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.scoring import epoch_of, lack, open_score, ranks, score
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.world import FOUNDED, MAX_TURNS, World
+from civlog.domain.rulesets.civilized_war.world import FOUNDED, World
 from civlog.domain.table import TURN
 
 
@@ -47,7 +48,7 @@ class ShowScore(Choice, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return bool(game.nations[self.seat].hand_size)
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation = Menu().add("pass"), game.nations[self.seat]
         return menu.add("finish") if score(game, nation) >= nation.people.target else menu
 
@@ -58,10 +59,9 @@ class ShowScore(Choice, frozen=True):
             f"{score(game, nation)}; or 'pass'"
         )
 
-    def on_finish(self, game: World) -> str:
+    def on_finish(self, game: World) -> None:
         _show_hand(game, game.nations[self.seat])
         _advance(game, game.nations[self.seat])
-        return "TargetReached"
 
 
 class EndRound(Step[World], frozen=True):

@@ -5,6 +5,7 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import plural
+from civlog.domain.rulesets.civilized_war.notation import CITY_DESTROYED, CITY_REVOLTED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
@@ -15,7 +16,7 @@ UNPAID: Final = "unpaid"
 class Tax(Choice, frozen=True):
     name = "tax"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation, basics = game.nations[self.seat], game.box.basics
         rates = basics.coinage_taxes if nation.knows("coinage") else (basics.tax,)
         return Menu().add_each(("tax",), [str(rate) for rate in rates if nation.cities])
@@ -24,15 +25,14 @@ class Tax(Choice, frozen=True):
         rates = listed(map(str, game.box.basics.coinage_taxes))
         return f"Coinage sets one tax for all cities, out of: {rates}"
 
-    def on_tax(self, game: World, rate: str) -> str:
+    def on_tax(self, game: World, rate: int) -> None:
         nation = game.nations[self.seat]
-        paid = min(nation.stock, int(rate) * len(nation.cities))
+        paid = min(nation.stock, rate * len(nation.cities))
         nation.collect(paid)
         game.tell("{who} collects {tax} in tax", who=nation, tax=paid)
-        if unpaid := len(nation.cities) - paid // int(rate):
+        if unpaid := len(nation.cities) - paid // rate:
             game.tally(UNPAID).put(str(self.seat), unpaid)
             game.tell("{who} has {cities} in revolt", who=nation, cities=plural(unpaid, "city"))
-        return "TaxCollected"
 
 
 class Revolts(Step[World], frozen=True):
@@ -53,7 +53,7 @@ class TakeRevolt(Choice, frozen=True):
     name = "take-revolt"
     victim: int
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         verb = "seize" if game.nations[self.seat].cities_in_stock else "destroy"
         return Menu().add_each((verb,), game.nations[self.victim].cities)
 
@@ -63,8 +63,8 @@ class TakeRevolt(Choice, frozen=True):
 
     def on_seize(self, game: World, area: str) -> str:
         game.hand_over_city(area, game.nations[self.seat])
-        return "CityRevolted"
+        return CITY_REVOLTED
 
     def on_destroy(self, game: World, area: str) -> str:
         game.destroy_city(area)
-        return "CityDestroyed"
+        return CITY_DESTROYED

@@ -17,6 +17,7 @@ from civlog.domain.rulesets.civilized_war.cards import (
 )
 from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import DEAL_MADE, OFFER_DECLINED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
@@ -93,7 +94,7 @@ class Offer(Choice, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return bool(self._partners(game))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, commodities = Menu().add("pass"), list(sets_in(game, game.nations[self.seat].hand))
         for partner in self._partners(game):
             menu.add_each(("offer", partner), commodities)
@@ -105,13 +106,12 @@ class Offer(Choice, frozen=True):
             f"cards or more ({listed(self._partners(game))}); or 'pass'"
         )
 
-    def on_offer(self, game: World, partner: str, commodity: str) -> str:
-        nation, other = game.nations[self.seat], game.nations[int(partner)]
+    def on_offer(self, game: World, partner: int, commodity: str) -> None:
+        nation, other = game.nations[self.seat], game.nations[partner]
         game.set_words(PARTIES, (self.seat, partner))
         _put_up(game, nation, commodity)
         game.tell("{who} offers {whom} {card}", who=nation, whom=other, card=title(commodity))
         game.then(Bundle(self.seat), Answer(other.seat, self.seat))
-        return "OfferBegun"
 
 
 class Bundle(Choice, frozen=True):
@@ -121,7 +121,7 @@ class Bundle(Choice, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return True
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, hand = Menu(), faces(game, game.nations[self.seat].hand)
         for card in distinct(hand):
             menu.add_each(("send", card), distinct(hand[hand.index(card) + 1 :]))
@@ -136,13 +136,12 @@ class Bundle(Choice, frozen=True):
             "the last two, and 'add CARD' any others before them"
         )
 
-    def on_add(self, game: World, card: str) -> str:
+    def on_add(self, game: World, card: str) -> None:
         move_cards(game, [card], game.nations[self.seat].hand, bundle(self.seat))
         game.set_words(picked(self.seat), faces(game, bundle(self.seat)))
         game.then(self)
-        return "CardAdded"
 
-    def on_send(self, game: World, *cards: str) -> str:
+    def on_send(self, game: World, *cards: str) -> None:
         nation, zone = game.nations[self.seat], bundle(self.seat)
         move_cards(game, cards, nation.hand, zone)
         game.set(stated_worth(self.seat), worth(Counter(game.words(picked(self.seat)) + cards)))
@@ -154,7 +153,6 @@ class Bundle(Choice, frozen=True):
             worth=game.number(stated_worth(self.seat)),
             card=title(game.word(named(self.seat))),
         )
-        return "CardsPutUp"
 
 
 class _Reply(Choice, frozen=True):
@@ -163,7 +161,7 @@ class _Reply(Choice, frozen=True):
     def on_decline(self, game: World) -> str:
         _close(game, {self.seat: self.seat, self.other: self.other})
         game.tell("{who} declines", who=game.nations[self.seat])
-        return "OfferDeclined"
+        return OFFER_DECLINED
 
 
 class Answer(_Reply, frozen=True):
@@ -172,25 +170,24 @@ class Answer(_Reply, frozen=True):
     def turns_on_hand(self, game: World) -> bool:
         return True
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         commodities = list(sets_in(game, game.nations[self.seat].hand))
         return Menu().add("decline").add_each(("counter",), commodities)
 
     def why_not(self, game: World, action: Action) -> str | None:
         return "'counter COMMODITY' begins your side with a commodity in your hand; or 'decline'"
 
-    def on_counter(self, game: World, commodity: str) -> str:
+    def on_counter(self, game: World, commodity: str) -> None:
         nation = game.nations[self.seat]
         _put_up(game, nation, commodity)
         game.tell("{who} answers with {card}", who=nation, card=title(commodity))
         game.then(Bundle(self.seat), Conclude(self.other, self.seat))
-        return "OfferAnswered"
 
 
 class Conclude(_Reply, frozen=True):
     name = "conclude"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         return Menu().add("decline").add("accept")
 
     def on_accept(self, game: World) -> str:
@@ -205,4 +202,4 @@ class Conclude(_Reply, frozen=True):
             game.tell("{who} receives {cards}", parties, who=game.nations[receiver], cards=cards)
         _close(game, receivers)
         game.set(DEALT, 1)
-        return "DealMade"
+        return DEAL_MADE

@@ -6,6 +6,12 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import GENERAL, SHIP, plural, rounded_up, title
 from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.notation import (
+    FINISHED,
+    TOKEN_LEVIED,
+    UNIT_DISBANDED,
+    UPKEEP_PAID,
+)
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -47,7 +53,7 @@ class Disbanding(Choice, frozen=True):
             nation.armies.remove(area, unit)
         game.tell("{who} disbands {unit} in {area}", who=nation, unit=title(unit), area=title(area))
         game.then(self)
-        return "UnitDisbanded"
+        return UNIT_DISBANDED
 
 
 class KeepShips(Disbanding, frozen=True):
@@ -55,7 +61,7 @@ class KeepShips(Disbanding, frozen=True):
 
     name = "keep-ships"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation, kept = game.nations[self.seat], game.tally(KEPT)
         ports = [area for area, count in nation.ships.items() if count > kept[area]]
         if not ports:
@@ -70,23 +76,24 @@ class KeepShips(Disbanding, frozen=True):
             "('levy AREA'), or is removed ('disband AREA ship')"
         )
 
-    def _keep(self, game: World, area: str) -> str:
+    def _keep(self, game: World, area: str) -> None:
         game.tally(KEPT).add(area, 1)
         game.tell("{who} keeps a ship in {area}", who=game.nations[self.seat], area=title(area))
         game.then(self)
-        return "UpkeepPaid"
 
     def on_pay(self, game: World, area: str) -> str:
         game.nations[self.seat].spend(1)
-        return self._keep(game, area)
+        self._keep(game, area)
+        return UPKEEP_PAID
 
     def on_levy(self, game: World, area: str) -> str:
         game.nations[self.seat].remove_tokens(area, 1)
-        return self._keep(game, area)
+        self._keep(game, area)
+        return UPKEEP_PAID
 
     def on_done(self, game: World) -> str:
         game.tally(KEPT).wipe()
-        return "Finished"
+        return FINISHED
 
 
 class Upkeep(Disbanding, frozen=True):
@@ -97,7 +104,7 @@ class Upkeep(Disbanding, frozen=True):
     def owed(self, game: World) -> int:
         return max(0, upkeep_due(game, game.nations[self.seat]) - game.number(LEVIED))
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         menu, nation, owed = Menu(), game.nations[self.seat], self.owed(game)
         if owed <= nation.treasury:
             menu.add("pay")
@@ -129,7 +136,7 @@ class Upkeep(Disbanding, frozen=True):
         game.add(LEVIED, 1)
         game.tell("{who} levies a token in {area} for upkeep", who=nation, area=title(area))
         game.then(self)
-        return "TokenLevied"
+        return TOKEN_LEVIED
 
     def on_pay(self, game: World) -> str:
         nation = game.nations[self.seat]
@@ -137,13 +144,13 @@ class Upkeep(Disbanding, frozen=True):
             nation.spend(owed)
             game.tell("{who} pays {owed} from its treasury for upkeep", who=nation, owed=owed)
         game.unset(LEVIED)
-        return "UpkeepPaid"
+        return UPKEEP_PAID
 
 
 class PostGeneral(Choice, frozen=True):
     name = "post-general"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
         due = len(nation.cities) >= game.box.war.general_cities and nation.counters_left(GENERAL)
         return Menu().add_each(("post",), nation.cities if due else ())
@@ -151,17 +158,16 @@ class PostGeneral(Choice, frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return "the General appears in one of his nation's cities: 'post AREA'"
 
-    def on_post(self, game: World, area: str) -> str:
+    def on_post(self, game: World, area: str) -> None:
         nation = game.nations[self.seat]
         nation.armies.add(area, GENERAL)
         game.tell("{who}'s General appears in {area}", who=nation, area=title(area))
-        return "GeneralPosted"
 
 
 class MeetCap(Disbanding, frozen=True):
     name = "meet-cap"
 
-    def choices(self, game: World) -> Menu:
+    def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
         if nation.armies and not nation.cities:
             return Menu().add(*self.disbandable(game, ships=False)[0])

@@ -61,8 +61,7 @@ class Sailing(Choice, frozen=True):
             )
         return None
 
-    def end_moves(self, game: World) -> str:
+    def end_moves(self, game: World) -> None:
         game.unset(PORT, BORDERS_LEFT, CARGO)
         game.routes.clear()
         game.abandon_forts()
-        return "MovementEnded"
