@@ -150,6 +150,8 @@ async def serve(
         )
         checks = await _offer_services(server, admission)
         gc.freeze()  # What is loaded by now stays, so no collection need visit it.
+        # By default collections come so often that they revisit every open game again and again.
+        gc.set_threshold(50_000, 20, 100)
         await server.start()
         try:
             async with gateway(admission, settings.web) as url:
