@@ -9,6 +9,7 @@ from typing import Final
 import typer
 
 from civlog.cli.output.errors import safe
+from civlog.domain.arbitration.state import DOWNTIME_RETURNED
 from civlog.domain.arbitration.time_control import write_duration
 from civlog.service.wire.from_proto import seconds_left
 from civlog.v1 import referee_pb2 as pb
@@ -93,7 +94,9 @@ def say_conduct(game: pb.GetGameResponse) -> None:
 
 def say_event(event: tb.Event) -> None:
     who = typer.style(f"seat {event.seat}", fg=seat_colour(event.seat)) if event.seat else " " * 6
-    what = typer.style(safe(event.action or event.ruling or event.kind), bold=True)
+    # That ruling counts milliseconds, and its story says the same in words.
+    ruling = "downtime returned" if event.kind == DOWNTIME_RETURNED else event.ruling
+    what = typer.style(safe(event.action or ruling or event.kind), bold=True)
     typer.echo(f"{event.version:>5}  {who}  {what}")
     for line in event.story:
         say(f"{'':17}{line.text}")

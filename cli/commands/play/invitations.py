@@ -1,6 +1,9 @@
 """Takes a seat by invitation, once the guest has been told the game's terms."""
 
+import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -9,9 +12,9 @@ from civlog.cli import arguments
 from civlog.cli.arguments import GameArgument, SeatArgument
 from civlog.cli.output.json_output import Json
 from civlog.cli.output.text import SHORT_ID, note, say
-from civlog.cli.session import Session
+from civlog.cli.session import DEFAULT_STORE, Session
 from civlog.domain.arbitration.time_control import write_duration
-from civlog.domain.errors import Conflict, InvalidInput
+from civlog.domain.errors import BadToken, Conflict, InvalidInput
 from civlog.service.client.base import Client
 from civlog.v1 import referee_pb2 as pb
 
@@ -21,6 +24,30 @@ YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Accept the terms w
 def secret_in(text: str) -> str:
     """The browser client shares invitations and tokens as links."""
     return text.strip().rpartition("#/join/")[2]
+
+
+@contextmanager
+def hint_at_server(session: Session) -> Iterator[None]:
+    """A link has only the address of the server's web port, so it can't stand in for `--server`."""
+    try:
+        yield
+    except BadToken as error:
+        if session.server:
+            raise
+        raise BadToken(
+            f"{error}. If it is from a server, add --server HOST:PORT, "
+            "with the server's gRPC port (50051 by default) and not the port in a link"
+        ) from None
+
+
+def play_command(session: Session, game: str, token: str) -> str:
+    way = f"--token {token}" if token else game[:SHORT_ID]
+    if session.server:
+        way += f" --server {shlex.quote(session.server)}"
+    elif session.store != DEFAULT_STORE:
+        # A database's URL may hold its password.
+        way += f" --store {'URL' if '://' in session.store else shlex.quote(session.store)}"
+    return f"civlog play {way}"
 
 
 def confirm(session: Session, question: str) -> None:
@@ -92,17 +119,19 @@ def join(
 ) -> None:
     """Exchange a single-use invitation for its seat's token. A player's token gains the seat."""
     invitation = secret_in(invitation)
-    with session.client() as client:
+    with hint_at_server(session), session.client() as client:
         terms = read_terms(client, invitation)
         if only_terms:
             return _print_terms(session, terms)
         accept_terms(session, terms, ask=bool(terms.cautions or terms.own_game) and not yes)
         seat = client.call(pb.ClaimSeatRequest(invitation=invitation), pb.ClaimSeatResponse)
     data = {"game": seat.game, "seat": seat.seat, "token": seat.token}
-    return session.emit(
-        data | {"cautions": _cautions_json(terms)},
-        lambda: say(f"game {seat.game}, seat {seat.seat}, token: {seat.token}"),
-    )
+
+    def for_people() -> None:
+        say(f"game {seat.game}, seat {seat.seat}, token: {seat.token}")
+        note(f"To play it: {play_command(session, seat.game, seat.token)}")
+
+    return session.emit(data | {"cautions": _cautions_json(terms)}, for_people)
 
 
 def return_seat(session: Session, game: GameArgument, seat: SeatArgument) -> None:

@@ -9,7 +9,7 @@ import typer
 from civlog.cli import arguments
 from civlog.cli.arguments import RulesetArgument, SeedOption, SettingsOption
 from civlog.cli.commands.keys import keep
-from civlog.cli.commands.play.invitations import YesOption, confirm, secret_in
+from civlog.cli.commands.play.invitations import YesOption, confirm, hint_at_server, secret_in
 from civlog.cli.commands.tournament import output
 from civlog.cli.commands.tournament.arguments import (
     EntrantsOption,
@@ -136,7 +136,7 @@ def join(
         name=name,
         idempotency_key=key_or_new(key),
     )
-    with session.client() as client:
+    with hint_at_server(session), session.client() as client:
         asked = tp.GetTournamentRequest(tournament=request.tournament, invitation=invitation)
         found = client.call(asked, tp.GetTournamentResponse).tournament
         if not found.terms.cardboard:

@@ -1,6 +1,5 @@
 """Finds the game and the seats, and then reads lines until the game or the input ends."""
 
-import shlex
 import sys
 import threading
 from collections.abc import Iterator
@@ -12,15 +11,22 @@ import typer
 from civlog.cli import arguments
 from civlog.cli.arguments import BotOption, SeedOption, SettingsOption
 from civlog.cli.commands.keys import SignOption, read_private_key
-from civlog.cli.commands.play.invitations import YesOption, accept_terms, read_terms, secret_in
+from civlog.cli.commands.play.invitations import (
+    YesOption,
+    accept_terms,
+    hint_at_server,
+    play_command,
+    read_terms,
+    secret_in,
+)
 from civlog.cli.completion import games_and_rulesets
 from civlog.cli.interactive.play.interpreter import obey
 from civlog.cli.interactive.play.seat_session import SeatSession
 from civlog.cli.interactive.script_input import piped_lines
 from civlog.cli.io.text_files import read_file_options
 from civlog.cli.output.errors import complain
-from civlog.cli.output.text import SHORT_ID, note, say
-from civlog.cli.session import DEFAULT_STORE, Session
+from civlog.cli.output.text import note, say
+from civlog.cli.session import Session
 from civlog.domain.errors import BadToken, CivlogError, InvalidInput
 from civlog.service.client.base import Client
 from civlog.service.sdk import Referee, Seat
@@ -57,7 +63,7 @@ def play(
     game = secret_in(game)
     if game.startswith("seat_"):
         session, game = session.overridden(False, None, None, game), ""
-    with session.client() as client:
+    with hint_at_server(session), session.client() as client:
         listed = client.call(pb.ListRulesetsRequest(), pb.ListRulesetsResponse).rulesets
     rules = next((rules for rules in listed if rules.id == game.lower()), None)
     if not rules and (players is not None or bot or seed or option):
@@ -75,7 +81,9 @@ def play(
             )
             game, referee.token = _start(session, client, referee, request, numbers or [1])
         elif game.startswith(("invite_", "entry_")):
-            accept_terms(session, read_terms(client, game), ask=not yes)
+            with hint_at_server(session):
+                terms = read_terms(client, game)
+            accept_terms(session, terms, ask=not yes)
             joined = referee.join(game, accept=True)
             game, referee.token = joined.game, joined.token
             _say_way_back(session, game, joined.token)
@@ -112,15 +120,9 @@ def _start(
 
 
 def _say_way_back(session: Session, game: str, token: str) -> None:
-    way = f"--token {token}" if token else game[:SHORT_ID]
-    if session.server:
-        way += f" --server {shlex.quote(session.server)}"
-    elif session.store != DEFAULT_STORE:
-        # A database's URL may hold its password.
-        way += f" --store {'URL' if '://' in session.store else shlex.quote(session.store)}"
     session.emit(
         {"game": game, "token": token or None},
-        lambda: say(f"game {game}. To come back to it: civlog play {way}"),
+        lambda: say(f"game {game}. To come back to it: {play_command(session, game, token)}"),
     )
 
 
