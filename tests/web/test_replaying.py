@@ -29,7 +29,8 @@ def test_scrubbing_asks_the_server_nothing_at_each_step(tab, finished):
         page.keyboard.press("ArrowRight")
         tab.shows(version)
     assert asked.count("ReadPictures") <= 4
-    assert (asked.count("ReadEvents"), asked.count("GetState")) == (1, 0)
+    # One read is of the log, and one finds the views that are allowed.
+    assert (asked.count("ReadEvents"), asked.count("GetState")) == (2, 0)
     expect(page).to_have_url(re.compile(r"\?at=50$"))
 
     page.keyboard.press("]")

@@ -32,8 +32,8 @@ def look_everywhere(tab, game):
         tab.press(name)
     tab.press("Check the chain, draws and rules")
     expect(page.get_by_role("region", name="Audit").get_by_role("alert")).to_be_visible()
-    page.get_by_label("View as").select_option("all")
-    expect(page.locator("main > .problem")).to_contain_text("needs the operator's token")
+    tab.go(f"game/{game.id}?as=all")
+    expect(page.get_by_text("a view that you may not have")).to_be_visible()
     tab.go()
     expect(page.get_by_role("region", name="Your games")).to_be_visible()
 
@@ -48,7 +48,8 @@ def test_all_that_a_seat_receives_holds_no_secret_of_anothers(site, open_tab, re
         owner.shows(3)
         look_everywhere(outsider, game)
         outsider.go(f"game/{game.id}?as=1")
-        expect(outsider.page.locator("main > .problem")).to_contain_text("needs seat 1's token")
+        expect(outsider.page.get_by_text("a view that you may not have")).to_be_visible()
+        outsider.shows(3)
 
     # The rules name every card in the box, to anyone.
     asked = pb.DescribeRulesetRequest(ruleset="ffg2010")

@@ -23,8 +23,7 @@ def test_a_host_with_no_seat_finds_a_private_game_and_only_watches(tab):
     page = tab.create("guest", "guest", name="For two friends", private=True).page
     open_own(tab, "For two friends")
     expect(page.get_by_label("Seat 2's link")).to_be_visible()
-    page.get_by_label("View as").select_option("1")
-    expect(page.locator("main > .problem")).to_contain_text("needs seat 1's token")
+    expect(page.get_by_label("View as").locator("option")).to_have_text(["a spectator"])
 
 
 def test_a_branch_that_bots_play_is_found_again(site, tab):
@@ -97,11 +96,18 @@ def test_a_tournaments_invitation_leads_to_the_first_game(site, tab):
     page.get_by_role("button", name=re.compile("^capital ")).first.click()
     own = page.locator(".log li", has_text=re.compile(r"capital [a-z]\d"))
     game = page.url.rpartition("/")[2]
-    expect(page.locator(".actions h2")).to_contain_text("deploy")
+    # What is asked next depends on the nation, which the entrant's entropy helps to draw.
+    expect(page.get_by_role("button", name=re.compile("^capital "))).to_have_count(0)
     expect(own).not_to_have_count(0)
     assert [e.action.split()[0] for e in site.client.events(game) if e.actor == "player"] == [
         "capital"
     ]
+
+
+def sign_in(tab, code):
+    tab.go().page.get_by_text("Sign in with a token").click()
+    tab.page.fill("[name=token]", code)
+    tab.press("Sign in")
 
 
 def sign_out(tab):
@@ -132,7 +138,8 @@ def test_signing_out_leaves_nothing_in_any_tab_and_its_code_brings_all_back(site
 
     code = sign_out(tab)
     expect(other.locator("h1")).to_have_text("Games")
-    assert page.evaluate("Object.keys(localStorage)") == ["civlog/signed-out"]
+    kept = page.evaluate("Object.keys(localStorage).sort()")
+    assert kept == ["civlog/signed-out", "civlog/signed-out-digests"]
     page.go_back()
     expect(page.get_by_label("View as")).to_have_value("spectator")
     page.wait_for_selector("main[data-version]")
@@ -141,10 +148,8 @@ def test_signing_out_leaves_nothing_in_any_tab_and_its_code_brings_all_back(site
         assert "seat_" not in page.url
         page.go_back()
 
-    home = open_tab().go()
-    home.page.get_by_text("Sign in with a token").click()
-    home.page.fill("[name=token]", code)
-    home.press("Sign in")
+    home = open_tab()
+    sign_in(home, code)
     expect(home.page.get_by_text("Signed in as")).to_contain_text("Nile")
     expect(home.page.get_by_role("region", name="Your games").get_by_role("link")).to_have_count(3)
     open_own(home, "With a card")

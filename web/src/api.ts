@@ -39,14 +39,12 @@ export function newKey(): string {
 
 /** The server was not reached, is busy, or broke off: asking again may work. */
 export function isPassing(error: unknown): boolean {
-  const { code } = ConnectError.from(error);
-  return [
-    Code.Unknown,
-    Code.Unavailable,
-    Code.ResourceExhausted,
-    Code.Canceled,
-    Code.DeadlineExceeded,
-  ].includes(code);
+  return isOutage(error) || ConnectError.from(error).code === Code.ResourceExhausted;
+}
+
+function isOutage(error: unknown): boolean {
+  const codes = [Code.Unknown, Code.Unavailable, Code.Canceled, Code.DeadlineExceeded];
+  return error instanceof ConnectError && codes.includes(error.code);
 }
 
 /** A query's answer, or none if it is refused. A failure that may pass is no answer. */
@@ -57,7 +55,9 @@ export function unlessRefused<T>(call: Promise<T>): Promise<T | undefined> {
 export function messageOf(error: unknown): string {
   const { code, rawMessage } = ConnectError.from(error);
   const unanswered = code === Code.Unknown || code === Code.DeadlineExceeded;
-  return unanswered ? `No answer from the server (${rawMessage})` : rawMessage;
+  return unanswered && error instanceof ConnectError
+    ? `No answer from the server (${rawMessage})`
+    : rawMessage;
 }
 
 export function pause(failures: number): Promise<void> {
@@ -72,6 +72,17 @@ export async function retried<T>(call: () => Promise<T>): Promise<T> {
     } catch (error) {
       if (failures === 5 || !isPassing(error)) throw error;
       await pause(failures);
+    }
+  }
+}
+
+/** As `retried`, but for as long as an outage lasts. */
+export async function delivered<T>(call: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await retried(call);
+    } catch (error) {
+      if (!isOutage(error)) throw error;
     }
   }
 }

@@ -30,9 +30,15 @@ export function useQuery<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: un
   return loaded;
 }
 
-/** Work that a person starts: one at a time, and cancelled when they leave. */
-export function useTask() {
+/**
+ * Work that a person starts: one at a time, and cancelled when they leave.
+ * Its error goes once `situation` differs from what it was when the work failed.
+ */
+export function useTask(situation: () => unknown = () => "") {
   const [state, setState] = useState({ busy: false, error: "" });
+  const [present, failedIn] = [useRef(situation), useRef<unknown>(undefined)];
+  present.current = situation;
+  if (state.error && failedIn.current !== situation()) setState({ ...state, error: "" });
   const running = useRef<AbortController | null>(null);
   const cancel = () => running.current?.abort();
   useEffect(() => cancel, []);
@@ -42,6 +48,7 @@ export function useTask() {
     setState({ busy: true, error: "" });
     const error = await work(signal).then(() => "", messageOf);
     running.current = null;
+    failedIn.current = present.current();
     setState({ busy: false, error: signal.aborted ? "" : error });
   }
   return { ...state, run, cancel };

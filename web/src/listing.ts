@@ -27,6 +27,14 @@ export function newestGames(which: Which, enough = Infinity): Promise<GameSummar
   }, enough);
 }
 
+/** For its action or its consent, as the server's `myTurn` has it for a player. */
+function awaits(game: GameSummary, seat: number): boolean {
+  const status = game.seats[seat - 1];
+  const toPlay = !game.paused && game.prompts.some((prompt) => prompt.seat === seat);
+  const toAgree = !!game.proposal && !game.agreed.includes(seat);
+  return (toPlay || toAgree) && !game.result && !status?.bot && !status?.out;
+}
+
 /** Each is asked for by its id or its player, so the size of the store doesn't matter. */
 export async function ownGames(): Promise<{ own: GameSummary[]; due: Set<string> }> {
   const ofPlayer = async (which: Which) =>
@@ -37,7 +45,8 @@ export async function ownGames(): Promise<{ own: GameSummary[]; due: Set<string>
     const ask = () => referee.getGame({ game: id }, bearing(wallet.tokenFor(id)));
     const game = own.get(id) ?? (await unlessRefused(retried(ask)))?.game;
     if (game) own.set(id, game);
-    if (game?.prompts.some(({ seat }) => wallet.seats(id)[seat])) due.add(id);
+    if (game && Object.keys(wallet.seats(id)).some((seat) => awaits(game, Number(seat))))
+      due.add(id);
   }
   return { own: [...own.values()], due };
 }

@@ -15,7 +15,7 @@ function Page({ path: [page, id = "", other = ""], params }: Route) {
   if (!page) return <Lobby />;
   if (page === "new") return <NewGame />;
   if (page === "sign-out") return <SignOut />;
-  if (page === "join") return <Join secret={id} />;
+  if (page === "invitation") return <Join digest={id} />;
   if (page === "game") return <Game id={id} params={params} />;
   if (page === "compare") return <Compare ids={[id, other]} params={params} />;
   if (page === "tournament") return <Tournament id={id} />;
@@ -34,7 +34,7 @@ function App() {
         <nav>
           <a href="#/">Games</a>
           <a href="#/new">New game</a>
-          {(wallet.account() || wallet.games().length > 0) && <a href="#/sign-out">Sign out</a>}
+          {!wallet.isEmpty() && <a href="#/sign-out">Sign out</a>}
         </nav>
       </header>
       <Page key={route.path.join("/")} {...route} />

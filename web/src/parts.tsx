@@ -2,7 +2,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { absolute } from "./route";
-import { seatsOf } from "./words";
 
 export const seatClass = (seat: number) => (seat ? `seat-${((seat - 1) % 8) + 1}` : "seat-0");
 
@@ -86,16 +85,34 @@ export function Cautions({ texts }: { texts: string[] }) {
   ) : null;
 }
 
-export function ViewerPicker(props: { players: number; viewer: string; pick(as: string): void }) {
+/** Not a link, which the other device's list of visited pages would keep. */
+export function OtherDevice({ token }: { token: string }) {
+  const holds = token.startsWith("player_") ? "all your seats" : "your seat";
+  return (
+    <details>
+      <summary>Play on another device</summary>
+      <p class="help">Sign in with this token on the other device's first page.</p>
+      <Copyable label={`Whoever has this token holds ${holds}`} text={token} />
+    </details>
+  );
+}
+
+const VIEWERS: Record<string, string> = { spectator: "a spectator", all: "one who sees all" };
+
+export function ViewerPicker(props: {
+  viewers?: string[];
+  viewer: string;
+  pick(as: string): void;
+}) {
   return (
     <label class="inline">
       View as
       <select value={props.viewer} onChange={(event) => props.pick(event.currentTarget.value)}>
-        <option value="spectator">a spectator</option>
-        {seatsOf(props.players).map((seat) => (
-          <option value={String(seat)}>seat {seat}</option>
+        {props.viewers?.map((viewer) => (
+          <option key={viewer} value={viewer}>
+            {VIEWERS[viewer] ?? `seat ${viewer}`}
+          </option>
         ))}
-        <option value="all">one who sees all</option>
       </select>
     </label>
   );

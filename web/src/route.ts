@@ -1,5 +1,6 @@
 // The address after the `#`, which a browser sends to no server and puts in no referrer.
 import { useEffect, useState } from "preact/hooks";
+import { withoutCredential } from "./links";
 
 export type Params = Record<string, string | number | undefined>;
 export interface Route {
@@ -8,8 +9,15 @@ export interface Route {
 }
 
 const listeners = new Set<(route: Route) => void>();
-let current = parse(location.hash);
+let current = parse(readAddress());
 let writing = 0;
+
+/** Takes any credential out of the address, and so out of the tab's history. */
+function readAddress(): string {
+  const hash = withoutCredential(location.hash);
+  if (hash !== location.hash) history.replaceState(null, "", hash);
+  return hash;
+}
 
 function parse(hash: string): Route {
   const [path = "", query] = hash.slice(1).split("?");
@@ -23,7 +31,7 @@ function show(hash: string): void {
   for (const listener of listeners) listener(current);
 }
 
-addEventListener("hashchange", () => show(location.hash));
+addEventListener("hashchange", () => show(readAddress()));
 
 export function link(path: string, params: Params = {}): string {
   const given = Object.entries(params).filter(([, value]) => value !== undefined && value !== "");
@@ -39,7 +47,7 @@ export function go(hash: string): void {
   location.hash = hash;
 }
 
-/** Leaves no trace of the old address, which may hold a secret, in the tab's history. */
+/** The back button skips the page that is left. */
 export function replace(hash: string): void {
   history.replaceState(null, "", hash);
   show(hash);

@@ -1,4 +1,6 @@
 // The tokens that this browser holds. They go out only in a header: there are no cookies.
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { useEffect, useState } from "preact/hooks";
 import { randomHex } from "./api";
 import type { SeatAccess } from "./gen/civlog/v1/referee_pb";
@@ -7,6 +9,7 @@ type BySeat = Record<number, string>;
 
 const PREFIX = "civlog/";
 const SIGNED_OUT = "signed-out";
+const SIGNED_OUT_DIGESTS = "signed-out-digests";
 const listeners = new Set<() => void>();
 
 function read<T>(key: string, absent: T): T {
@@ -19,7 +22,24 @@ function write(key: string, value: unknown): void {
   for (const listener of listeners) listener();
 }
 
-const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+/** Those of the browser's present user. */
+const keys = () =>
+  Object.keys(localStorage).filter(
+    (key) => key.startsWith(PREFIX) && !key.startsWith(PREFIX + SIGNED_OUT),
+  );
+const signedOutDigests = () => read<string[]>(SIGNED_OUT_DIGESTS, []);
+
+export const CREDENTIAL = /[a-z]+_[0-9a-f]{32}_[0-9a-f]{32}/g;
+/** Not by `crypto.subtle`, which a page served without TLS lacks. */
+export const digestOf = (secret: string) => bytesToHex(sha256(utf8ToBytes(secret))).slice(0, 16);
+
+/** Of every credential that the present user holds, or has opened a link to. */
+function heldDigests(): string[] {
+  return keys().flatMap((key) => [
+    ...(`${key} ${localStorage.getItem(key)}`.match(CREDENTIAL) ?? []).map(digestOf),
+    ...(/\/link\/(\w+)$/.exec(key)?.slice(1) ?? []),
+  ]);
+}
 
 export const wallet = {
   /** A player's, an arbiter's or the operator's token, or none. */
@@ -71,6 +91,18 @@ export const wallet = {
     return read(`key/${purpose}`, fresh);
   },
   hasKey: (purpose: string) => !!read(`key/${purpose}`, ""),
+  link: (digest: string) => read(`link/${digest}`, ""),
+  keepLink: (digest: string, invitation: string) => write(`link/${digest}`, invitation),
+  /** The browser's list of visited pages keeps links, and no page can clear it. */
+  isSignedOut: (digest: string) => signedOutDigests().includes(digest),
+  signBackIn(secret: string): void {
+    const own = digestOf(secret);
+    write(
+      SIGNED_OUT_DIGESTS,
+      signedOutDigests().filter((digest) => digest !== own),
+    );
+  },
+  isEmpty: () => keys().every((key) => key === `${PREFIX}account` && !wallet.account()),
   /** All that would be lost on signing out. Whoever typed any other account's token has it. */
   code(): string {
     const ofGames = wallet
@@ -83,7 +115,9 @@ export const wallet = {
     return [wallet.player(), ...ofGames].filter(Boolean).join(" ");
   },
   signOut(): void {
+    const digests = new Set([...signedOutDigests(), ...heldDigests()]);
     for (const key of keys()) localStorage.removeItem(key);
+    write(SIGNED_OUT_DIGESTS, [...digests]);
     write(SIGNED_OUT, randomHex());
     restart();
   },

@@ -21,8 +21,11 @@ function seats(numbers: number[]): string {
   return `seat${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
 }
 
-export function outlook({ result, prompts }: { result?: Result; prompts: Prompt[] }): string {
-  if (!result) return `waiting for ${seats(prompts.map((prompt) => prompt.seat))}`;
+type Standing = { result?: Result; prompts: Prompt[]; paused?: boolean };
+
+export function outlook({ result, prompts, paused }: Standing): string {
+  if (!result)
+    return paused ? "paused" : `waiting for ${seats(prompts.map((prompt) => prompt.seat))}`;
   if (result.unsettled && !result.winners.length) return "over, result unknown (guessed draws)";
   const who = result.winners.length ? seats(result.winners) : "no one";
   const rest = result.unsettled ? ", other places unknown (guessed draws)" : "";

@@ -62,6 +62,11 @@ export function Actions({ turn, verbs }: { turn: Turn; verbs: Verb[] }) {
         <Seat seat={turn.seat} /> Your turn: {spaced(prompt?.question ?? "")}
       </h2>
       <Problem text={turn.error} />
+      {turn.unsent && (
+        <p class="card notice" role="status">
+          <code>{turn.unsent}</code> will be sent when the connection is back. Keep this page open.
+        </p>
+      )}
       {(turn.back || now.left.length > FEW) && (
         <p class="sentence">
           <b>{[...new Set([...now.words, ...turn.picks.cards]), ...now.places].join(" ")}</b>

@@ -1,7 +1,7 @@
 // "Branch here", and the tree of variations.
 import { bearing, newKey, referee, retried, unlessRefused } from "../api";
 import { Luck, type BranchGameRequest, type GameSummary } from "../gen/civlog/v1/referee_pb";
-import { useQuery, useTask } from "../hooks";
+import { useQuery, useTask, useTick } from "../hooks";
 import { Form, Problem, field } from "../parts";
 import { go, link } from "../route";
 import { SeatFields, keepGame, seatingIn } from "../seating";
@@ -75,7 +75,9 @@ interface Props {
 }
 
 export function Branches({ game, token, version, tried }: Props) {
-  const all = useQuery((signal) => family(game, signal), []).value ?? [game];
+  // No stream tells of the other lines.
+  const found = useQuery((signal) => family(game, signal), [useTick(10)]).value ?? [game];
+  const all = found.map((line) => (line.game === game.game ? game : line));
   const task = useTask();
   const branch = (data: FormData) =>
     task.run(() =>
@@ -119,7 +121,7 @@ export function Branches({ game, token, version, tried }: Props) {
         ) : (
           <p class="help">The game is live, so all that is hidden from you is dealt anew.</p>
         )}
-        <button class="act" disabled={task.busy}>
+        <button class="act" disabled={task.busy || !version}>
           Branch here
         </button>
       </Form>

@@ -14,7 +14,11 @@ interface Props {
 
 function Entry({ event, goTo }: { event: Event; goTo: Props["goTo"] }) {
   const { version, seat, action, ruling, kind, reason, flagged, story } = event;
-  const deed = action || ruling || kind.replace(/\B[A-Z]/g, " $&").toLowerCase();
+  // Its ruling counts milliseconds, and its story says the same in words.
+  const deed =
+    action ||
+    (kind !== "DowntimeReturned" && ruling) ||
+    kind.replace(/\B[A-Z]/g, " $&").toLowerCase();
   return useMemo(
     () => (
       <>

@@ -1,6 +1,6 @@
 // A picture, with what differs from another one marked.
 import { BoardView } from "../board/Board";
-import type { Panel, Picture } from "../gen/civlog/v1/table_pb";
+import type { Event, Panel, Picture } from "../gen/civlog/v1/table_pb";
 import { PanelView, counterpart } from "./Panels";
 import type { Targets } from "./picking";
 
@@ -21,6 +21,15 @@ function panels({ picture, before, targets }: Props, wanted: (panel: Panel) => b
         withStats={!panel.seat}
       />
     ));
+}
+
+/** Says that the board is not yet the timeline's. */
+export function Lag({ shown, wanted }: { shown?: Event; wanted: number }) {
+  return shown && wanted > 0 && shown.version !== wanted ? (
+    <p class="lag notice">
+      Showing version {shown.version}; loading {wanted}…
+    </p>
+  ) : null;
 }
 
 /** The map, and beside it whatever is happening now: a battle, or a tile to place. */

@@ -1,5 +1,5 @@
 // What a seat may do beside playing: answer a proposal, make one, resign, or give the seat away.
-import { bearing, newKey, referee, retried } from "../api";
+import { bearing, newKey, referee } from "../api";
 import { Confirm } from "../confirm";
 import type { GameSummary } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask } from "../hooks";
@@ -18,10 +18,11 @@ export interface Seated {
 }
 
 function useRulings({ game, line, seat }: Seated) {
-  const task = useTask();
+  // Not every event, or bots would play a refusal off the screen before it is read.
+  const task = useTask(() => line.events.findLast(({ actor }) => actor !== "bot")?.version);
   function send(ruling: string, answering: { proposal?: string; ifVersion?: number } = {}) {
     const request = { game: game.game, seat, ruling, idempotencyKey: newKey(), ...answering };
-    return task.run(() => retried(() => referee.submitRuling(request, bearing(line.token))));
+    return task.run(() => line.send(() => referee.submitRuling(request, bearing(line.token))));
   }
   return { send, task };
 }
@@ -42,8 +43,8 @@ function Answers({ game, line, seat, send }: Seated & { send: Send }) {
   const { proposal, version } = game;
   const isSeen = useSeen(proposal);
   const answer = (word: string) => isSeen && send(word, { proposal, ifVersion: version });
-  const button = (label: string) => (
-    <button aria-disabled={!isSeen} onClick={() => answer(label.toLowerCase())}>
+  const button = (label: string, word: string) => (
+    <button aria-disabled={!isSeen} onClick={() => answer(word)}>
       {label}
     </button>
   );
@@ -59,12 +60,12 @@ function Answers({ game, line, seat, send }: Seated & { send: Send }) {
         <Undone line={line} version={Number(target)} />
       </Confirm>
     ) : (
-      button("Agree")
+      button("Agree", "agree")
     );
   return (
     <div class="buttons">
       {!game.agreed.includes(seat) && agree}
-      {button("Refuse")}
+      {button(game.agreed[0] === seat ? "Withdraw" : "Refuse", "refuse")}
     </div>
   );
 }
@@ -155,16 +156,13 @@ export function Requests(props: Seated & { version: number }) {
       </p>
     </Confirm>
   );
+  const pause = !game.paused && <button onClick={() => send("pause")}>Propose a pause</button>;
+  const barsBots = game.tournament ? "In a tournament" : game.clock && "With a clock";
   return (
     <>
       <div class="buttons">
-        {version < line.events.length ? (
-          takeback
-        ) : (
-          <button onClick={() => send("pause")}>Propose a pause</button>
-        )}
-        {/* With a clock or in a tournament, only the arbiter seats a bot. */}
-        {!game.clock && !game.tournament && bot}
+        {version < line.events.length ? takeback : pause}
+        {!barsBots && bot}
         <Confirm
           label="Resign"
           question={`Resign seat ${seat}?`}
@@ -183,6 +181,7 @@ export function Requests(props: Seated & { version: number }) {
           </Confirm>
         )}
       </div>
+      {barsBots && <p class="help">{barsBots}, only an arbiter can hand a seat to a bot.</p>}
       <Problem text={task.error} />
     </>
   );

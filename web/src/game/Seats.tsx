@@ -1,4 +1,5 @@
 // The strip above the board: who sits where, their main numbers, and whose turn it is.
+import { useRef } from "preact/hooks";
 import type { GetGameResponse, SeatStatus } from "../gen/civlog/v1/referee_pb";
 import type { Event, Picture } from "../gen/civlog/v1/table_pb";
 import { useTick } from "../hooks";
@@ -6,10 +7,13 @@ import { Seat, seatClass } from "../parts";
 import { duration, spaced } from "../words";
 import { Stats, counterpart } from "./Panels";
 
-function Clock({ status }: { status: SeatStatus }) {
+/** It stands still while the server can't be heard, since the time may be given back. */
+function Clock({ status, offline }: { status: SeatStatus; offline?: boolean }) {
   useTick(status.deadline ? 1 : 0);
   const { deadline, millisecondsLeft } = status;
-  const left = deadline ? Date.parse(deadline) - Date.now() : Number(millisecondsLeft);
+  const now = useRef(Date.now());
+  if (!offline) now.current = Date.now();
+  const left = deadline ? Date.parse(deadline) - now.current : Number(millisecondsLeft);
   return <time role="timer">{duration(left)}</time>;
 }
 
@@ -19,9 +23,10 @@ interface Props {
   picture?: Picture;
   before?: Picture;
   own?: number[];
+  offline?: boolean;
 }
 
-export function Seats({ info, event, picture, before, own }: Props) {
+export function Seats({ info, event, picture, before, own, offline }: Props) {
   return (
     <ul class="seats">
       {info.game?.seats.map((status) => {
@@ -38,7 +43,7 @@ export function Seats({ info, event, picture, before, own }: Props) {
               <Seat seat={seat} />
               <b>{panel?.title.replace(/^Seat \d+: /, "") ?? `Seat ${seat}`}</b>
               <small>{who.filter(Boolean).join(", ")}</small>
-              {info.game?.clock && <Clock status={status} />}
+              {info.game?.clock && <Clock status={status} offline={offline} />}
               {asked && <span class="tag">▶ {spaced(asked.question)}</span>}
               {place && <span class="tag">{place === 1 ? "★ won" : `place ${place}`}</span>}
             </div>

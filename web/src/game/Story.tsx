@@ -1,6 +1,6 @@
 // The log, with its comments.
 import { useState } from "preact/hooks";
-import { bearing, referee, retried } from "../api";
+import { bearing, delivered, referee } from "../api";
 import { useQuery, useTask, useTick } from "../hooks";
 import { Form, Problem, field } from "../parts";
 import type { Line } from "./line";
@@ -19,7 +19,7 @@ export function Story(props: { line: Line; version: number; goTo(version: number
   const comment = (data: FormData) =>
     task.run(async () => {
       const text = field(data, "text");
-      await retried(() => referee.addNote({ game, version, text }, bearing(token)));
+      await delivered(() => referee.addNote({ game, version, text }, bearing(token)));
       setAdded(added + 1);
     });
   return (

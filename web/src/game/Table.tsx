@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { bearing, referee, retried } from "../api";
 import type { GetGameResponse, StandingPass } from "../gen/civlog/v1/referee_pb";
 import { useQuery } from "../hooks";
-import { Copyable, Problem, Share } from "../parts";
+import { OtherDevice, Problem, Share } from "../parts";
 import { link } from "../route";
 import { wallet } from "../wallet";
 import { Requests, type Seated } from "./Requests";
@@ -56,7 +56,7 @@ function Passes({ game: { game }, line, seat, passes }: Seated & { passes: Stand
 
 export function Table(props: Seated & { version: number; passes: StandingPass[] }) {
   const { game, line, seat, version } = props;
-  const token = wallet.seats(game.game)[seat];
+  const token = wallet.seats(game.game)[seat] ?? wallet.player();
   const facts = Object.entries({
     ...game.options,
     clock: game.clock,
@@ -73,14 +73,7 @@ export function Table(props: Seated & { version: number; passes: StandingPass[] 
         <>
           <Passes key={seat} {...props} />
           <Requests key={`requests ${seat}`} {...props} />
-          {token && (
-            <details>
-              <summary>Play this seat on another device</summary>
-              {/* Not a link, which the other device's history would keep after signing out. */}
-              <p class="help">Sign in with this token on the other device's first page.</p>
-              <Copyable label="Whoever has this token holds your seat" text={token} />
-            </details>
-          )}
+          {token && <OtherDevice token={token} />}
         </>
       )}
       <dl>

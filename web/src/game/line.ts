@@ -1,8 +1,20 @@
 // One game through one viewer's eyes: its whole log, kept up to date, and its pictures.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { PATIENCE, bearing, isPassing, messageOf, pause, referee, unhurried } from "../api";
+import {
+  PATIENCE,
+  bearing,
+  delivered,
+  isPassing,
+  messageOf,
+  pause,
+  referee,
+  unhurried,
+} from "../api";
 import type { Event, Picture } from "../gen/civlog/v1/table_pb";
 import { Album } from "./album";
+
+/** Bots can make hundreds of events in a second, and a redraw for each would stall the tab. */
+const REDRAW_MILLISECONDS = 150;
 
 export class Line {
   /** Version V is at index V - 1. */
@@ -11,6 +23,9 @@ export class Line {
   loaded = false;
   online = true;
   error = "";
+  /** The last version whose picture was there, or came, for the cursor. */
+  pictured = 0;
+  private redraw = { timer: 0, at: 0 };
   private changed = () => {};
   private cursor = { version: 0, browsing: false };
   private fetching = false;
@@ -33,7 +48,16 @@ export class Line {
     };
   }
 
-  async catchUp(signal?: AbortSignal): Promise<void> {
+  /** Sends a command until it is answered. Then reads on, since a refusal may rest on news. */
+  async send(command: () => Promise<unknown>): Promise<void> {
+    try {
+      await delivered(command);
+    } finally {
+      await this.catchUp().catch(() => {}); // `keepUp` reports a failure to read.
+    }
+  }
+
+  private async catchUp(signal?: AbortSignal): Promise<void> {
     for (let latest = Infinity; this.events.length < latest;) {
       const request = { ...this.place(), pageSize: 1000 };
       const page = await referee.readEvents(request, bearing(this.token, signal));
@@ -47,6 +71,15 @@ export class Line {
   look(version: number, browsing: boolean): void {
     this.cursor = { version, browsing };
     if (!this.fetching) void this.fetchPictures();
+  }
+
+  private changedSoon(): void {
+    if (this.redraw.timer) return;
+    const wait = this.redraw.at + REDRAW_MILLISECONDS - performance.now();
+    this.redraw.timer = setTimeout(() => {
+      this.redraw = { timer: 0, at: performance.now() };
+      this.changed();
+    }, wait);
   }
 
   private place() {
@@ -89,7 +122,7 @@ export class Line {
       const stream = referee.watchEvents(this.place(), unhurried(this.token, left.signal));
       for await (const { event } of stream) {
         this.add(event);
-        this.changed();
+        this.changedSoon();
       }
     } catch {
       // The next read tells whether the server is lost. If only streams are, this polls.
@@ -103,11 +136,13 @@ export class Line {
   private async fetchPictures(): Promise<void> {
     this.fetching = true;
     for (let failures = 0; !this.error;) {
-      const page = this.album.wanted(this.cursor.version, this.events.length, this.cursor.browsing);
+      const { version, browsing } = this.cursor;
+      const page = this.album.wanted(version, this.events.length, browsing);
       if (!page) break;
       try {
-        const request = { ...this.place(), ...page };
+        const [request, wasLacking] = [{ ...this.place(), ...page }, !this.album.at(version)];
         this.album.add((await referee.readPictures(request, bearing(this.token))).frames);
+        if (wasLacking) this.pictured = version;
         failures = 0;
       } catch (error) {
         if (isPassing(error)) await pause(failures++);
@@ -130,11 +165,13 @@ export function useLine(game: string, viewer: string, token: string): Line {
   return line;
 }
 
-/** The picture at a version. Until that comes, the last one shown stays up, as `stale`. */
+/** The picture at a version, and its event. Until it comes, the last that came is up, as `stale`. */
 export function usePicture(line: Line, version: number, browsing: boolean) {
-  const last = useRef<Picture | undefined>(undefined);
+  const last = useRef<{ picture?: Picture; event?: Event }>({});
   useEffect(() => line.look(version, browsing), [line, version, browsing, line.loaded]);
-  const own = line.album.at(version);
-  last.current = own ?? last.current;
-  return { picture: last.current, stale: !own };
+  const stale = !line.album.at(version);
+  if (!stale) line.pictured = version;
+  const picture = line.album.at(line.pictured);
+  if (picture) last.current = { picture, event: line.events[line.pictured - 1] };
+  return { ...last.current, stale };
 }

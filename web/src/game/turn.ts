@@ -1,6 +1,6 @@
 // A seat's open question: its legal actions, the clicks so far, and sending the answer.
 import { useMemo, useState } from "preact/hooks";
-import { bearing, newKey, randomHex, referee, retried } from "../api";
+import { bearing, newKey, randomHex, referee } from "../api";
 import type { GameSummary } from "../gen/civlog/v1/referee_pb";
 import type { Picture } from "../gen/civlog/v1/table_pb";
 import { useQuery, useTask } from "../hooks";
@@ -9,7 +9,8 @@ import type { Line } from "./line";
 import { NO_PICKS, narrowed, optionsOf, type Picks, type Targets } from "./picking";
 
 export function useTurn(game: GameSummary, line: Line, seat: number, picture?: Picture) {
-  const prompt = line.events.at(-1)?.prompts.find((each) => each.seat === seat);
+  const openPrompt = () => line.events.at(-1)?.prompts.find((each) => each.seat === seat);
+  const prompt = openPrompt();
   const listed = useQuery(
     async (signal) =>
       prompt && (await referee.listActions({ game: game.game, seat }, bearing(line.token, signal))),
@@ -21,7 +22,8 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
   );
   const question = `${seat}/${prompt?.id}`;
   const [trail, setTrail] = useState({ question, steps: [] as Picks[] });
-  const task = useTask();
+  const task = useTask(() => `${seat}/${openPrompt()?.id}/${game.paused}`);
+  const [sent, setSent] = useState("");
   const isSeen = useSeen(`${seat}/${choice?.prompt?.id}`) && !!choice;
 
   const zones = picture?.boards.flatMap((board) => board.cells.map((cell) => cell.zone)).join(" ");
@@ -45,8 +47,8 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
         idempotencyKey: newKey(),
         entropy: action === "ready" && game.takesEntropy ? `${game.commitment}-${randomHex()}` : "",
       };
-      await retried(() => referee.submitAction(request, bearing(line.token)));
-      await retried(() => line.catchUp());
+      setSent(action);
+      await line.send(() => referee.submitAction(request, bearing(line.token)));
     });
 
   const targets: Targets = {
@@ -73,7 +75,9 @@ export function useTurn(game: GameSummary, line: Line, seat: number, picture?: P
     back: steps.length ? () => setTrail({ question, steps: steps.slice(0, -1) }) : undefined,
     /** Its answer is on its way, or it has only just come up. */
     busy: task.busy || !isSeen,
-    error: task.error || listed.error,
+    /** The action that waits for the connection. */
+    unsent: task.busy && !line.online ? sent : "",
+    error: task.error || (line.online ? listed.error : ""),
   };
 }
 

@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import { bearing, referee } from "../api";
 import { useLine, usePicture } from "../game/line";
 import { Log } from "../game/Log";
-import { Boards, Panels } from "../game/Position";
+import { Boards, Lag, Panels } from "../game/Position";
 import { Seats } from "../game/Seats";
 import { Timeline, stepped, useKeys } from "../game/Timeline";
+import { useViewers } from "../game/viewers";
 import type { GetGameResponse } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTitle } from "../hooks";
 import { Problem, ViewerPicker, Waiting } from "../parts";
@@ -32,7 +33,10 @@ function useSide(info: GetGameResponse, viewer: string, at: number) {
 function Pair({ games, params }: { games: [GetGameResponse, GetGameResponse]; params: Params }) {
   const [together, setTogether] = useState(true);
   // One viewer for both, or what is hidden on one side would pass for a difference.
-  const viewer = params.as ?? (games.every(({ game }) => game?.result) ? "all" : "spectator");
+  const [ofLeft, ofRight] = [useViewers(games[0]), useViewers(games[1])];
+  const viewers = ofRight && ofLeft?.filter((each) => ofRight.includes(each));
+  const wanted = params.as ?? (games.every(({ game }) => game?.result) ? "all" : "spectator");
+  const viewer = !viewers || viewers.includes(wanted) ? wanted : "spectator";
   const parted = games.flatMap(({ game }) => (game?.parent ? game.branchedAt + 2 : []));
   const start = parted.length ? Math.max(...parted) : Infinity;
   const left = useSide(games[0], viewer, Number(params.left) || start);
@@ -58,14 +62,10 @@ function Pair({ games, params }: { games: [GetGameResponse, GetGameResponse]; pa
           <input type="checkbox" checked={together} onChange={() => setTogether(!together)} />
           Step together
         </label>
-        <ViewerPicker
-          players={games[0].game?.players ?? 0}
-          viewer={viewer}
-          pick={(as) => amend({ as })}
-        />
+        <ViewerPicker viewers={viewers} viewer={viewer} pick={(as) => amend({ as })} />
       </div>
       {[left, right].map((side) => {
-        const { info, id, line, version, picture, stale } = side;
+        const { info, id, line, version, picture, event, stale } = side;
         const shown = { picture, before: (side === left ? right : left).picture };
         const cursor = { events: line.events, version, goTo: (to: number) => move(side, to) };
         return (
@@ -77,7 +77,8 @@ function Pair({ games, params }: { games: [GetGameResponse, GetGameResponse]; pa
               <Problem text={line.error} />
             ) : (
               <>
-                <Seats info={info} event={line.events[version - 1]} {...shown} />
+                <Lag shown={event} wanted={version} />
+                <Seats info={info} event={event} offline={!line.online} {...shown} />
                 <Boards {...shown} />
                 {version > 0 && <Timeline {...cursor} />}
                 <div class="card">

@@ -3,8 +3,8 @@ import { bearing, referee } from "../api";
 import { Actions } from "../game/Actions";
 import { Audit } from "../game/Audit";
 import { Branches } from "../game/Branches";
-import { useLine, usePicture } from "../game/line";
-import { Aids, Boards, Panels } from "../game/Position";
+import { useLine, type Line, usePicture } from "../game/line";
+import { Aids, Boards, Lag, Panels } from "../game/Position";
 import { Proposal } from "../game/Requests";
 import { Review } from "../game/Review";
 import { Seats } from "../game/Seats";
@@ -12,6 +12,7 @@ import { Story } from "../game/Story";
 import { Invitations, Table } from "../game/Table";
 import { Timeline, stepped, useKeys } from "../game/Timeline";
 import { useTurn } from "../game/turn";
+import { useViewers } from "../game/viewers";
 import { WhatIf } from "../game/WhatIf";
 import type { GameSummary, GetGameResponse } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTick, useTitle } from "../hooks";
@@ -24,7 +25,7 @@ import { nameOf, outlook, spaced } from "../words";
 const TABS = ["Log", "Lines", "Analysis", "Table"];
 
 export function Game({ id, params }: { id: string; params: Route["params"] }) {
-  const [latest, setLatest] = useState(0);
+  const [outdated, setOutdated] = useState(0);
   const [awaitsGuests, setAwaitsGuests] = useState(false);
   const game = wallet.games().find((own) => id && own.startsWith(id)) ?? id;
   const { value: info, error } = useQuery(
@@ -35,7 +36,7 @@ export function Game({ id, params }: { id: string; params: Route["params"] }) {
       setAwaitsGuests(found.holders.some(({ seat, taken }) => !taken && invited[seat]));
       return found;
     },
-    [latest, useTick(awaitsGuests ? 3 : 0)],
+    [outdated, useTick(awaitsGuests ? 3 : 0)],
   );
   if (!info?.game) {
     const hosted = Object.keys(wallet.invitations(game)).length > 0 && error?.startsWith("no game");
@@ -46,7 +47,7 @@ export function Game({ id, params }: { id: string; params: Route["params"] }) {
       </Waiting>
     );
   }
-  return <Room info={info} game={info.game} params={params} onNews={setLatest} />;
+  return <Room info={info} game={info.game} params={params} onOutdated={setOutdated} />;
 }
 
 /** The seats that this browser holds, and the one in use: as asked, or else one that must act. */
@@ -59,20 +60,37 @@ function useSeat(info: GetGameResponse, game: GameSummary, asked?: string) {
   return { held, seat: asked ? chosen : last.current };
 }
 
+/** Those who proposed or weighed a takeback were looking at the past, and play goes on. */
+function useReturnAfterTakeback(line: Line, isSeated: boolean): void {
+  const known = useRef(Infinity);
+  useEffect(() => {
+    if (!line.loaded) return;
+    const news = line.events.slice(known.current);
+    if (isSeated && news.some(({ kind }) => kind === "TakenBack")) amend({ at: undefined });
+    known.current = line.events.length;
+  }, [line.loaded, line.events.length]);
+}
+
 interface Props {
   info: GetGameResponse;
   game: GameSummary;
   params: Route["params"];
-  onNews(latest: number): void;
+  /** The log has gone past the summary, which is of this version. */
+  onOutdated(version: number): void;
 }
 
-function Room({ info, game, params, onNews }: Props) {
-  const { held, seat } = useSeat(info, game, params.as);
-  const viewer = params.as ?? (seat && !game.result ? String(seat) : "");
+function Room({ info, game, params, onOutdated }: Props) {
+  const viewers = useViewers(info);
+  const isBarred = !!params.as && !!viewers && !viewers.includes(params.as);
+  const asked = isBarred ? undefined : params.as;
+  const { held, seat } = useSeat(info, game, asked);
+  const viewer = asked ?? (seat && !game.result ? String(seat) : "");
   const line = useLine(game.game, viewer, wallet.tokenFor(game.game, seat));
   const { events } = line;
   const latest = line.loaded ? events.length : 0;
-  useEffect(() => void (latest && onNews(latest)), [latest]);
+  // Not once for each event, or with fast bots each request would cancel the last.
+  useEffect(() => void (latest > game.version && onOutdated(game.version)), [latest, game.version]);
+  useReturnAfterTakeback(line, seat > 0);
 
   const clamped = (at?: string) => Math.min(Math.max(1, Math.floor(Number(at)) || latest), latest);
   const version = clamped(params.at);
@@ -81,7 +99,7 @@ function Room({ info, game, params, onNews }: Props) {
   goTo.current = (to) => amend({ at: to >= latest ? undefined : Math.max(1, to) });
   const cursor = { version, goTo: (to: number) => goTo.current(to) };
 
-  const { picture, stale } = usePicture(line, version, version < latest || !!game.result);
+  const { picture, event, stale } = usePicture(line, version, version < latest || !!game.result);
   const before = stale ? undefined : line.album.at(version - 1);
   const rules = useQuery(() => referee.describeRuleset({ ruleset: game.ruleset }), []).value;
   const turn = useTurn(game, line, seat, picture);
@@ -101,7 +119,6 @@ function Room({ info, game, params, onNews }: Props) {
   const standing = game.paused ? "paused" : outlook(now);
   useTitle(`${isOwnTurn ? "● Your turn" : standing} · ${nameOf(game)}`);
 
-  const event = events[version - 1];
   const tab = TABS.find((name) => name === params.tab) ?? "Log";
   const seated = { game, line, seat };
   return (
@@ -111,26 +128,39 @@ function Room({ info, game, params, onNews }: Props) {
         <span class="help">{rules?.ruleset?.title ?? game.ruleset}</span>
         {game.tournament && <a href={link(`tournament/${game.tournament}`)}>Tournament</a>}
         <span role="status" class="standing">
-          {event && `Turn ${event.turn}, ${spaced(event.phase)}: ${outlook(event)}`}
+          {event &&
+            `Turn ${event.turn}, ${spaced(event.phase)}: ${game.paused && event.version === latest && !event.result ? "paused" : outlook(event)}`}
         </span>
         {!line.online && (
           <span class="problem" role="alert">
             Connection lost; trying again
           </span>
         )}
-        <ViewerPicker players={game.players} viewer={line.viewer} pick={(as) => amend({ as })} />
+        <ViewerPicker viewers={viewers} viewer={line.viewer} pick={(as) => amend({ as })} />
       </div>
       {line.error ? (
         <Problem text={line.error} />
       ) : (
         <div class="stage" aria-busy={stale}>
-          <Seats info={info} event={event} own={held} {...shown} />
+          <Lag shown={event} wanted={version} />
+          <Seats info={info} event={event} own={held} offline={!line.online} {...shown} />
           <Boards {...shown} />
           {latest > 0 && <Timeline events={events} {...cursor} />}
         </div>
       )}
       <aside>
         {line.error && <Lapsed game={game.game} />}
+        {!line.online && game.clock && !game.result && (
+          <p class="card notice">
+            If the server is down, the clocks will get this time back. If only your connection is,
+            they are still running.
+          </p>
+        )}
+        {isBarred && (
+          <p class="card notice">
+            The link asks for a view that you may not have, so this is your own.
+          </p>
+        )}
         <Invitations game={game.game} info={info} />
         <Proposal {...seated} />
         {canAct && <Actions turn={turn} verbs={rules?.verbs ?? []} />}
@@ -141,7 +171,7 @@ function Room({ info, game, params, onNews }: Props) {
             <button onClick={() => cursor.goTo(latest)}>Back to the present</button>
           </p>
         )}
-        {params.as && isOwnTurn && version === latest && line.loaded && !turn.prompt && (
+        {asked && isOwnTurn && version === latest && line.loaded && !turn.prompt && (
           <p class="card notice">
             <b>It is your turn. </b>
             <button onClick={() => amend({ as: undefined })}>Back to your seat</button>

@@ -6,11 +6,13 @@ import { Confirm } from "../confirm";
 import type { GetInvitationResponse } from "../gen/civlog/v1/referee_pb";
 import { useQuery, useTask, useTitle } from "../hooks";
 import { Lapsed } from "../lapsed";
+import { secretOf } from "../links";
 import { Cautions, Form, Problem, Share, Waiting, field } from "../parts";
 import { link, replace } from "../route";
 import { NameField, playerToken } from "../seating";
 import { wallet } from "../wallet";
 import { duration } from "../words";
+import { ownEntrant } from "./Entrant";
 import { cautionsOf, describe, enter } from "./Tournament";
 
 interface OfferProps {
@@ -37,6 +39,11 @@ function Offer({ title, button, accept, children }: OfferProps) {
       </div>
     </main>
   );
+}
+
+function Redirect({ path }: { path: string }) {
+  useLayoutEffect(() => replace(link(path)), []);
+  return <Waiting />;
 }
 
 async function takeSeat(invitation: string, player: string): Promise<string> {
@@ -109,9 +116,9 @@ function SeatInvitation({ secret }: { secret: string }) {
         <Lapsed game={game} />
       </Waiting>
     );
+  if (terms.used && wallet.seats(game)[terms.seat]) return <Redirect path={`game/${game}`} />;
   // If the reply to this browser's own claim was lost, the same claim gets it again.
-  const mayRetry = wallet.hasKey(secret) && !wallet.seats(game)[terms.seat];
-  if (terms.used && !mayRetry)
+  if (terms.used && !wallet.hasKey(secret))
     return (
       <Waiting error={`The invitation to seat ${terms.seat} has been used.`}>
         <a href={link(`game/${game}`)}>Go to the game</a>
@@ -132,9 +139,18 @@ function SeatInvitation({ secret }: { secret: string }) {
 }
 
 function TournamentInvitation({ secret }: { secret: string }) {
-  const { value, error } = useQuery(() => tournaments.getTournament({ invitation: secret }), []);
+  const { value, error } = useQuery(
+    (signal) => tournaments.getTournament({ invitation: secret }, bearing(wallet.player(), signal)),
+    [],
+  );
   const event = value?.tournament;
-  if (!event) return <Waiting error={error} />;
+  if (!value || !event)
+    return (
+      <Waiting error={error}>
+        <Lapsed />
+      </Waiting>
+    );
+  if (ownEntrant(value)) return <Redirect path={`tournament/${event.tournament}`} />;
   return (
     <Offer
       title={`You are invited to ${event.terms?.name || "a tournament"}`}
@@ -149,7 +165,7 @@ function TournamentInvitation({ secret }: { secret: string }) {
 }
 
 function SeatToken({ secret }: { secret: string }) {
-  // Unlike an invitation it goes on working, so the back button must never find it.
+  // Unlike an invitation it goes on working, so the back button must not offer it again.
   useLayoutEffect(() => history.replaceState(null, "", "#/"), []);
   async function accept(): Promise<string> {
     const { of, seat } = await referee.whoAmI({}, bearing(secret));
@@ -159,8 +175,20 @@ function SeatToken({ secret }: { secret: string }) {
   return <Offer title="Play your seat on this device" button="Take the seat" accept={accept} />;
 }
 
-export function Join({ secret }: { secret: string }) {
+export function Join({ digest }: { digest: string }) {
   useTitle("Invitation");
+  const secret = secretOf(digest);
+  if (wallet.isSignedOut(digest))
+    return (
+      <Waiting error="This link belongs to someone who has signed out of this browser.">
+        <p>
+          If that was you, <a href="#/">sign in with your code</a>. If they sent the link to you,
+          open it on your own device.
+        </p>
+      </Waiting>
+    );
+  if (!secret)
+    return <Waiting error="This address holds no invitation. Open the link that you were sent." />;
   if (secret.startsWith("seat_")) return <SeatToken secret={secret} />;
   if (secret.startsWith("entry_")) return <TournamentInvitation secret={secret} />;
   return <SeatInvitation secret={secret} />;

@@ -8,10 +8,12 @@ import {
 } from "../gen/civlog/v1/tournament_pb";
 import { useQuery, useTask, useTick, useTitle } from "../hooks";
 import { Lapsed } from "../lapsed";
+import { newestGames } from "../listing";
 import { Cautions, Form, Problem, Seat, Waiting, field } from "../parts";
 import { link } from "../route";
 import { playerToken } from "../seating";
 import { wallet } from "../wallet";
+import { OwnPlace, ownEntrant } from "./Entrant";
 
 const said = (constant = "") => constant.toLowerCase().replaceAll("_", " ");
 
@@ -38,7 +40,7 @@ export async function enter(event: TournamentSummary, by: { invitation?: string;
     idempotencyKey: wallet.keyFor(purpose, newKey()),
   };
   const player = await playerToken("");
-  if (wallet.account() && !player) throw new Error("sign out first, to join as a player");
+  if (wallet.account() && !player) throw new Error("Sign out first, to join as a player.");
   const joined = await retried(() => tournaments.joinTournament(request, bearing(player)));
   if (joined.token) wallet.setAccount(joined.token);
   return joined.tournament?.tournament;
@@ -77,7 +79,12 @@ export function Tournament({ id }: { id: string }) {
   const { value, error } = useQuery(
     (signal) => {
       const call = [{ tournament: id }, bearing(wallet.account(), signal)] as const;
-      return Promise.all([tournaments.getTournament(...call), tournaments.getStandings(...call)]);
+      const due = wallet.player() ? newestGames({ myTurn: true }) : [];
+      return Promise.all([
+        tournaments.getTournament(...call),
+        tournaments.getStandings(...call),
+        due,
+      ]);
     },
     [joined, useTick(10)],
   );
@@ -89,14 +96,17 @@ export function Tournament({ id }: { id: string }) {
         <Lapsed />
       </Waiting>
     );
-  const [{ rounds, notes }, { standings, tieBreaks }] = value;
+  const [found, { standings, tieBreaks }, due] = value;
+  const { rounds, notes } = found;
+  const own = ownEntrant(found);
   const join = (data: FormData) =>
     task.run(() => enter(event, { name: field(data, "name") }).then(() => setJoined(true)));
   return (
     <main class="page">
       <h1>{event.terms?.name || "Tournament"}</h1>
       <p class="help">{describe(event)}</p>
-      {event.terms?.open && event.status === TournamentStatus.ENTERING && !joined && (
+      {own && <OwnPlace own={own} found={found} due={due.map(({ game }) => game)} />}
+      {event.terms?.open && event.status === TournamentStatus.ENTERING && !joined && !own && (
         <Form submit={join}>
           <Cautions texts={cautionsOf(event)} />
           <div class="share">
