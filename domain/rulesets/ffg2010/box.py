@@ -1,13 +1,12 @@
 """What is in the box: the types of the component data, and its loading."""
 
-import tomllib
 from enum import StrEnum
 from functools import cached_property
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Final, Literal
 
-import msgspec
 from msgspec import Struct
+
+from civlog.domain.component_overrides import load_box
 
 
 class _Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -267,23 +266,8 @@ class Box(_Data, frozen=True, eq=False, dict=True):
         return self.buildings[building].upgrades or building
 
 
-def _load() -> Box:
-    data: dict[str, Any] = {}
-    for name in (
-        "basics",
-        "map",
-        "nations",
-        "buildings",
-        "culture",
-        "events",
-        "techs",
-        "abilities",
-    ):
-        data |= tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
-    return msgspec.convert(data, Box)
-
-
-BOX = _load()
+_FILES: Final = ("basics", "map", "nations", "buildings", "culture", "events", "techs", "abilities")
+BOX: Final = load_box(__package__, Box, *_FILES)
 
 
 def event_back(face: str) -> str:

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from typing import Final
 
+from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION, store_corrections
+from civlog.domain.declarations.options import MAX_TURNS, Option, TurnLimit
 from civlog.domain.errors import InvalidInput
-from civlog.domain.ruleset import Option
-from civlog.domain.rulesets.ffg2010.world import COMPONENTS, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import clipped, listed
 
-STANDARD: Final = "standard"
+_TURN_LIMIT: Final = TurnLimit("End after this many turns, and rank the seats by progress")
 
 OPTIONS: Final = (
     Option("nations", "random", "A nation for each seat, in seat order: rome,china"),
     Option("first_player", "random", "The seat that leads the first turn"),
-    Option("max_turns", "off", "End after this many turns, and rank the seats by progress"),
+    _TURN_LIMIT.option,
     Option("loot", "rulebook", "The spoils of battle: rulebook or faq", ("rulebook", "faq")),
     Option("deals", "on", "Whether seats may deal in the trade phase: on or off"),
-    Option(COMPONENTS, STANDARD, "A TOML file of corrections to the components", is_file=True),
+    COMPONENTS_OPTION,
 )
 
 # Counters, set only where the option is not at its default.
@@ -26,22 +28,14 @@ OPTION_COUNTERS: Final = (MAX_TURNS, LOOT, DEALS, COMPONENTS)
 
 
 def apply_options(game: World, options: Mapping[str, str]) -> None:
-    if options[COMPONENTS] != STANDARD:
-        game.correct_box(options[COMPONENTS])
-    game.set(MAX_TURNS, _turn_limit(options["max_turns"]))
+    store_corrections(game, options)
+    game.box = CORRECTABLE.box_of(game.table)
+    game.set(MAX_TURNS, _TURN_LIMIT.read(options))
     for name, usual, other in ((LOOT, "rulebook", "faq"), (DEALS, "on", "off")):
         value = options[name].lower()
         if value not in (usual, other):
             raise InvalidInput(f"{name} is {usual} or {other}; not {clipped(options[name])}")
         game.set(name, other if value == other else None)
-
-
-def _turn_limit(text: str) -> int | None:
-    if text.lower() == "off":
-        return None
-    if not (text.isascii() and text.isdigit() and len(text) < 5 and int(text)):
-        raise InvalidInput(f"max_turns is 1 to 9999, or off; not {clipped(text)}")
-    return int(text)
 
 
 def nations(game: World, options: Mapping[str, str]) -> list[str]:

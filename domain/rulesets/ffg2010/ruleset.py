@@ -4,15 +4,13 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
-
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
-from civlog.domain.rulesets.ffg2010 import corrections, picture, scenario, zones
-from civlog.domain.rulesets.ffg2010.box import BOX
+from civlog.domain.rulesets.ffg2010 import picture, scenario, zones
 from civlog.domain.rulesets.ffg2010.cards import playing, resolving
 from civlog.domain.rulesets.ffg2010.cards.effects import combat
+from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
 from civlog.domain.rulesets.ffg2010.notation import PASSES, VERBS
 from civlog.domain.rulesets.ffg2010.options import OPTION_COUNTERS, OPTIONS
 from civlog.domain.rulesets.ffg2010.steps import (
@@ -38,7 +36,7 @@ from civlog.domain.rulesets.ffg2010.steps import (
 from civlog.domain.rulesets.ffg2010.strength import strengths
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
 from civlog.domain.rulesets.ffg2010.vocabulary import vocabulary
-from civlog.domain.rulesets.ffg2010.world import World, box_of
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Table, Value
 from civlog.domain.trading.offers import TERMS
 from civlog.domain.views import View
@@ -55,6 +53,7 @@ class Ffg2010(Ruleset[World]):
     certainty = Certainty(scale=1.07, growth=-0.08, crowding=-0.06)
     estimates_actions = False
     world = World
+    correctable = CORRECTABLE
     verbs = VERBS
     options = OPTIONS
     option_counters = OPTION_COUNTERS
@@ -117,12 +116,6 @@ class Ffg2010(Ruleset[World]):
         if not game.table.result:
             culture.enforce_hand_limits(game)
 
-    def components(self) -> Any:
-        return msgspec.to_builtins(BOX)
-
-    def read_file_option(self, name: str, document: Entry) -> dict[str, Any]:
-        return corrections.read_corrections(document)
-
     def read_position(self, game: World, position: Entry, options: Mapping[str, str]) -> None:
         scenario.read_position(game, position, options)
 
@@ -147,7 +140,7 @@ class Ffg2010(Ruleset[World]):
         return strengths(World(table))
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
-        box = box_of(table)
+        box = CORRECTABLE.box_of(table)
         if face in box.wonders:
             return zone == zones.deck(f"wonder-{box.wonders[face].age}")
         if (unit := battlefield.unit_type(face)) in box.units:

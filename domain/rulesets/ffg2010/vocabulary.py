@@ -1,5 +1,6 @@
 """The counters, zones, attributes and faces that an arbiter's correction may name."""
 
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.cards.pending import DEPTH, Stopped
 from civlog.domain.rulesets.ffg2010.grid import Square, block, squares
@@ -8,7 +9,7 @@ from civlog.domain.rulesets.ffg2010.scenario.turn import PHASES
 from civlog.domain.rulesets.ffg2010.steps import battlefield, city_actions, groups
 from civlog.domain.rulesets.ffg2010.steps.culture import DEALING
 from civlog.domain.rulesets.ffg2010.steps.research import NOTHING
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
 from civlog.domain.table import BATTLES, PHASE, TURN
 from civlog.domain.trading.offers import offer_counters
 from civlog.domain.vocabulary import FLAG, NUMBER, POSITIVE, Kind, Values, Vocabulary

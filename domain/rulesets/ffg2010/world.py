@@ -7,8 +7,8 @@ from msgspec import Struct
 from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.box import BOX, Box, Icons, Layout, Marvel
-from civlog.domain.rulesets.ffg2010.corrections import corrected_box
+from civlog.domain.rulesets.ffg2010.box import Icons, Layout, Marvel
+from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
 from civlog.domain.rulesets.ffg2010.deployment import Figures, deployment_of
 from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
 from civlog.domain.rulesets.ffg2010.hand import Hand, hand_of
@@ -18,8 +18,6 @@ from civlog.domain.rulesets.ffg2010.science import Science, science_of
 from civlog.domain.table import PLAYERS, TURN, Table, derived
 
 FIRST_PLAYER: Final = "first-player"
-MAX_TURNS: Final = "max-turns"
-COMPONENTS: Final = "components"
 LOCKED: Final = "locked"
 STRUCTURES: Final = ("building", "wonder", "person")
 EVENTS: Final = ("event-1", "event-2", "event-3")
@@ -38,21 +36,11 @@ class Structures(Struct, frozen=True):
     combat: Area
 
 
-def box_of(table: Table) -> Box:
-    corrections = table.counters.get(COMPONENTS)
-    return corrected_box(str(corrections)) if corrections else BOX
-
-
 class World(Play):
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
-        self.box = box_of(table)
+        self.box = CORRECTABLE.box_of(table)
         self._players = {seat: Player(self, seat) for seat in zones.OF_SEAT}
-
-    def correct_box(self, corrections: str) -> None:
-        """Before anything is laid out. The counter is public, so every view carries the box."""
-        self.set(COMPONENTS, corrections)
-        self.box = corrected_box(corrections)
 
     @property
     def turn(self) -> int:

@@ -4,6 +4,7 @@ from typing import ClassVar, Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import BOX, Marvel, Moment, Power, title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
@@ -55,7 +56,7 @@ class MayUseCards(Question[World], frozen=True):
             return "the barbarians have no abilities or events"
         return self._chance(game).why_not(action)
 
-    def on_use(self, game: World, tech: str, *words: str) -> str:
+    def on_use(self, game: World, tech: str, *words: str) -> None:
         player, (aim, paid) = game.player(self.seat), split_payment(words)
         ability = self._chance(game).ability_for(tech, aim).ability
         mark_used(player, tech, ability)
@@ -69,16 +70,14 @@ class MayUseCards(Question[World], frozen=True):
         if ability.pay:
             open_window(player, RespondToAbility)
         game.then(ResolveAbility(game.box.abilities[tech].index(ability)), self.again())
-        return "AbilityUsed"
 
-    def on_event(self, game: World, face: str, *aim: str) -> str:
+    def on_event(self, game: World, face: str, *aim: str) -> None:
         player, event = game.player(self.seat), game.box.events[face]
         effect = EFFECTS[event.effect](player, face, event, pending.top(game))
         _declare_event(player, (face, *aim), {s for s in effect.targets(*aim) if s})
         put_down(player, face, pending.depth(game))
         game.tell("{who} plays {what}", who=player, what=" ".join([face, *aim]))
         game.then(ResolveEvent(), self.again())
-        return "EventPlayed"
 
 
 def _declare_event(player: Player, words: Action, touched: set[int]) -> None:
@@ -120,17 +119,15 @@ class Consent(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         return Menu().add("allow").add("refuse")
 
-    def on_allow(self, game: World) -> str:
+    def on_allow(self, game: World) -> None:
         game.tell("{who} allows the event", who=game.player(self.seat))
-        return "EventAllowed"
 
-    def on_refuse(self, game: World) -> str:
+    def on_refuse(self, game: World) -> None:
         event = _open_action(game)
         assert event is not None
         game.player(event.seat).use(refusal_by(self.seat))
         pending.stop(game, Stopped.REFUSED)
         game.tell("{who} refuses to be the event's target", who=game.player(self.seat))
-        return "EventRefused"
 
 
 class Respond(MayUseCards, frozen=True):
@@ -146,7 +143,7 @@ class Respond(MayUseCards, frozen=True):
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} lets it pass", who=game.player(self.seat))
-        return "ResponseDeclined"
+        return event_kinds.RESPONSE_DECLINED
 
 
 class RespondToEvent(Respond, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any, Final
 
-from civlog.domain.component_overrides import Correctable, Reader
+from civlog.domain.component_overrides import Reader
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010.box import BOX, Power
 from civlog.domain.rulesets.ffg2010.grid import AT, SIZE, TILE
@@ -70,7 +70,7 @@ def _tile_row(entry: Entry) -> str:
 _COST: Final = _between(1, 99)
 _CORNER: Final = _one_of(_CORNERS, "place for a tile's top left square")
 
-_READERS: Final[dict[str, Reader]] = {
+READERS: Final[dict[str, Reader]] = {
     "basics.armies": _between(1, 12),
     "basics.scouts": _between(1, 6),
     "basics.cit*": _between(1, 6),
@@ -142,9 +142,4 @@ _READERS: Final[dict[str, Reader]] = {
     **{f"techs.*.{key}": _between(0, 9) for key in ("speed", "stacking", "cities", "*_hand")},
     "techs.*.coins_per_*": _between(0, 20),
 }
-
-COMPONENTS: Final = Correctable(
-    BOX,
-    _READERS,
-    further_counts={"tokens.*": _TOKEN_FACES, "units.*.cards": [str(n) for n in range(1, 10)]},
-)
+FURTHER_COUNTS: Final = {"tokens.*": _TOKEN_FACES, "units.*.cards": [str(n) for n in range(1, 10)]}

@@ -6,6 +6,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from civlog.domain.agenda import Step
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import MAX_NUMBER, Entry
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power
 from civlog.domain.rulesets.ffg2010.cards import pending
@@ -29,7 +30,7 @@ from civlog.domain.rulesets.ffg2010.steps.research import (
     affordable_techs,
 )
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
 from civlog.domain.table import BATTLES, MAIN_LANE, PHASE, TURN
 from civlog.domain.text import listed
 from civlog.domain.trading.offers import OFFERS_MADE

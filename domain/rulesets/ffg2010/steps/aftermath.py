@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import Power, one
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
@@ -89,17 +89,16 @@ class RecoverUnit(Question[World], frozen=True):
         killed = listed(game.faces_in(zones.fallen(self.role)))
         return f"first recover one unit killed in this battle ({killed}), or pass"
 
-    def on_recover(self, game: World, face: str) -> str:
+    def on_recover(self, game: World, face: str) -> None:
         player = game.player(self.seat)
         game.move(game.take(zones.fallen(self.role), face), player.names.forces)
         game.tell("{who} recovers its {unit}", who=player, unit=face)
         _bury(game, self.role)
-        return "UnitRecovered"
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} recovers no unit", who=game.player(self.seat))
         _bury(game, self.role)
-        return "RecoveryDeclined"
+        return event_kinds.RECOVERY_DECLINED
 
 
 def send_home(owner: Player, figures: Iterable[str]) -> None:

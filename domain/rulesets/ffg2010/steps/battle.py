@@ -2,7 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import Marvel, Moment, Power
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square
@@ -104,10 +104,9 @@ class Muster(Question[World], frozen=True):
         decks = ", ".join(option[1] for option in self.options(game))
         return f"first muster a barbarian from a land deck that still has a card: {decks}"
 
-    def on_muster(self, game: World, name: str) -> str:
+    def on_muster(self, game: World, name: str) -> None:
         game.draw_from(name, Side(game, DEFENDER).hand)
         game.tell("The barbarians muster {unit} in place of an empty deck's unit", unit=name)
-        return "BarbarianMustered"
 
 
 class ConsultOracle(Step[World], frozen=True):
@@ -148,7 +147,7 @@ class AfterPlay(_BattleTurn, frozen=True):
     def on_done(self, game: World) -> str:
         game.tell("{who} ends its turn in the battle", who=game.player(self.seat))
         self.run(game)
-        return "BattleTurnEnded"
+        return event_kinds.BATTLE_TURN_ENDED
 
 
 class PlayUnit(_BattleTurn, frozen=True):
@@ -193,18 +192,16 @@ class PlayUnit(_BattleTurn, frozen=True):
         )
         return unit
 
-    def on_play(self, game: World, face: str) -> str:
+    def on_play(self, game: World, face: str) -> None:
         game.add(FRONTS_OPENED, 1)
         self._commit(Side(game, self.role), face, f"front-{game.number(FRONTS_OPENED)}")
         self.run(game)
-        return "UnitPlayed"
 
-    def on_attack(self, game: World, face: str, front: str) -> str:
+    def on_attack(self, game: World, face: str, front: str) -> None:
         side = Side(game, self.role)
         enemy = side.opponent.fronts[front]
         _clash(side, self._commit(side, face, front), enemy)
         self.run(game)
-        return "FrontAttacked"
 
 
 def _clash(side: Side, unit: str, enemy: str) -> None:

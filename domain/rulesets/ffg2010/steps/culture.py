@@ -4,7 +4,7 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import Band, Power, title
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, area, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import Player
@@ -93,12 +93,11 @@ class PlacePerson(Question[World], frozen=True):
     def on_place(self, game: World, face: str, square: Square) -> str:
         player = game.player(self.seat)
         place_person(player, game.take(player.names.reserve, face), square)
-        return "GreatPersonPlaced"
+        return event_kinds.GREAT_PERSON_PLACED
 
-    def on_reserve(self, game: World) -> str:
+    def on_reserve(self, game: World) -> None:
         who = game.player(self.seat)
         game.tell("{who} holds its {what} in reserve", who=who, what=title(self.person))
-        return "GreatPersonReserved"
 
 
 def _hand_limit(player: Player) -> int:
@@ -136,11 +135,10 @@ class Discard(Question[World], frozen=True):
         cards = listed(game.faces_in(player.names.events))
         return f"first discard down to the hand limit of {_hand_limit(player)}, from {cards}"
 
-    def on_discard(self, game: World, face: str) -> str:
+    def on_discard(self, game: World, face: str) -> None:
         player = game.player(self.seat)
         card = game.take(player.names.events, face)
         # Anyone who knew a card of this hand mustn't learn whether it was that copy.
         game.shuffle(player.names.events)
         game.move(card, zones.discards(game.kind(card)))
         game.tell("{who} discards {card}", who=player, card=face)
-        return "EventDiscarded"

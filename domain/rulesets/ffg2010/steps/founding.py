@@ -71,9 +71,8 @@ class StepAside(Question[World], frozen=True):
         nearest = ", ".join(dict.fromkeys(option[2] for option in self.options(game)))
         return f"first shift each figure on {self.square} to a nearest square with room: {nearest}"
 
-    def on_shift(self, game: World, figure: str, square: Square) -> str:
+    def on_shift(self, game: World, figure: str, square: Square) -> None:
         game.move(game.take(self.square, figure), square)
         who = game.player(self.seat)
         game.tell("{who}'s {figure} steps aside to {square}", who=who, figure=figure, square=square)
         game.then(self)
-        return "FigureShifted"

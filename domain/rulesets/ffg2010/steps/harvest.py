@@ -52,7 +52,7 @@ def why_not_harvest(player: Player, city: City, resource: str) -> str:
     return "a harvest takes one token; once a turn Angkor Wat's takes 2, if the market has them"
 
 
-def harvest(player: Player, city: City, resource: str, tokens: str = "1") -> str:
+def harvest(player: Player, city: City, resource: str, tokens: str = "1") -> None:
     game = player.game
     player.use(_icons(player, city, actions_taken(player, city.square))[resource])
     if tokens != "1":
@@ -62,4 +62,3 @@ def harvest(player: Player, city: City, resource: str, tokens: str = "1") -> str
         game.tell(
             "{who} harvests {resource} in {at}", who=player, resource=resource, at=city.square
         )
-    return "ResourceHarvested"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import structures_in
@@ -58,11 +58,10 @@ class TakeResource(Question[World], frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"first take a resource from the market: {listed(game.faces_in(zones.MARKET))}"
 
-    def on_take(self, game: World, resource: str) -> str:
+    def on_take(self, game: World, resource: str) -> None:
         player = game.player(self.seat)
         game.move(game.take(zones.MARKET, resource), player.names.tokens)
         game.tell("{who} takes {resource} from the market", who=player, resource=resource)
-        return "ResourceTaken"
 
 
 class CopyTech(Question[World], frozen=True):
@@ -89,10 +88,9 @@ class CopyTech(Question[World], frozen=True):
     def why_not(self, game: World, action: Action) -> str | None:
         return f"first learn a rival's tech that fits the pyramid: {listed(self._techs(game))}"
 
-    def on_learn(self, game: World, tech: str) -> str:
+    def on_learn(self, game: World, tech: str) -> None:
         learn(game.player(self.seat), tech)
-        return "TechCopied"
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} learns nothing", who=game.player(self.seat))
-        return "TechDeclined"
+        return event_kinds.TECH_DECLINED

@@ -2,6 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Moment, Power, title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.payment import hand_back, lying_for, spend
@@ -140,28 +141,26 @@ class ManageCities(MayUseCards, frozen=True):
             return resolution.carry_out(player, action)
         game.tell("{who} declares: {action}", who=player, action=" ".join(action))
         game.then(resolution)
-        return "CityActionDeclared"
+        return event_kinds.CITY_ACTION_DECLARED
 
-    def on_build(self, game: World, *words: str) -> str:
-        return self._act(game, ("build", *words))
+    def on_build(self, game: World, city: Square, item: str, *rest: str) -> str:
+        return self._act(game, ("build", city, item, *rest))
 
-    def on_arts(self, game: World, *words: str) -> str:
-        return self._act(game, ("arts", *words))
+    def on_arts(self, game: World, city: Square) -> str:
+        return self._act(game, ("arts", city))
 
-    def on_harvest(self, game: World, *words: str) -> str:
-        return self._act(game, ("harvest", *words))
+    def on_harvest(self, game: World, city: Square, resource: str, *double: str) -> str:
+        return self._act(game, ("harvest", city, resource, *double))
 
-    def on_finish(self, game: World, city: Square) -> str:
+    def on_finish(self, game: World, city: Square) -> None:
         game.tell("{city} builds no second item", city=city)
         game.then(self.again())
-        return "SplitDeclined"
 
-    def on_advance(self, game: World) -> str:
+    def on_advance(self, game: World) -> None:
         buy_step(game.player(self.seat))
         game.then(self.again())
-        return "CultureAdvanced"
 
-    def on_invest(self, game: World, tech: str) -> str:
+    def on_invest(self, game: World, tech: str) -> None:
         player = game.player(self.seat)
         currency, amount = game.box.techs[tech].coin_price or ("", 0)
         setattr(player, currency, getattr(player, currency) - amount)
@@ -169,11 +168,10 @@ class ManageCities(MayUseCards, frozen=True):
         game.tell("{who} pays {amount} {currency}", who=player, amount=amount, currency=currency)
         player.add_coin(tech)
         game.then(self.again())
-        return "CoinBought"
 
     def on_done(self, game: World) -> str:
         game.tell("{who} ends its city management", who=game.player(self.seat))
-        return "ManagementEnded"
+        return event_kinds.MANAGEMENT_ENDED
 
 
 class ResolveCityAction(Step[World], frozen=True):
@@ -205,9 +203,10 @@ class ResolveCityAction(Step[World], frozen=True):
             game.tell(
                 "{who} devotes {at} to the arts: {n} culture", who=player, at=square, n=culture
             )
-            kind = "ArtsDevoted"
+            kind = event_kinds.ARTS_DEVOTED
         elif verb == "harvest":
-            kind = harvest(player, city, *words)
+            harvest(player, city, *words)
+            kind = event_kinds.RESOURCE_HARVESTED
         else:
             item, *rest = words
             rushed = int(rest[-1]) if "rush" in rest else 0

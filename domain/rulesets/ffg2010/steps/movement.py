@@ -5,6 +5,7 @@ from functools import cache
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Moment, Power, title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.playing import (
@@ -188,10 +189,10 @@ class MoveFigures(MayUseCards, frozen=True):
             game.set(POINTS, None)
             game.tell("{who} declares a move by {route}", who=player, route=" ".join(route))
             game.then(resolution, self)
-            return "MoveDeclared"
+            return event_kinds.MOVE_DECLARED
         resolution.carry_out(player, route)
         game.then(self)
-        return "CityInfiltrated" if spying else "FiguresMoved"
+        return event_kinds.CITY_INFILTRATED if spying else event_kinds.FIGURES_MOVED
 
     def on_infiltrate(self, game: World, *words: str) -> str:
         if len(words) == 1:
@@ -206,7 +207,7 @@ class MoveFigures(MayUseCards, frozen=True):
     def on_continue(self, game: World, end: Square) -> str:
         return self._go(game, end, game.number(POINTS))
 
-    def on_explore(self, game: World, *words: str) -> str:
+    def on_explore(self, game: World, *words: str) -> None:
         player = game.player(self.seat)
         if len(words) == 1:
             target, points = words[0], game.number(POINTS)
@@ -216,9 +217,8 @@ class MoveFigures(MayUseCards, frozen=True):
         game.set(POINTS, points - 1 or None)
         explore(player, moving_group(game)[0], target)
         game.then(self)
-        return "TileExplored"
 
-    def on_raze(self, game: World, square: Square) -> str:
+    def on_raze(self, game: World, square: Square) -> None:
         player, building = game.player(self.seat), game.structures.at[square]
         player.use(Power.RAZE)
         game.set(POINTS, None)
@@ -226,12 +226,11 @@ class MoveFigures(MayUseCards, frozen=True):
         game.tell("{who} razes the {what} on {square}", who=player, what=what, square=square)
         remove_structure(game, building)
         game.then(self)
-        return "BuildingRazed"
 
     def on_done(self, game: World) -> str:
         game.tell("{who} ends its movement", who=game.player(self.seat))
         self.run(game)
-        return "MovementEnded"
+        return event_kinds.MOVEMENT_ENDED
 
 
 class ResolveMove(Step[World], frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.grid import Limit, Square, Squares, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import City, Player
@@ -160,24 +160,24 @@ def build(player: Player, city: City, item: str, square: Square | None, rushed: 
         if item == WALLS:
             game.set_attribute(city.marker, "walls", 1)
             game.tell("{who} builds walls around {city}", who=player, city=city.square)
-            return "WallsBuilt"
+            return event_kinds.WALLS_BUILT
         card = game.draw_from(item, player.names.forces)
         game.tell("{who} trains {unit} in {city}", who=player, unit=item, city=city.square)
         game.tell("The card is {card}", (player.seat,), card=game.face(card))
-        return "UnitTrained"
+        return event_kinds.UNIT_TRAINED
 
     name = item if item in box.figures else title(item)
     what = f"the {name}" if item in box.wonders else one(name)
     game.tell("{who} builds {what} on {square}", who=player, what=what, square=square)
     if item in box.figures:
         arrive(player, [game.take(player.names.supply, item)], square)
-        return "FigureBuilt"
+        return event_kinds.FIGURE_BUILT
     if item in box.wonders:
         place_structure(player, game.take(zones.WONDER_MARKET, item), square)
         refill_wonders(game)
         earn_glory(player)
-        return "WonderBuilt"
+        return event_kinds.WONDER_BUILT
     marker = game.take(zones.STOCK, box.basic_side(item))
     game.flip(marker, item)
     place_structure(player, marker, square)
-    return "BuildingBuilt"
+    return event_kinds.BUILDING_BUILT

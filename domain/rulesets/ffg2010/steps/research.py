@@ -5,6 +5,7 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power, title
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.learning import learn
@@ -62,13 +63,12 @@ class ChooseTech(Question[World], frozen=True):
                 return f"{title(tech)} needs a free place above two techs of row {below}"
         return None
 
-    def on_research(self, game: World, tech: str) -> str:
+    def on_research(self, game: World, tech: str) -> None:
         self._choose(game, tech)
-        return "TechChosen"
 
     def on_pass(self, game: World) -> str:
         self._choose(game, NOTHING)
-        return "ResearchDeclined"
+        return event_kinds.RESEARCH_DECLINED
 
     def _choose(self, game: World, choice: str) -> None:
         player = game.player(self.seat)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010 import event_kinds, zones
 from civlog.domain.rulesets.ffg2010.box import event_back, title
 from civlog.domain.rulesets.ffg2010.grid import (
     Limit,
@@ -140,14 +140,13 @@ class PlaceCapital(Question[World], frozen=True):
         middle = listed(option[1] for option in self.options(game))
         return f"first place the capital on a middle square of the home tile: {middle}"
 
-    def on_capital(self, game: World, square: Square) -> str:
+    def on_capital(self, game: World, square: Square) -> None:
         player = game.player(self.seat)
         marker = game.take(player.names.supply, "capital")
         game.move(marker, square)
         if player.nation.walls:
             game.set_attribute(marker, "walls", 1)
         game.tell("{who} places its capital on {square}", who=player, square=square)
-        return "CapitalPlaced"
 
 
 class PlaceBonus(Question[World], frozen=True):
@@ -178,7 +177,7 @@ class PlaceBonus(Question[World], frozen=True):
             "{who} places the {what} on {square}", who=player, what=title(face), square=square
         )
         place_structure(player, game.take(player.names.reserve, face), square)
-        return "BonusPlaced"
+        return event_kinds.BONUS_PLACED
 
 
 class Deploy(Question[World], frozen=True):
@@ -214,13 +213,12 @@ class Deploy(Question[World], frozen=True):
                 return broken_limit(self._limits(game), square)
         return None
 
-    def on_deploy(self, game: World, figure: str, square: Square) -> str:
+    def on_deploy(self, game: World, figure: str, square: Square) -> None:
         player = game.player(self.seat)
         game.move(game.take(player.names.supply, figure), square)
         game.tell("{who} places its {figure} on {square}", who=player, figure=figure, square=square)
         armies, scouts = self.armies - (figure == "army"), self.scouts - (figure == "scout")
         game.then(Deploy(self.seat, armies, scouts))
-        return "FigureDeployed"
 
 
 class SetDial(Step[World], frozen=True):

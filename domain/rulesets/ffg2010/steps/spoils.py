@@ -45,12 +45,11 @@ class _Loot(Question[World], frozen=True):
     def is_needed(self, game: World) -> bool:
         return len(self.options(game)) > 1
 
-    def on_loot(self, game: World, *words: str) -> str:
+    def on_loot(self, game: World, *words: str) -> None:
         winner, loser = game.player(self.seat), game.player(self.loser)
         game.tell("{who} takes from {whom}: {what}", who=winner, whom=loser, what=" ".join(words))
         for pick in " ".join(words).split(" and "):
             _take(winner, loser, pick.split())
-        return "SpoilsTaken"
 
 
 def _take(winner: Player, loser: Player, words: list[str]) -> None:

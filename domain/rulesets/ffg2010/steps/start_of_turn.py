@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.agenda import Question
+from civlog.domain.agenda import Choice
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Icons, Moment
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, squares, within
@@ -90,15 +91,13 @@ class StartTurn(MayUseCards, frozen=True):
                 return f"{player} has no such great person in reserve"
         return super().why_not(game, action)
 
-    def on_found(self, game: World, square: Square, figure: str = "scout") -> str:
+    def on_found(self, game: World, square: Square, figure: str = "scout") -> None:
         found_city(game.player(self.seat), square, figure)
         game.then(self)
-        return "CityFounded"
 
-    def on_govern(self, game: World, government: str) -> str:
+    def on_govern(self, game: World, government: str) -> None:
         govern(game.player(self.seat), government)
         game.then(self)
-        return "GovernmentChanged"
 
     def on_place(self, game: World, face: str, square: Square) -> str:
         player = game.player(self.seat)
@@ -106,12 +105,12 @@ class StartTurn(MayUseCards, frozen=True):
         place_person(player, person, square)
         game.set_attribute(person, "placed", game.turn)
         game.then(self)
-        return "GreatPersonPlaced"
+        return event_kinds.GREAT_PERSON_PLACED
 
     def on_done(self, game: World) -> str:
         game.tell("{who} ends its start of turn", who=game.player(self.seat))
         self.run(game)
-        return "StartOfTurnEnded"
+        return event_kinds.START_OF_TURN_ENDED
 
     def run(self, game: World) -> None:
         player = game.player(self.seat)
@@ -124,17 +123,11 @@ class StartTurn(MayUseCards, frozen=True):
             game.then(*(SendSquare(seat, square) for square in _newly_yielding(game.player(seat))))
 
 
-class SendSquare(Question[World], frozen=True):
+class SendSquare(Choice[World], frozen=True):
     name = "send-square"
     square: Square
 
-    def is_needed(self, game: World) -> bool:
-        return len(game.player(self.seat).cities) > 1
-
-    def run(self, game: World) -> None:
-        self.on_send(game, self.square, game.player(self.seat).cities[0].square)
-
-    def options(self, game: World) -> Menu:
+    def choices(self, game: World) -> Menu:
         cities = [city.square for city in game.player(self.seat).cities]
         return Menu().add_each(("send", self.square), cities)
 
@@ -143,10 +136,9 @@ class SendSquare(Question[World], frozen=True):
         cities = ", ".join(city.square for city in player.cities)
         return f"first send {self.square} to one of {player}'s cities: {cities}"
 
-    def on_send(self, game: World, square: Square, city: Square) -> str:
+    def on_send(self, game: World, square: Square, city: Square) -> None:
         marker = game.cities[city].marker
         sent = [*str(game.attribute(marker, "gathers") or "").split(), square]
         game.set_attribute(marker, "gathers", " ".join(sent))
         who = game.player(self.seat)
         game.tell("{who}'s scout sends {square} to {city}", who=who, square=square, city=city)
-        return "SquareSent"

@@ -2,6 +2,7 @@
 
 from civlog.domain.actions import Menu
 from civlog.domain.agenda import Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Moment
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.options import DEALS
@@ -40,7 +41,7 @@ class UseInTrade(MayUseCards, frozen=True):
 
     def on_done(self, game: World) -> str:
         game.tell("{who} uses no further ability", who=game.player(self.seat))
-        return "AbilitiesDeclined"
+        return event_kinds.ABILITIES_DECLINED
 
 
 class OpenDeals(Step[World], frozen=True):

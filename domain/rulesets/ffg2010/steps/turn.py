@@ -1,6 +1,7 @@
 """Steps 1 to 3: the order of the phases and of the seats."""
 
 from civlog.domain.agenda import Step
+from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
 from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
 from civlog.domain.rulesets.ffg2010.steps.research import ChooseTech, RevealTechs
@@ -8,7 +9,7 @@ from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
 from civlog.domain.rulesets.ffg2010.steps.trading import begin_trade
 from civlog.domain.rulesets.ffg2010.steps.victory import end_on_time
 from civlog.domain.rulesets.ffg2010.steps.wonders import FreeFigure, WonderGifts
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, MAX_TURNS, World
+from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
 from civlog.domain.table import PHASE, TURN
 
 

@@ -2,6 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Marvel, title
 from civlog.domain.rulesets.ffg2010.grid import BIT, Square
 from civlog.domain.rulesets.ffg2010.steps.culture import FreeStep
@@ -54,12 +55,11 @@ class FreeFigure(Question[World], frozen=True):
         legal = ", ".join(" ".join(option) for option in self.options(game))
         return f"the wonder gives one figure from the supply, on its own square: {legal}"
 
-    def on_deploy(self, game: World, figure: str, square: Square) -> str:
+    def on_deploy(self, game: World, figure: str, square: Square) -> None:
         player = game.player(self.seat)
         game.move(game.take(player.names.supply, figure), square)
         game.tell("{who} gains a free {figure} on {at}", who=player, figure=figure, at=square)
-        return "FigureDeployed"
 
     def on_pass(self, game: World) -> str:
         game.tell("{who} takes no free figure", who=game.player(self.seat))
-        return "FigureDeclined"
+        return event_kinds.FIGURE_DECLINED

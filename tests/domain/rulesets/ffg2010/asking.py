@@ -3,6 +3,7 @@
 import random
 from unittest import mock
 
+from civlog.domain.component_overrides import Correctable
 from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.ffg2010.bot.plan import preferred_path
@@ -14,7 +15,7 @@ def choice(seat, path="culture"):
     taste = next(n for n in range(99) if preferred_path(nation, random.Random(n).random()) == path)
     bot = HeuristicBot(seat.seat, random.Random(taste))
     # A position draws its own tiles, which the bot must find in the box.
-    with mock.patch.object(world, "BOX", seat.game.box):
+    with mock.patch.object(world, "CORRECTABLE", Correctable(seat.game.box, {})):
         return seat.harness.bot(seat.seat, bot)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from civlog.domain.component_overrides import Correctable
 from civlog.domain.rulesets.ffg2010 import world
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
@@ -12,7 +13,8 @@ VIEWERS = (SPECTATOR, 1, 2, 3)
 @pytest.fixture
 def draw(monkeypatch):
     def draw(game, viewer):
-        monkeypatch.setattr(world, "BOX", game.world.box)  # It holds the position's tiles.
+        # The game's own box holds the position's tiles.
+        monkeypatch.setattr(world, "CORRECTABLE", Correctable(game.world.box, {}))
         return RULESET.picture(view(game.engine.table, viewer))
 
     return draw

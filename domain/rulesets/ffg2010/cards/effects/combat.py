@@ -108,9 +108,9 @@ class _Spread(Question[World], frozen=True):
         room = listed(f"{front} up to {most}" for front, most in sorted(self.room(game).items()))
         return f"first share out {game.number(WOUNDS_LEFT)} with '{self.name} FRONT N': {room}"
 
-    def share(self, game: World, front: str, amount: str) -> None:
-        self.give(game, front, int(amount))
-        game.add(WOUNDS_LEFT, -int(amount))
+    def share(self, game: World, front: str, amount: int) -> None:
+        self.give(game, front, amount)
+        game.add(WOUNDS_LEFT, -amount)
         game.then(self)
 
 
@@ -125,9 +125,8 @@ class SpreadWounds(_Spread, frozen=True):
         enemy = Side.of(game.player(self.seat)).opponent
         enemy.suffer(enemy.fronts[front], amount)
 
-    def on_wound(self, game: World, front: str, amount: str) -> str:
+    def on_wound(self, game: World, front: str, amount: int) -> None:
         self.share(game, front, amount)
-        return "WoundsDealt"
 
 
 class SpreadHealing(_Spread, frozen=True):
@@ -143,6 +142,5 @@ class SpreadHealing(_Spread, frozen=True):
         game.set_attribute(unit, "wounds", side.wounds_on(unit) - amount or None)
         game.tell("{who} heals {n} on {front}", who=side, n=amount, front=front)
 
-    def on_heal(self, game: World, front: str, amount: str) -> str:
+    def on_heal(self, game: World, front: str, amount: int) -> None:
         self.share(game, front, amount)
-        return "WoundsHealed"
