@@ -33,6 +33,9 @@ class Attribute(Generic[_T]):
     def set(self, game: Play, piece: str, value: _T) -> None:
         game.set_attribute(piece, self.name, self.type.encode(value))
 
+    def remove(self, game: Play, piece: str) -> None:
+        game.set_attribute(piece, self.name, None)
+
     def vocabulary(self, game: Play) -> dict[str, Values]:
         """For the `attributes` of a vocabulary's `Kind`."""
         return {self.name: self.type.allowed(game)}

@@ -30,7 +30,10 @@ class _Owner(Protocol):
 
 
 class Holder:
-    """A part of a game that has counters of its own, each named `NAME/KEY`."""
+    """A part of a game that has counters of its own, each named `NAME/KEY`.
+
+    In a name such as `battle/{}-bonus`, the key takes the place of the braces.
+    """
 
     __slots__ = ("counter_key", "set", "table")
 
@@ -47,7 +50,8 @@ class _Names(dict[Value | None, str]):
         super().__init__({None: name})
 
     def __missing__(self, key: Value) -> str:
-        name = self[key] = f"{self[None]}/{key}"
+        stem = self[None]
+        name = self[key] = stem.format(key) if "{}" in stem else f"{stem}/{key}"
         return name
 
 
@@ -78,7 +82,10 @@ class Counter(property, Generic[_T]):
             stored: Any = value if as_is and value else encode(value)
             owner.set(names[owner.counter_key], stored)
 
-        super().__init__(get, put)
+        def remove(owner: _Owner) -> None:
+            owner.set(names[owner.counter_key], None)
+
+        super().__init__(get, put, remove)
         self.names = names
         """By key, as in `Player.gold.names[2]`. A game's own counter has the key `None`."""
         self.type = value_type
@@ -111,6 +118,9 @@ class CountersByKey(Generic[_T]):
 
     def __setitem__(self, key: Value, value: _T) -> None:
         self._owner.set(self.name(key), self._type.encode(value))
+
+    def __delitem__(self, key: Value) -> None:
+        self._owner.set(self.name(key), None)
 
 
 class CounterFamily(Generic[_T]):

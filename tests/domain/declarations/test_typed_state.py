@@ -85,3 +85,21 @@ def test_an_attribute_is_stored_on_its_piece(game):
     assert cargo.of(game, "ship") == ("salt", "iron")
     with pytest.raises(KeyError, match="seat"):
         owner.of(game, "ship")
+
+
+def test_a_holders_key_takes_the_place_of_braces(game):
+    class Side(Holder):
+        bonus = Counter("battle/{}-bonus", Number())
+
+    Side(game, "attacker").bonus = 4
+    assert game.changes == [SetCounter("battle/attacker-bonus", 4)]
+
+
+def test_a_stored_zero_can_be_removed(game):
+    player, wounds = Player(game, 1), Attribute("wounds", Number())
+    game.create("knight.1", "unit", "knight", "field", wounds=0)
+    game.pot = player.tokens["nile"] = 0
+    del game.pot, player.tokens["nile"]
+    wounds.remove(game, "knight.1")
+    assert game.table.counters == {"players": 2}
+    assert game.table.pieces["knight.1"].attrs == {}
