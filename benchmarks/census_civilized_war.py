@@ -6,9 +6,7 @@ from typing import Final
 from benchmarks.census import VICTORIES, Census, Sighting
 from civlog.domain.game.changes import SetCounter
 from civlog.domain.game.events import Event
-from civlog.domain.rulesets.civilized_war.battle.field import BOARD, PIRACY
 from civlog.domain.rulesets.civilized_war.box import BOX
-from civlog.domain.rulesets.civilized_war.calamities.losses import CALAMITY
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Table
 
@@ -19,6 +17,9 @@ ADVANCES: Final = "Civilization cards gained"
 WINNERS: Final = "Winning nations"
 
 _PIRATES: Final = "against pirates"
+_BOARD: Final = World.battle_board.names[None]
+_PIRACY: Final = World.against_pirates.names[None]
+_CALAMITY: Final = World.calamity.names[None]
 
 
 class CivilizedWarCensus(Census):
@@ -38,9 +39,9 @@ class CivilizedWarCensus(Census):
         game, units = World(end), set[str]()
         for change in (change for event in events for change in event.changes):
             match change:
-                case SetCounter(name, str(value)) if name in (BOARD, CALAMITY):
-                    yield BOARDS if name == BOARD else CALAMITIES, value
-                case SetCounter(name, int()) if name == PIRACY:
+                case SetCounter(name, str(value)) if name in (_BOARD, _CALAMITY):
+                    yield BOARDS if name == _BOARD else CALAMITIES, value
+                case SetCounter(name, int()) if name == _PIRACY:
                     yield BOARDS, _PIRATES
                 case SetCounter(name, str(value)) if name.startswith("army/"):
                     units.update(value.split())

@@ -163,6 +163,7 @@ BOX: Final = load_box(__package__, Box, "basics", "cards", "units", "map")
 
 GENERAL: Final = "general"
 SHIP: Final = "ship"
+STACKS: Final = range(1, 10)
 SIXTHS: Final = 6
 """Costs are added up in sixths of a token, which keeps halves and thirds whole."""
 

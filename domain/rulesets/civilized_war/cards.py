@@ -7,19 +7,23 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from civlog.domain.declarations.attributes import Attribute
+from civlog.domain.declarations.values import SeatNumber
 from civlog.domain.rulesets.civilized_war.box import BOX, title
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.state import State
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Table
 
 CARD: Final = "trade-card"
 DISCARDS: Final = "discards"
-TRADER: Final = "trader"
+TRADER: Final = Attribute("trader", SeatNumber())
 """A calamity's attribute, which only those who see its face can read."""
-STACKS: Final = range(1, 10)
 CALAMITIES: Final = BOX.calamities
 WORTH: Final = {name: row.stack for name, row in BOX.commodities.items()}
 STACK_OF: Final = WORTH | {name: row.stack for name, row in CALAMITIES.items()}
+
+_STACKED: Final = "stack/"
 
 
 def bundle(seat: int) -> str:
@@ -33,13 +37,16 @@ def suffered(seat: int) -> str:
 
 
 def layer(stack: int, depth: int | str) -> str:
-    return f"stack/{stack}/{depth}"
+    return f"{_STACKED}{stack}/{depth}"
+
+
+def depths(game: World, stack: int) -> range:
+    return range(game.top_layer[stack], game.bottom_layer[stack] + 1)
 
 
 def layers(game: World, stack: int) -> list[str]:
     """Those that still hold cards, from the top."""
-    top, bottom = game.number(f"top-layer/{stack}"), game.number(f"bottom-layer/{stack}")
-    return [zone for n in range(top, bottom + 1) if game.pieces_in(zone := layer(stack, n))]
+    return [zone for n in depths(game, stack) if game.pieces_in(zone := layer(stack, n))]
 
 
 def create_cards(game: World) -> None:
@@ -53,16 +60,17 @@ def create_cards(game: World) -> None:
             game.create(f"{name}.{copy}", CARD, name, layer(row.stack, 0), covered=True)
     for name, calamity in CALAMITIES.items():
         game.create(name, CARD, name, layer(calamity.stack, 1), covered=True)
-        game.set(f"bottom-layer/{calamity.stack}", 1)
-        game.set(f"buried/{name}", 1)
+        game.bottom_layer[calamity.stack] = 1
+        game.buried[name] = 1
 
 
 def draw_card(game: World, nation: Nation, stack: int) -> str | None:
     """The face drawn, unless the stack is empty. A calamity that can't be traded is shown."""
-    if not (left := layers(game, stack)):
+    top = next((n for n in depths(game, stack) if game.pieces_in(layer(stack, n))), None)
+    if top is None:
         return None
-    game.set(f"top-layer/{stack}", int(left[0].rpartition("/")[2]) or None)
-    card = game.draw(left[0], nation.hand, CARD)
+    game.top_layer[stack] = top
+    card = game.draw(layer(stack, top), nation.hand, CARD)
     face = game.face(card)
     if face in CALAMITIES and not CALAMITIES[face].tradable:
         game.move(card, suffered(nation.seat))
@@ -76,24 +84,24 @@ def return_discards(game: World) -> None:
     for card in game.pieces_in(DISCARDS):
         by_stack.setdefault(STACK_OF[game.face(card)], []).append(card)
     for stack, cards in sorted(by_stack.items()):
-        game.add(f"bottom-layer/{stack}", 1)
-        depth = game.number(f"bottom-layer/{stack}")
+        game.bottom_layer[stack] += 1
+        depth = game.bottom_layer[stack]
         for card in cards:
             game.move(card, layer(stack, depth))
             if game.face(card) in CALAMITIES:
-                game.set(f"buried/{game.face(card)}", depth)
+                game.buried[game.face(card)] = depth
         game.shuffle(layer(stack, depth))
 
 
 def may_hold(table: Table, zone: str, face: str) -> bool:
     """Everyone saw which layer each calamity went into, and whether that has been drawn from."""
-    place, *numbers = zone.split("/")
+    stack, is_stacked = STACK_OF[face], zone.startswith(_STACKED)
     if face not in CALAMITIES:
-        return place != "stack" or numbers[0] == str(STACK_OF[face])
-    stack, depth = STACK_OF[face], int(table.counters.get(f"buried/{face}", 0))
-    if place == "stack":
-        return zone == layer(stack, depth)
-    return CALAMITIES[face].tradable and int(table.counters.get(f"top-layer/{stack}", 0)) >= depth
+        return not is_stacked or zone.startswith(layer(stack, ""))
+    game = State(table)
+    if is_stacked:
+        return zone == layer(stack, game.buried[face])
+    return CALAMITIES[face].tradable and game.top_layer[stack] >= game.buried[face]
 
 
 def faces(game: World, zone: str) -> list[str]:

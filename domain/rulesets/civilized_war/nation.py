@@ -1,34 +1,67 @@
-"""One seat's pieces and civilization cards. All of this is public."""
+"""One seat's pieces and civilization cards. All but `picked` is public."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from civlog.domain.rulesets.civilized_war.box import title
-from civlog.domain.rulesets.civilized_war.ledgers import Words
+from civlog.domain.declarations import values
+from civlog.domain.declarations.counters import Counter, Holder
+from civlog.domain.declarations.values import Number, Word
+from civlog.domain.rulesets.civilized_war.box import BOX, title
+from civlog.domain.rulesets.civilized_war.ledgers import AnyLedger, LedgerOf, Lists, Tally, Words
+from civlog.domain.rulesets.civilized_war.values import ListOf, OptionalNumber, Road
+from civlog.domain.vocabulary import NUMBER, POSITIVE
 
 if TYPE_CHECKING:
     from civlog.domain.rulesets.civilized_war.world import World
 
 
-class Nation:
+def _borders(game: "World") -> set[str]:
+    by_land = game.atlas.by_land
+    return {str(Road.between(one, other)) for one in game.atlas.lands for other in by_land[one]}
+
+
+_CARDS: Final = (*BOX.commodities, *BOX.calamities)
+
+
+class Nation(Holder):
+    space = Counter("space", Number())
+    stock = Counter("stock", Number())
+    treasury = Counter("treasury", Number())
+    _advances = Counter("advances", values.Words(BOX.advances))
+    roads = Counter("roads", ListOf(Road.parse, _borders))
+    _tokens = LedgerOf("tokens", Tally)
+    _ships = LedgerOf("ships", Tally)
+    _armies = LedgerOf("army", Lists, BOX.units)
+    _sailed = LedgerOf("sailed", Tally)
+    _retreated = LedgerOf("retreated", Tally)
+    unpaid_cities = Counter("unpaid", Number(POSITIVE, keep_zero=False))
+    losses_owed = Counter("calamity/owed", Number(POSITIVE, keep_zero=False))
+    """To the calamity that is striking, in points or in cities."""
+
+    # Its side of a deal
+    named_card = Counter("trade/named", Word(_CARDS))
+    stated_worth = Counter("trade/worth", OptionalNumber(NUMBER))
+    picked = Counter("trade/picked", values.Words(_CARDS))
+    """Private: the cards of a bundle whose worth has yet to be stated."""
+
     def __init__(self, game: "World", seat: int) -> None:
+        super().__init__(game, seat)
         self._game = game
         self.seat = seat
-        self.name = game.word(f"nation/{seat}")
+        self.name = game.nation_names[seat]
         self.people = game.box.nations[self.name]
-        self._stock, self._treasury = f"stock/{seat}", f"treasury/{seat}"
-        self.stock = game.number(self._stock)
-        self.treasury = game.number(self._treasury)
-        self.advances = frozenset(game.words(f"advances/{seat}"))
         self.cities: Words = tuple(area for area, owner in game.cities.items() if owner == seat)
-        self.tokens = game.tally(f"tokens/{seat}")
-        self.ships = game.tally(f"ships/{seat}")
-        self.armies = game.lists(f"army/{seat}")
-        self.sailed = game.tally(f"sailed/{seat}")
-        """The ships that have made this round's voyage."""
-        self.retreated = game.tally(f"retreated/{seat}")
-        """How many of an area's units have retreated this round."""
         self.hand = f"hand/{seat}"
+        # Playouts read these constantly, and a plain attribute is the fastest to read.
+        self.advances = frozenset(self._advances)
+        self.tokens, self.ships, self.armies = self._tokens, self._ships, self._armies
+        self.sailed = self._sailed
+        """The ships that have made this round's voyage."""
+        self.retreated = self._retreated
+        """How many of an area's units have retreated this round."""
+
+    def open_ledger(self, kind: type[AnyLedger], family: str) -> AnyLedger:
+        return self._game.open_ledger(kind, family)
 
     def __str__(self) -> str:
         return title(self.name)
@@ -40,20 +73,12 @@ class Nation:
 
     def learn(self, advances: Iterable[str]) -> None:
         self.advances = self.advances.union(advances)
-        self._game.set_words(f"advances/{self.seat}", sorted(self.advances))
+        self._advances = tuple(sorted(self.advances))
 
     def number_for(self, usual: int, with_advances: Mapping[str, int]) -> int:
         """The number of the last of these advances that it holds."""
         held = [number for advance, number in with_advances.items() if advance in self.advances]
         return held[-1] if held else usual
-
-    @property
-    def space(self) -> int:
-        return self._game.number(f"space/{self.seat}")
-
-    @space.setter
-    def space(self, space: int) -> None:
-        self._game.set(f"space/{self.seat}", space)
 
     @property
     def hand_size(self) -> int:
@@ -63,7 +88,6 @@ class Nation:
 
     def restock(self, count: int) -> None:
         self.stock += count
-        self._game.set(self._stock, self.stock)
 
     def place_tokens(self, area: str, count: int) -> None:
         """As many of them as the stock allows."""
@@ -80,7 +104,6 @@ class Nation:
         if count:
             self.restock(-count)
             self.treasury += count
-            self._game.set(self._treasury, self.treasury)
 
     def spend(self, count: int) -> None:
         self.collect(-count)
@@ -90,11 +113,6 @@ class Nation:
     @property
     def cities_in_stock(self) -> int:
         return self._game.box.basics.cities - len(self.cities)
-
-    @property
-    def roads(self) -> Words:
-        """Each as its two areas, joined by a colon."""
-        return self._game.words(f"roads/{self.seat}")
 
     @property
     def forts(self) -> list[str]:

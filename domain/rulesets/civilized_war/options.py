@@ -8,7 +8,8 @@ from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION, sto
 from civlog.domain.declarations.options import MAX_TURNS, Option, TurnLimit
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.civilized_war.box import BOX
-from civlog.domain.rulesets.civilized_war.world import WAR, World
+from civlog.domain.rulesets.civilized_war.state import WAR
+from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import clipped, listed
 
 MOST_SEATS: Final = 7
@@ -31,7 +32,7 @@ OPTION_COUNTERS: Final = (WAR, MAX_TURNS, COMPONENTS)
 def apply_options(game: World, options: Mapping[str, str]) -> None:
     if options[WAR].lower() not in ("on", "off"):
         raise InvalidInput(f"war is on or off; not {clipped(options[WAR])}")
-    game.set(WAR, options[WAR].lower())
+    game.war = options[WAR].lower()
     game.set(MAX_TURNS, _TURN_LIMIT.read(options))
     store_corrections(game, options)
 

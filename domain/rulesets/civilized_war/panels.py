@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Final
 
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.picture import Panel
 from civlog.domain.rulesets.civilized_war.advances import on_offer
-from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle
+from civlog.domain.rulesets.civilized_war.battle.field import Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import SIDES
-from civlog.domain.rulesets.civilized_war.battle.retreat import RAIDED
-from civlog.domain.rulesets.civilized_war.box import SIXTHS, counted, plural, rounded_up, title
-from civlog.domain.rulesets.civilized_war.calamities import losses
-from civlog.domain.rulesets.civilized_war.calamities.civil_war import FACTION
-from civlog.domain.rulesets.civilized_war.cards import (
+from civlog.domain.rulesets.civilized_war.box import (
+    SIXTHS,
     STACKS,
+    counted,
+    plural,
+    rounded_up,
+    title,
+)
+from civlog.domain.rulesets.civilized_war.cards import (
     bundle,
     faces,
     layers,
@@ -23,14 +25,8 @@ from civlog.domain.rulesets.civilized_war.cards import (
 )
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.scoring import EPOCHS, epoch_of, hides_sets, lack, score
-from civlog.domain.rulesets.civilized_war.steps import acquiring, trade, upkeep
-from civlog.domain.rulesets.civilized_war.steps.building import BILLS
-from civlog.domain.rulesets.civilized_war.steps.halving import HALVED
-from civlog.domain.rulesets.civilized_war.steps.marching import MARCHED
-from civlog.domain.rulesets.civilized_war.steps.movement import MOVED
-from civlog.domain.rulesets.civilized_war.steps.round import CENSUS
+from civlog.domain.rulesets.civilized_war.steps import acquiring, upkeep
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import TURN
 from civlog.domain.text import listed
 
 Rows = list[tuple[str, str]]
@@ -67,7 +63,7 @@ def _seat_panel(game: World, nation: Nation) -> Panel:
         ("Hand", _cards(game, nation.hand)),
         ("Calamities", _cards(game, suffered(nation.seat))),
         ("Ships", _counts(nation.ships)),
-        ("Roads", ", ".join(nation.roads)),
+        ("Roads", ", ".join(map(str, nation.roads))),
         *((title(area), listed(counted(army))) for area, army in nation.armies.items()),
     ]
     return _panel(f"Seat {nation.seat}: {nation}", rows, nation.seat)
@@ -76,32 +72,33 @@ def _seat_panel(game: World, nation: Nation) -> Panel:
 def _game_panel(game: World) -> Panel:
     sizes = [sum(len(game.pieces_in(zone)) for zone in layers(game, stack)) for stack in STACKS]
     rows = [
-        ("Round", f"{game.number(TURN)} of at most {game.number(MAX_TURNS)}"),
+        ("Round", f"{game.turn} of at most {game.max_turns}"),
         ("Rules", "Civilized War" if game.at_war else "the base game"),
         ("A.S.T. order", listed(map(str, game.nations))),
-        ("Census order", ", ".join(game.words(CENSUS))),
+        ("Census order", ", ".join(map(str, game.census_order))),
         ("Stacks 1-9", listed(map(str, sizes))),
-        ("Halved", ", ".join(game.words(HALVED))),
-        ("Trade pass", game.word(trade.TRADE_PASS)),
+        ("Halved", ", ".join(game.halved)),
+        ("Trade pass", str(game.trade_pass or "")),
     ]
-    for seat in map(int, game.words(trade.PARTIES)):
-        stated = game.word(trade.stated_worth(seat))
+    for seat in game.parties:
+        stated = game.nations[seat].stated_worth
         cards = ", ".join(counted(face or "hidden" for face in faces(game, bundle(seat))))
-        rows.append((f"Seat {seat} gives", cards + f"; worth {stated}" * bool(stated)))
+        rows.append((f"Seat {seat} gives", cards + f"; worth {stated}" * (stated is not None)))
     return _panel("Game", rows)
 
 
 def _calamity_panel(game: World) -> Panel:
+    owed = {seat: game.nations[seat].losses_owed for seat in game.seats}
     rows = [
-        ("Victim", f"seat {game.word(losses.VICTIM)}"),
-        ("Trader", game.word(losses.TRADED_BY) and f"seat {game.word(losses.TRADED_BY)}"),
-        ("Still to pick", _counts({f"seat {s}:": n for s, n in game.tally(losses.OWED).items()})),
-        ("Plain", game.word(losses.PLAIN)),
-        ("Spared", ", ".join(game.words(losses.SPARED))),
-        ("Faction", _counts(game.tally(FACTION))),
-        ("Raided", ", ".join(game.words(RAIDED))),
+        ("Victim", f"seat {game.victim}"),
+        ("Trader", f"seat {game.traded_by}" if game.traded_by else ""),
+        ("Still to pick", _counts({f"seat {seat}:": n for seat, n in owed.items() if n})),
+        ("Plain", game.flooded_plain),
+        ("Spared", ", ".join(game.spared)),
+        ("Faction", _counts(game.faction)),
+        ("Raided", ", ".join(game.raided)),
     ]
-    return _panel(title(game.word(losses.CALAMITY)), rows)
+    return _panel(title(game.calamity), rows)
 
 
 def _battle_panel(battle: Battle) -> Panel:
@@ -118,7 +115,7 @@ def _battle_panel(battle: Battle) -> Panel:
         numbers |= {"in city": row.defense_in_city, "ranged": row.ranged or row.ranged_in_siege}
         text = _counts({name: number for name, number in numbers.items() if number})
         rows.append((unit, f"{text}; {row.moves}" + ", armored" * row.armored))
-    return _panel(f"Battle of {title(game.word(AREA))}", rows)
+    return _panel(f"Battle of {title(game.battle_area)}", rows)
 
 
 def _borders(game: World, nation: Nation, areas: Iterable[str]) -> Rows:
@@ -135,11 +132,11 @@ def _borders(game: World, nation: Nation, areas: Iterable[str]) -> Rows:
 
 
 def _moving(game: World, nation: Nation) -> Rows:
-    return [("Moved", _counts(game.tally(MOVED))), *_borders(game, nation, nation.tokens)]
+    return [("Moved", _counts(game.moved)), *_borders(game, nation, nation.tokens)]
 
 
 def _marching(game: World, nation: Nation) -> Rows:
-    moved = {area: len(units) for area, units in game.lists(MARCHED).items()}
+    moved = {area: len(units) for area, units in game.marched.items()}
     return [("Moved", _counts(moved)), *_borders(game, nation, nation.armies)]
 
 
@@ -148,7 +145,7 @@ def _upkeep(game: World, nation: Nation) -> Rows:
 
 
 def _building(game: World, nation: Nation) -> Rows:
-    box, bills = game.box, {a: rounded_up(bill, SIXTHS) for a, bill in game.tally(BILLS).items()}
+    box, bills = game.box, {a: rounded_up(bill, SIXTHS) for a, bill in game.bills.items()}
     costs = [f"ship {box.basics.ship_cost}"]
     rows = [("Bills", _counts(bills))]
     if game.at_war:
@@ -162,7 +159,7 @@ def _building(game: World, nation: Nation) -> Rows:
 
 
 def _buying(game: World, nation: Nation) -> Rows:
-    chosen = game.words(acquiring.CHOSEN)
+    chosen = game.chosen
     owed = f"; {acquiring.owed(game, nation)} is owed" * bool(chosen)
     return [
         ("Chosen", ", ".join(chosen) + owed),
@@ -183,9 +180,9 @@ _AIDS: Final[dict[str, Callable[[World, Nation], Rows]]] = {
 
 
 def panels(game: World) -> Iterator[Panel]:
-    if game.word(AREA):
+    if game.battle_area:
         yield _battle_panel(Battle(game))
-    if game.word(losses.CALAMITY):
+    if game.calamity:
         yield _calamity_panel(game)
     for seat, prompt in game.table.prompts.items():
         if aid := _AIDS.get(prompt.question):

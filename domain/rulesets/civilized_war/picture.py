@@ -8,7 +8,7 @@ from typing import Final
 from civlog.domain.picture import Board, Cell, Picture, Stack, on_grid
 from civlog.domain.rulesets.civilized_war import symbols
 from civlog.domain.rulesets.civilized_war.atlas import atlas_for
-from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle
+from civlog.domain.rulesets.civilized_war.battle.field import Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import NAVAL, WALL_RANK, file_of, rank_of
 from civlog.domain.rulesets.civilized_war.box import BOX, title
 from civlog.domain.rulesets.civilized_war.nation import Nation
@@ -108,7 +108,7 @@ def _spaces(battle: Battle) -> Iterator[Cell]:
 def draw(view: View) -> Picture:
     game = World(view.as_table())
     boards, legend = [Board(tuple(_areas(game)), cell_width=8)], _MAP_LEGEND
-    if game.word(AREA):
+    if game.battle_area:
         battle = Battle(game)
         heading = f"The {battle.board} board, in {title(battle.area)}"
         boards.append(Board(tuple(_spaces(battle)), heading, cell_width=13))

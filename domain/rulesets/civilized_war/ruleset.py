@@ -115,7 +115,7 @@ class CivilizedWar(Ruleset[World]):
         return cards.may_hold(table, zone, face)
 
     def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
-        return trade.guess_picked(World(table), int(name.rpartition("/")[2]))
+        return trade.guess_picked(World(table), name)
 
     def estimate(self, table: Table) -> list[float]:
         game = World(table)

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from civlog.domain.picture import Cell, Mark, Panel, Rack
-from civlog.domain.rulesets.civilized_war.battle.field import AREA, Battle, Fighter
+from civlog.domain.rulesets.civilized_war.battle.field import Battle, Fighter
 from civlog.domain.rulesets.civilized_war.battle.grid import SIDES
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.scoring import hides_sets, score
@@ -56,7 +56,7 @@ def area_cell(game: World, plain: Cell, ground: str) -> Cell:
         yields=tuple(yields),
         figures=tuple(figures),
         territory=held["city"] or (present.pop() if len(present) == 1 else 0),
-        contested=area == game.word(AREA),
+        contested=area == game.battle_area,
         east=row.at[0],
         north=row.at[1],
         by_water=tuple(sorted(other for other in by_water if not game.box.areas[other].sea)),
@@ -81,7 +81,7 @@ def space_cell(battle: Battle, plain: Cell, sort: str) -> Cell:
 
 def panel(game: World, plain: Panel) -> Panel:
     labels = dict(plain.rows)
-    if "Turn" in labels and game.word(AREA):
+    if "Turn" in labels and game.battle_area:
         battle = Battle(game)
         reserves = [Counter(battle.reserve(side)) for side in range(len(SIDES))]
         racks = tuple(

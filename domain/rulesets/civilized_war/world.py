@@ -1,70 +1,29 @@
 """The table in this game's words."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, Final
+from typing import Any
 
 from civlog.domain.actions import Menu
 from civlog.domain.engine.randomness import Luck
-from civlog.domain.play import Play
 from civlog.domain.rulesets.civilized_war.atlas import Atlas, atlas_for
 from civlog.domain.rulesets.civilized_war.box import BOX, GENERAL, Box, counted, title
 from civlog.domain.rulesets.civilized_war.corrections import CORRECTABLE
-from civlog.domain.rulesets.civilized_war.ledgers import Lists, Tally, Words
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.table import Table, Value
+from civlog.domain.rulesets.civilized_war.state import State
+from civlog.domain.rulesets.civilized_war.values import Road
+from civlog.domain.table import Table
 
-WAR: Final = "war"
-FOUNDED: Final = "founded"
 
-
-class World(Play):
-    """It reads the table's counters once and then writes through, so one table has one world."""
+class World(State):
+    """It reads each ledger once and then writes through, so one table has one world."""
 
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
-        self._tallies: dict[str, Tally] = {}
-        self._lists: dict[str, Lists] = {}
         self.last_menu: tuple[object, Menu] = None, Menu()
         """Built to see whether a question is needed, and kept for asking it."""
         self.routes: dict[object, Any] = {}
         """What the moving seat can reach, which none of its own moves changes."""
-
-    # Counters
-
-    @cached_property
-    def _families(self) -> dict[str, dict[str, Value]]:
-        families: dict[str, dict[str, Value]] = defaultdict(dict)
-        for name, value in self.table.counters.items():
-            family, _, key = name.rpartition("/")
-            families[family][key] = value
-        return families
-
-    def tally(self, family: str) -> Tally:
-        if family not in self._tallies:
-            counts = {key: int(value) for key, value in self._families[family].items()}
-            self._tallies[family] = Tally(self, family, counts)
-        return self._tallies[family]
-
-    def lists(self, family: str) -> Lists:
-        if family not in self._lists:
-            words = {key: tuple(str(v).split()) for key, v in self._families[family].items()}
-            self._lists[family] = Lists(self, family, words)
-        return self._lists[family]
-
-    def words(self, counter: str) -> Words:
-        return tuple(self.word(counter).split())
-
-    def set_words(self, counter: str, words: Iterable[object]) -> None:
-        self.set(counter, " ".join(map(str, words)) or None)
-
-    def add_word(self, counter: str, word: object) -> None:
-        self.set_words(counter, (*self.words(counter), word))
-
-    def unset(self, *counters: str) -> None:
-        for counter in counters:
-            self.set(counter, None)
 
     # Options
 
@@ -74,7 +33,7 @@ class World(Play):
 
     @cached_property
     def at_war(self) -> bool:
-        return self.word(WAR) != "off"
+        return self.war != "off"
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -86,7 +45,7 @@ class World(Play):
     def nations(self) -> dict[int, Nation]:
         """In A.S.T. order."""
         rows = list(BOX.nations)
-        seats = sorted(self.seats, key=lambda seat: rows.index(self.word(f"nation/{seat}")))
+        seats = sorted(self.seats, key=lambda seat: rows.index(self.nation_names[seat]))
         return {seat: Nation(self, seat) for seat in seats}
 
     def rivals(self, nation: Nation) -> list[Nation]:
@@ -99,29 +58,18 @@ class World(Play):
     # The map
 
     @cached_property
-    def cities(self) -> Tally:
-        """Each city's owner."""
-        return self.tally("city")
-
-    @cached_property
-    def forts(self) -> Tally:
-        """Each fort's owner."""
-        return self.tally("fort")
-
-    @cached_property
     def roads(self) -> dict[str, set[str]]:
         """Where each area's roads lead."""
         ends: dict[str, set[str]] = {}
-        for seat in self.seats:
-            for road in self.words(f"roads/{seat}"):
-                one, other = road.split(":")
+        for nation in self.nations.values():
+            for one, other in nation.roads:
                 ends.setdefault(one, set()).add(other)
                 ends.setdefault(other, set()).add(one)
         return ends
 
     def lay_road(self, seat: int, one: str, other: str) -> None:
-        road = ":".join(sorted((one, other)))
-        self.set_words(f"roads/{seat}", sorted((*self.words(f"roads/{seat}"), road)))
+        nation = self.nations[seat]
+        nation.roads = tuple(sorted((*nation.roads, Road.between(one, other)), key=str))
         vars(self).pop("roads", None)
 
     def tokens_in(self, area: str) -> dict[Nation, int]:

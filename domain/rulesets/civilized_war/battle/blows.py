@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from civlog.domain.rulesets.civilized_war.battle.field import CHARGING, ELEPHANTS, Battle
+from civlog.domain.rulesets.civilized_war.battle.field import ELEPHANTS, Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import WALL_RANK, rank_of
 from civlog.domain.rulesets.civilized_war.box import GENERAL
 
@@ -15,7 +15,7 @@ def _within_bounds(number: int) -> int:
 
 
 def _is_inspired(battle: Battle, space: str) -> bool:
-    seats = battle.sides[battle.side_of(battle.field[space].seat)] if space in battle.field else []
+    seats = battle.sides[battle.side_of(battle.field[space].seat)] if space in battle.field else ()
     return any(
         friend.seat in seats and not friend.disrupted and battle.row(friend.unit).inspires
         for near in battle.grid.adjacent[space]
@@ -35,7 +35,7 @@ def shot_number(battle: Battle, space: str, target: str) -> int:
 
 def melee_number(battle: Battle, space: str, target: str) -> int:
     row = battle.row(battle.field[space].unit)
-    has_shock = battle.game.word(CHARGING) == space and not battle.guards_wall(target)
+    has_shock = battle.game.charging == space and not battle.guards_wall(target)
     return attack_number(battle, row.shock if has_shock else row.attack, space, target)
 
 

@@ -11,9 +11,8 @@ from civlog.domain.rulesets.civilized_war.battle.mustering import Join, Muster
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
+from civlog.domain.rulesets.civilized_war.values import NAMES
 from civlog.domain.rulesets.civilized_war.world import World
-
-ARMY_ORDER: Final = "order/armies"
 
 _DEEDS: Final = {OPEN: "attacks", SIEGE: "besieges", NAVAL: "gives battle at sea to"}
 
@@ -39,7 +38,7 @@ class Declare(Choice, frozen=True):
             if (
                 len(army) > nation.retreated[area]
                 and (area in nation.ships or not self.at_sea)
-                and area not in self.fought.split()
+                and area not in NAMES.read(self.fought)
             ):
                 yield area
 
@@ -68,11 +67,12 @@ class Declare(Choice, frozen=True):
             whom=rival,
             area=title(area),
         )
-        for other in (game.nations[int(each)] for each in game.words(ARMY_ORDER)):
+        for other in (game.nations[each] for each in game.army_order):
             is_there = area in other.armies and (area in other.ships or not self.at_sea)
             if is_there and other not in (nation, rival):
                 game.then(Join(other.seat))
-        game.then(Muster(), type(self)(self.seat, f"{self.fought} {area}".strip()))
+        fought = NAMES.write((*NAMES.read(self.fought), area))
+        game.then(Muster(), type(self)(self.seat, fought))
 
 
 class DeclareAtSea(Declare, frozen=True):

@@ -15,16 +15,6 @@ from civlog.domain.rulesets.civilized_war.battle.grid import (
 )
 from civlog.domain.rulesets.civilized_war.box import UnitType, title
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import BATTLES
-
-AREA: Final = "battle/area"
-BOARD: Final = "battle/board"
-BATTLE_TURN: Final = "battle/turn"
-CHARGING: Final = "battle/charging"
-PIRACY: Final = "battle/piracy"
-IN_PORT: Final = "battle/in-port"
-"""The victim's ships in the area that take no part in a fight with pirates."""
-SIDE_SEATS: Final = tuple(f"battle/{side}" for side in SIDES)
 
 CITIZEN: Final = "citizen"
 CREW: Final = "crew"
@@ -67,11 +57,11 @@ def _fighter(word: str) -> Fighter:
 
 
 def begin_battle(game: World, area: str, board: str, attacker: int, defender: int) -> None:
-    game.add(BATTLES, 1)
-    game.set(AREA, area)
-    game.set(BOARD, board)
-    game.set_words(SIDE_SEATS[ATTACKER], [attacker])
-    game.set_words(SIDE_SEATS[DEFENDER], [defender])
+    game.battles += 1
+    game.battle_area = area
+    game.battle_board = board
+    game.side_seats[SIDES[ATTACKER]] = (attacker,)
+    game.side_seats[SIDES[DEFENDER]] = (defender,)
 
 
 class Battle:
@@ -79,14 +69,15 @@ class Battle:
 
     def __init__(self, game: World) -> None:
         self.game = game
-        self.area, self.board = game.word(AREA), game.word(BOARD)
-        self.turn = game.number(BATTLE_TURN)
+        self.area, self.board = game.battle_area, game.battle_board
+        self.turn = game.battle_turn
         """0 during deployment."""
         self.grid = GRIDS[self.board]
-        self.sides = [[int(seat) for seat in game.words(counter)] for counter in SIDE_SEATS]
+        seats = game.side_seats
+        self.sides = seats[SIDES[ATTACKER]], seats[SIDES[DEFENDER]]
         """Each side's seats, its leader first."""
-        self.damage = game.tally("battle/wall")
-        self._spaces, self._reserves = game.lists("battle/at"), game.lists("battle/reserve")
+        self.damage = game.wall_hits
+        self._spaces, self._reserves = game.battle_spaces, game.battle_reserves
         self.field = {space: _fighter(words[0]) for space, words in self._spaces.items()}
 
     # Reading
@@ -180,4 +171,7 @@ class Battle:
     def end(self) -> None:
         for ledger in (self._spaces, self._reserves, self.damage):
             ledger.wipe()
-        self.game.unset(AREA, BOARD, BATTLE_TURN, CHARGING, PIRACY, IN_PORT, *SIDE_SEATS)
+        self.game.unset(World.battle_area, World.battle_board, World.battle_turn, World.charging)
+        self.game.unset(World.against_pirates, World.ships_in_port)
+        for side in SIDES:
+            self.game.side_seats[side] = ()

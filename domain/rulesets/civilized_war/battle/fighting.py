@@ -14,9 +14,7 @@ from civlog.domain.rulesets.civilized_war.battle.blows import (
     take_hits,
 )
 from civlog.domain.rulesets.civilized_war.battle.field import (
-    BATTLE_TURN,
     CATAPULTS,
-    CHARGING,
     Battle,
     Fighter,
 )
@@ -50,7 +48,7 @@ def _end_turn(battle: Battle, side: int) -> None:
     game = battle.game
     if not battle.turn:
         if side == ATTACKER:
-            game.set(BATTLE_TURN, 1)
+            game.battle_turn = 1
         open_turn(battle, ATTACKER)
         return
     for space, fighter in list(battle.everyone(side)):
@@ -65,7 +63,7 @@ def _end_turn(battle: Battle, side: int) -> None:
         game.tell("The battle's last turn is over")
         defeat(battle, ATTACKER)
     else:
-        game.add(BATTLE_TURN, 1)
+        game.battle_turn += 1
         game.tell("Battle turn {number}", number=battle.turn + 1)
         open_turn(Battle(game), ATTACKER)
 
@@ -103,8 +101,8 @@ class Fight(Choice, frozen=True):
         move = best_move(battle, self.seat, self._moves(battle))
         return self.answer(game, move) or EVENT_KINDS[move[0]][0]
 
-    def _go_on(self, battle: Battle, charging: str | None = None) -> None:
-        battle.game.set(CHARGING, charging)
+    def _go_on(self, battle: Battle, charging: str = "") -> None:
+        battle.game.charging = charging
         if not _ends_at_once(battle):
             battle.game.then(Fight(self.seat))
 
@@ -126,7 +124,7 @@ class Fight(Choice, frozen=True):
         battle.put(to, fighter._replace(spent=True))
         has_shock = battle.row(fighter.unit).shock and battle.has_shock_attacks
         may_charge = has_shock and to != RESERVE and not fighter.disrupted
-        self._go_on(battle, to if may_charge else None)
+        self._go_on(battle, to if may_charge else "")
 
     def on_move(self, game: World, space: str, to: str) -> str:
         battle = Battle(game)
@@ -147,7 +145,7 @@ class Fight(Choice, frozen=True):
     def on_melee(self, game: World, space: str, target: str) -> None:
         battle, hits = Battle(game), []
         number, reply = melee_number(battle, space, target), reply_number(battle, target, space)
-        deed = "charging" if game.word(CHARGING) == space else "attacking"
+        deed = "charging" if game.charging == space else "attacking"
         if rolls_hit(battle, self._spend(battle, space), f"{deed} {target}", number):
             hits.append(target)
         defender = battle.called(target, battle.field[target])
@@ -201,7 +199,7 @@ class Fight(Choice, frozen=True):
 
     def on_done(self, game: World) -> str:
         battle = Battle(game)
-        game.unset(CHARGING)
+        game.charging = ""
         side = battle.side_of(self.seat)
         part = "turn" if battle.turn else "deployment"
         game.tell("{who} ends its {part}", who=game.nations[self.seat], part=part)

@@ -2,7 +2,6 @@
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.civilized_war.battle.field import (
-    CHARGING,
     ENGINE,
     Battle,
     Fighter,
@@ -51,7 +50,7 @@ class Moves:
                 menu.add_each(("move", space), self._reach(space, fighter))
                 if not fighter.disrupted:
                     self._add_deeds(menu, space, fighter)
-        if charging := battle.game.word(CHARGING):
+        if charging := battle.game.charging:
             menu.add_each(("melee", charging), self._melee_targets(charging))
         for fighter in self._reserve:
             if fighter.seat == self._seat and not fighter.spent:

@@ -5,8 +5,6 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.battle.field import (
     CITIZEN,
     CREW,
-    IN_PORT,
-    SIDE_SEATS,
     Battle,
 )
 from civlog.domain.rulesets.civilized_war.battle.fighting import Deploy
@@ -47,7 +45,7 @@ class Admit(Choice, frozen=True):
         return Menu().add("decline").add("accept")
 
     def on_accept(self, game: World) -> str:
-        game.add_word(SIDE_SEATS[Battle(game).side_of(self.seat)], self.ally)
+        game.side_seats[SIDES[Battle(game).side_of(self.seat)]] += (self.ally,)
         game.tell("{who} accepts its help", who=game.nations[self.seat])
         return ALLY_ADMITTED
 
@@ -94,7 +92,7 @@ class Embark(Choice, frozen=True):
 
     def build_menu(self, game: World) -> Menu:
         battle = Battle(game)
-        ships = game.nations[self.seat].ships[battle.area] - game.number(IN_PORT)
+        ships = game.nations[self.seat].ships[battle.area] - game.ships_in_port
         room = ships * game.box.basics.ship_hold - len(self._aboard(battle))
         return add_loads(Menu().add("done"), self._ashore(battle), room)
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.civilized_war.battle.field import CHARGING, ENGINE, Battle
+from civlog.domain.rulesets.civilized_war.battle.field import ENGINE, Battle
 from civlog.domain.rulesets.civilized_war.battle.grid import SIDES
 from civlog.domain.rulesets.civilized_war.box import title
 
@@ -48,7 +48,7 @@ def _against_unit(battle: Battle, seat: int, verb: str, space: str) -> str | Non
     if fighter is None or fighter.seat != seat:
         return f"seat {seat} has no unit on that space"
     row = battle.row(fighter.unit)
-    if fighter.spent and (verb != "melee" or battle.game.word(CHARGING) != space):
+    if fighter.spent and (verb != "melee" or battle.game.charging != space):
         return "a unit acts once a turn, but for a shock attack straight after its move"
     if fighter.disrupted and verb != "move":
         return "a disrupted unit can only move and strike back"

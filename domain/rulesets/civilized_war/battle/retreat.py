@@ -1,13 +1,9 @@
 """The end of a battle: the losers' retreat, and the winner's prize."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.battle.field import (
     FOR_ONE_BATTLE,
-    IN_PORT,
-    PIRACY,
     Battle,
     Fighter,
 )
@@ -27,13 +23,10 @@ from civlog.domain.rulesets.civilized_war.notation import (
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 
-RAIDED: Final = "raided"
-"""The cities that Piracy will reduce, unless the pirates are beaten."""
-
 
 def _ships_engaged(battle: Battle, nation: Nation) -> int:
     """Against pirates it is one, less any that has sunk."""
-    return nation.ships[battle.area] - battle.game.number(IN_PORT)
+    return nation.ships[battle.area] - battle.game.ships_in_port
 
 
 def _sink(battle: Battle, nation: Nation, count: int) -> None:
@@ -62,9 +55,9 @@ def _run_the_gauntlet(battle: Battle, side: int) -> None:
 def defeat(battle: Battle, side: int) -> None:
     game = battle.game
     losers = [game.nations[seat] for seat in battle.sides[side]]
-    if game.word(PIRACY) and side == DEFENDER:
+    if game.against_pirates and side == DEFENDER:
         game.tell("The pirates are beaten, and Piracy is cancelled")
-        game.unset(RAIDED)
+        game.raided = ()
     else:
         fate = "retreats" if battle.has_units(side) else "has no units left"
         game.tell("{who} {fate}, and loses the battle", who=losers[0], fate=fate)
@@ -76,7 +69,7 @@ def defeat(battle: Battle, side: int) -> None:
             _sink(battle, nation, len(ships) - afloat)
         _run_the_gauntlet(battle, side)
         game.then(*(Withdraw(nation.seat) for nation in losers))
-    if battle.board == NAVAL and not battle.has_units(1 - side) and not game.word(PIRACY):
+    if battle.board == NAVAL and not battle.has_units(1 - side) and not game.against_pirates:
         for nation in (game.nations[seat] for seat in battle.sides[1 - side]):
             _sink(battle, nation, nation.ships[battle.area])
     game.then(EndBattle(side))
@@ -97,7 +90,7 @@ class Withdraw(Choice, frozen=True):
     def build_menu(self, game: World) -> Menu:
         menu, battle, nation = Menu(), Battle(game), game.nations[self.seat]
         area, at_sea = battle.area, battle.board == NAVAL
-        if game.word(PIRACY):
+        if game.against_pirates:
             return menu.add("stay")
         if not (survivors(battle, self.seat) or (at_sea and nation.ships[area])):
             return menu
@@ -152,7 +145,7 @@ class Withdraw(Choice, frozen=True):
 def _arrive(battle: Battle, nation: Nation, to: str) -> None:
     units, area = survivors(battle, nation.seat), battle.area
     nation.move_units(area, to, *units)
-    if not battle.game.word(PIRACY):
+    if not battle.game.against_pirates:
         nation.retreated.put(area, max(0, nation.retreated[area] - len(units)))
         nation.retreated.add(to, len(units))
     if to != area:

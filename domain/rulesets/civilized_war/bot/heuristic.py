@@ -11,8 +11,7 @@ from civlog.domain.rulesets.civilized_war.bot.settling import Settler
 from civlog.domain.rulesets.civilized_war.bot.shopping import Shopper, is_overfull
 from civlog.domain.rulesets.civilized_war.bot.warfare import Marshal
 from civlog.domain.rulesets.civilized_war.box import SHIP
-from civlog.domain.rulesets.civilized_war.calamities.civil_war import FACTION, other_faction
-from civlog.domain.rulesets.civilized_war.calamities.losses import VICTIM
+from civlog.domain.rulesets.civilized_war.calamities.civil_war import other_faction
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.views import View
@@ -166,9 +165,9 @@ class _Adviser:
 
     def _pick(self, menu: Menu) -> Action:
         """The victim keeps its cities apart from the rest; the beneficiary wants them."""
-        is_victim = self._game.number(VICTIM) == self._nation.seat
+        is_victim = self._game.victim == self._nation.seat
         return max(menu, key=lambda a: ((a[1] in self._game.cities) != is_victim, int(a[2])))
 
     def _keep(self, menu: Menu) -> Action:
         rest = sum(other_faction(self._game).values())
-        return "keep", "first" if self._game.tally(FACTION).total() >= rest else "second"
+        return "keep", "first" if self._game.faction.total() >= rest else "second"

@@ -9,7 +9,6 @@ from civlog.domain.rulesets.civilized_war.steps.conflict import attackers_needed
 from civlog.domain.rulesets.civilized_war.steps.expansion import MOST_GROWTH
 from civlog.domain.rulesets.civilized_war.steps.movement import unmoved, walks
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import TURN
 
 _WORTH_MOVING: Final = 0.05
 _HARM: Final = 0.3
@@ -94,7 +93,7 @@ class Settler:
 
     def _toward_city(self) -> Action | None:
         game, nation = self._game, self._nation
-        too_early = game.number(TURN) < min(nation.people.epochs[0], 5)
+        too_early = game.turn < min(nation.people.epochs[0], 5)
         if too_early or nation.cities_in_stock <= len(self._rising):
             return None
         sources: dict[str, list[str]] = {}

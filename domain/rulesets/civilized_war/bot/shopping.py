@@ -7,13 +7,11 @@ from itertools import combinations, product
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.civilized_war.advances import places_left, price, total_cost
 from civlog.domain.rulesets.civilized_war.cards import WORTH, bundle, faces, sets_in, worth
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.steps import acquiring, trade
+from civlog.domain.rulesets.civilized_war.steps import acquiring
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import TURN
 
 _SLACK: Final = 60
 """Kept over the target. The base game has fewer cards, and leaves some of it to the last hand."""
@@ -48,13 +46,13 @@ class Shopper:
     def _is_wise(self, held: Collection[str]) -> bool:
         """Once the finish is too far for the rounds left, any card adds to the standing."""
         game = self._game
-        rounds_left = game.number(MAX_TURNS) - game.number(TURN)
+        rounds_left = game.max_turns - game.turn
         needed = self._nation.people.target - total_cost(game, self._nation.advances)
         return needed > _GAIN_A_ROUND * (rounds_left + 1) or self._keeps_target_in_reach(held)
 
     def acquire(self, menu: Menu) -> Action:
         game, nation = self._game, self._nation
-        held = [*nation.advances, *game.words(acquiring.CHOSEN)]
+        held = [*nation.advances, *game.chosen]
         groups = {group for name in held for group in game.box.advances[name].groups}
         is_held_up = nation.space + 1 >= nation.people.epochs[2]
         needs_many = is_held_up and len(held) < game.box.track.iron_advances
@@ -105,13 +103,14 @@ class Shopper:
 
     def _gain_from(self, giver: int, hand: Collection[str]) -> float:
         """The named card joins its set. The others are taken at a little over their worth."""
-        named, held = self._game.word(trade.named(giver)), Counter(hand)
-        rest = self._game.number(trade.stated_worth(giver)) - WORTH[named]
+        rival, held = self._game.nations[giver], Counter(hand)
+        named = rival.named_card
+        rest = (rival.stated_worth or 0) - WORTH[named]
         return worth(held + Counter([named])) - worth(held) + 1.6 * rest
 
     def offer(self, menu: Menu) -> Action:
         cheapest = self._cheapest_three()
-        if cheapest is None or (cheapest[0] > 0 and self._game.number(trade.TRADE_PASS) > 1):
+        if cheapest is None or (cheapest[0] > 0 and self._game.trade_pass > 1):
             return ("pass",)
         offers = [action for action in menu if action[-1] == cheapest[1]]
         return (
@@ -119,7 +118,7 @@ class Shopper:
         )
 
     def answer(self, menu: Menu) -> Action:
-        cheapest, giver = self._cheapest_three(), int(self._game.words(trade.PARTIES)[0])
+        cheapest, giver = self._cheapest_three(), self._game.parties[0]
         if cheapest and self._gain_from(giver, self._hand) > cheapest[0]:
             return "counter", cheapest[1]
         return ("decline",)
@@ -130,5 +129,5 @@ class Shopper:
 
     def conclude(self, menu: Menu) -> Action:
         given = faces(self._game, bundle(self._nation.seat))
-        gain = self._gain_from(int(self._game.words(trade.PARTIES)[1]), self._hand)
+        gain = self._gain_from(self._game.parties[1], self._hand)
         return ("accept",) if gain > self._cost_of(given, self._hand + given) else ("decline",)

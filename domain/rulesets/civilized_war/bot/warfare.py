@@ -11,7 +11,7 @@ from civlog.domain.rulesets.civilized_war.bot.settling import Settler
 from civlog.domain.rulesets.civilized_war.box import SHIP, SIXTHS, rounded_up
 from civlog.domain.rulesets.civilized_war.cards import sets_in
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.steps.building import BILLS, FORT, ROAD, cost_of
+from civlog.domain.rulesets.civilized_war.steps.building import FORT, ROAD, cost_of
 from civlog.domain.rulesets.civilized_war.steps.marching import ALL, fresh_units
 from civlog.domain.rulesets.civilized_war.world import World
 
@@ -70,7 +70,7 @@ class Marshal:
 
     def build(self, menu: Menu) -> Action:
         game, nation = self._game, self._nation
-        funds = nation.treasury - sum(rounded_up(b, SIXTHS) for b in game.tally(BILLS).values())
+        funds = nation.treasury - sum(rounded_up(b, SIXTHS) for b in game.bills.values())
         wishes = [*self._ships(), *(self._forces(funds) if game.at_war and nation.cities else ())]
         return next((wish for wish in wishes if wish in menu), ("done",))
 

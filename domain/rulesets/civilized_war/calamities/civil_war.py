@@ -1,11 +1,8 @@
 """Civil War."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import plural, title
 from civlog.domain.rulesets.civilized_war.calamities.losses import (
-    VICTIM,
     current,
     owe,
     owed_by,
@@ -17,16 +14,13 @@ from civlog.domain.rulesets.civilized_war.notation import CITY_ANNEXED, TOKENS_A
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
 
-FACTION: Final = "calamity/faction"
-"""Points by area: the first faction, and then the one that the victim gives up."""
-
 
 def _victim(game: World) -> Nation:
-    return game.nations[game.number(VICTIM)]
+    return game.nations[game.victim]
 
 
 def other_faction(game: World) -> dict[str, int]:
-    victim, faction = _victim(game), game.tally(FACTION)
+    victim, faction = _victim(game), game.faction
     points = victim.tokens | dict.fromkeys(victim.cities, game.box.basics.city_points)
     return {area: n - faction[area] for area, n in points.items() if n > faction[area]}
 
@@ -63,7 +57,7 @@ class PickFaction(Choice, frozen=True):
         )
 
     def on_pick(self, game: World, area: str, points: int) -> None:
-        game.tally(FACTION).add(area, points)
+        game.faction.add(area, points)
         owe(game, self.seat, owed_by(game, self.seat) - points)
         game.tell("The first faction gains {n} in {area}", n=points, area=title(area))
         game.then(self)
@@ -81,7 +75,7 @@ class KeepFaction(Choice, frozen=True):
 
     def on_keep(self, game: World, which: str) -> None:
         if which == "first":
-            lost, faction = other_faction(game), game.tally(FACTION)
+            lost, faction = other_faction(game), game.faction
             faction.wipe()
             for area, points in lost.items():
                 faction.put(area, points)
@@ -95,7 +89,7 @@ class Annex(Choice, frozen=True):
     name = "annex"
 
     def build_menu(self, game: World) -> Menu:
-        menu, nation, faction = Menu(), game.nations[self.seat], game.tally(FACTION)
+        menu, nation, faction = Menu(), game.nations[self.seat], game.faction
         cities = [area for area in faction if area in game.cities]
         tokens = {area: count for area, count in faction.items() if area not in cities}
         if cities and nation.cities_in_stock:
@@ -117,10 +111,10 @@ class Annex(Choice, frozen=True):
         nation = game.nations[self.seat]
         game.then(self)
         if count is None:
-            game.tally(FACTION).put(area, 0)
+            game.faction.put(area, 0)
             game.hand_over_city(area, nation)
             return CITY_ANNEXED
-        game.tally(FACTION).add(area, -count)
+        game.faction.add(area, -count)
         _victim(game).remove_tokens(area, count)
         nation.place_tokens(area, count)
         tokens = plural(count, "token")

@@ -5,8 +5,6 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import BOX, title
 from civlog.domain.rulesets.civilized_war.calamities.losses import (
-    PLAIN,
-    SPARED,
     LosePoints,
     current,
     owe,
@@ -37,7 +35,7 @@ class Spare(Choice, frozen=True):
             area
             for area, army in game.nations[self.seat].armies.items()
             if areas[area].plain
-            and area not in game.words(SPARED)
+            and area not in game.spared
             and sum(units[unit].dikes for unit in army) >= current(game).units
             and (game.tokens_in(area) or (area in game.cities and not areas[area].site))
         ]
@@ -50,7 +48,7 @@ class Spare(Choice, frozen=True):
         )
 
     def on_spare(self, game: World, area: str) -> None:
-        game.add_word(SPARED, area)
+        game.spared += (area,)
         game.tell("{who}'s army spares {area}", who=game.nations[self.seat], area=title(area))
         game.then(self)
 
@@ -74,7 +72,7 @@ class ChoosePlain(Choice, frozen=True):
 
     def on_flood(self, game: World, plain: str) -> None:
         victim = game.nations[self.seat]
-        game.set(PLAIN, plain)
+        game.flooded_plain = plain
         game.tell("The plain of the {plain} floods", plain=title(plain))
         owe(game, self.seat, victims_number(game, victim))
         rivals = [LosePoints(rival.seat) for rival in game.rivals(victim)]

@@ -15,6 +15,7 @@ from civlog.domain.rulesets.civilized_war.calamities.losses import (
 from civlog.domain.rulesets.civilized_war.cards import sets_in
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
+from civlog.domain.rulesets.civilized_war.values import NAMES
 from civlog.domain.rulesets.civilized_war.world import World
 
 
@@ -63,7 +64,7 @@ def civil_disorder(game: World, victim: Nation) -> None:
     kept = victims_number(game, victim)
     secure = [area for area in victim.cities if len(victim.armies[area]) >= current(game).units]
     owe(game, victim.seat, len(victim.cities) - max(kept, len(secure)))
-    game.then(LoseCities(victim.seat, " ".join(secure) if len(secure) > kept else ""))
+    game.then(LoseCities(victim.seat, NAMES.write(secure if len(secure) > kept else ())))
 
 
 def iconoclasm(game: World, victim: Nation) -> None:

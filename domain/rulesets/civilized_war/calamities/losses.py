@@ -1,7 +1,5 @@
 """What calamities share: the victim shares out rivals' losses, and each owner picks its own."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import Calamity, plural, title
@@ -14,21 +12,12 @@ from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import FINISHED, UNIT_LOST
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
+from civlog.domain.rulesets.civilized_war.values import NAMES, SEATS
 from civlog.domain.rulesets.civilized_war.world import World
-
-CALAMITY: Final = "calamity/name"
-VICTIM: Final = "calamity/victim"
-TRADED_BY: Final = "calamity/trader"
-PLAIN: Final = "calamity/plain"
-SPARED: Final = "calamity/spared"
-OWED: Final = "calamity/owed"
-"""A tally, by seat, of points or of cities."""
-STRUCK: Final = "calamity/struck"
-"""The areas where losses have been taken."""
 
 
 def current(game: World) -> Calamity:
-    return game.box.calamities[game.word(CALAMITY)]
+    return game.box.calamities[game.calamity]
 
 
 def victims_number(game: World, victim: Nation) -> int:
@@ -36,16 +25,16 @@ def victims_number(game: World, victim: Nation) -> int:
 
 
 def owed_by(game: World, seat: int) -> int:
-    return game.tally(OWED)[str(seat)]
+    return game.nations[seat].losses_owed
 
 
 def owe(game: World, seat: int, amount: int) -> None:
-    game.tally(OWED).put(str(seat), max(0, amount))
+    game.nations[seat].losses_owed = max(0, amount)
 
 
 def exposed(game: World, nation: Nation, plain: str) -> tuple[list[str], list[str]]:
     """Its areas of tokens, and its cities, that a flood of this plain would reach."""
-    areas, spared = game.box.areas, game.words(SPARED)
+    areas, spared = game.box.areas, game.spared
     tokens = [area for area in nation.tokens if areas[area].plain == plain and area not in spared]
     sites = {area: areas[area].site for area in nation.cities if areas[area].plain == plain}
     return tokens, [a for a, site in sites.items() if site == "white" or not (site or a in spared)]
@@ -54,7 +43,7 @@ def exposed(game: World, nation: Nation, plain: str) -> tuple[list[str], list[st
 def stakes(game: World, nation: Nation, plain: str = "") -> Stakes:
     """A city can pay part of its points, if the limit and the stock let the rest stay as tokens."""
     tokens, cities = exposed(game, nation, plain) if plain else (nation.tokens, nation.cities)
-    must_stay, whole = int(game.word(CALAMITY) == "epidemic"), game.box.basics.city_points
+    must_stay, whole = int(game.calamity == "epidemic"), game.box.basics.city_points
     found = {area: range(1, nation.tokens[area] - must_stay + 1) for area in tokens}
     for area in cities:
         may_stay = min(game.limit_for(nation, area), nation.stock, whole - 1)
@@ -63,8 +52,8 @@ def stakes(game: World, nation: Nation, plain: str = "") -> Stakes:
 
 
 def _strike(game: World, area: str) -> None:
-    if area not in game.words(STRUCK):
-        game.add_word(STRUCK, area)
+    if area not in game.struck:
+        game.struck += (area,)
 
 
 class Share(Choice, frozen=True):
@@ -74,21 +63,23 @@ class Share(Choice, frozen=True):
     left: int
     rivals: str
 
-    def _cap(self, game: World, seat: str) -> int:
-        nation, row = game.nations[int(seat)], current(game)
-        in_cities = game.word(CALAMITY) == "iconoclasm"
+    def _cap(self, game: World, seat: int) -> int:
+        nation, row = game.nations[seat], current(game)
+        in_cities = game.calamity == "iconoclasm"
         has = (
-            len(nation.cities) if in_cities else most_points(stakes(game, nation, game.word(PLAIN)))
+            len(nation.cities)
+            if in_cities
+            else most_points(stakes(game, nation, game.flooded_plain))
         )
         return min(has, nation.number_for(row.each, row.each_with))
 
     def build_menu(self, game: World) -> Menu:
-        if not self.rivals:
+        if not (rivals := SEATS.read(self.rivals)):
             return Menu()
-        own, *later = (self._cap(game, seat) for seat in self.rivals.split())
+        own, *later = (self._cap(game, seat) for seat in rivals)
         most = min(own, self.left)
         least = min(most, max(0, self.left - sum(later)))
-        return Menu().add_each(("assign", self.rivals.split()[0]), numbers(least, most))
+        return Menu().add_each(("assign", str(rivals[0])), numbers(least, most))
 
     def why_not(self, game: World, action: Action) -> str | None:
         menu = self.options(game)
@@ -101,20 +92,21 @@ class Share(Choice, frozen=True):
         owe(game, seat, amount)
         if amount:
             game.tell("{who} must lose {n}", who=game.nations[seat], n=amount)
-        game.then(Share(self.seat, self.left - amount, self.rivals.partition(" ")[2]))
+        _, *later = SEATS.read(self.rivals)
+        game.then(Share(self.seat, self.left - amount, SEATS.write(later)))
 
 
 def share_out(game: World, victim: Nation) -> Share:
     """The trader is spared."""
-    rivals = [str(r.seat) for r in game.rivals(victim) if r.seat != game.number(TRADED_BY)]
-    return Share(victim.seat, current(game).rivals, " ".join(rivals))
+    rivals = [r.seat for r in game.rivals(victim) if r.seat != game.traded_by]
+    return Share(victim.seat, current(game).rivals, SEATS.write(rivals))
 
 
 class LosePoints(Choice, frozen=True):
     name = "lose-points"
 
     def build_menu(self, game: World) -> Menu:
-        at_stake = stakes(game, game.nations[self.seat], game.word(PLAIN))
+        at_stake = stakes(game, game.nations[self.seat], game.flooded_plain)
         return ways_to_give("lose", at_stake, owed_by(game, self.seat)) or Menu().add("done")
 
     def why_not(self, game: World, action: Action) -> str | None:
@@ -124,7 +116,7 @@ class LosePoints(Choice, frozen=True):
         }
         return (
             f"'lose AREA POINTS' must make up {owed_by(game, self.seat)}, exactly if it can; "
-            + rule.get(game.word(CALAMITY), "a token is 1 and a city 5")
+            + rule.get(game.calamity, "a token is 1 and a city 5")
             + ", and a city may leave tokens behind only within the limit"
         )
 
@@ -159,7 +151,8 @@ class LoseCities(Choice, frozen=True):
 
     def build_menu(self, game: World) -> Menu:
         owed = owed_by(game, self.seat)
-        cities = [area for area in game.nations[self.seat].cities if area not in self.safe.split()]
+        safe = NAMES.read(self.safe)
+        cities = [area for area in game.nations[self.seat].cities if area not in safe]
         if not (owed and cities):
             return Menu().add("done")
         return Menu().add_each(("reduce",), cities if owed < len(cities) else cities[:1])
@@ -184,7 +177,7 @@ class ArmiesSuffer(Step[World], frozen=True):
     name = "armies-suffer"
 
     def run(self, game: World) -> None:
-        for area in sorted(game.words(STRUCK)):
+        for area in sorted(game.struck):
             for nation in game.armies_in(area):
                 half = len(nation.armies[area]) // 2
                 game.then(LoseUnits(nation.seat, area, current(game).units or half))

@@ -6,8 +6,6 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.battle.field import (
     CREW,
-    IN_PORT,
-    PIRACY,
     PIRATE,
     Battle,
     begin_battle,
@@ -15,11 +13,8 @@ from civlog.domain.rulesets.civilized_war.battle.field import (
 from civlog.domain.rulesets.civilized_war.battle.fighting import Deploy
 from civlog.domain.rulesets.civilized_war.battle.grid import NAVAL
 from civlog.domain.rulesets.civilized_war.battle.mustering import Embark
-from civlog.domain.rulesets.civilized_war.battle.retreat import RAIDED
 from civlog.domain.rulesets.civilized_war.box import plural, title
 from civlog.domain.rulesets.civilized_war.calamities.losses import (
-    TRADED_BY,
-    VICTIM,
     current,
     owe,
     owed_by,
@@ -45,7 +40,7 @@ def threat(game: World, victim: Nation) -> tuple[Counter[str], list[str]]:
 
 
 def piracy(game: World, victim: Nation) -> None:
-    raiders, trader = threat(game, victim)[0].total(), game.number(TRADED_BY)
+    raiders, trader = threat(game, victim)[0].total(), game.traded_by
     if not (raiders and trader):
         game.tell("With no {cause}, nothing happens", cause="trader" if raiders else "raider")
         return
@@ -57,8 +52,8 @@ class Raid(Choice, frozen=True):
     name = "raid"
 
     def build_menu(self, game: World) -> Menu:
-        reached = threat(game, game.nations[game.number(VICTIM)])[1]
-        cities, owed = [a for a in reached if a not in game.words(RAIDED)], owed_by(game, self.seat)
+        reached = threat(game, game.nations[game.victim])[1]
+        cities, owed = [a for a in reached if a not in game.raided], owed_by(game, self.seat)
         if not owed:
             return Menu()
         return Menu().add_each(("raid",), cities if owed < len(cities) else cities[:1])
@@ -67,7 +62,7 @@ class Raid(Choice, frozen=True):
         return "the trader names cities of the victim that a rival's ship could reach: 'raid AREA'"
 
     def on_raid(self, game: World, area: str) -> None:
-        game.add_word(RAIDED, area)
+        game.raided += (area,)
         owe(game, self.seat, owed_by(game, self.seat) - 1)
         game.tell("The pirates make for {area}", area=title(area))
         game.then(self)
@@ -86,11 +81,11 @@ class Sally(Choice, frozen=True):
         return "'sally AREA' sends out one ship that could reach a raider in one move; or 'pass'"
 
     def on_sally(self, game: World, port: str) -> None:
-        victim, trader, war = game.nations[self.seat], game.number(TRADED_BY), game.box.war
+        victim, trader, war = game.nations[self.seat], game.traded_by, game.box.war
         pirates = min(war.most_pirates, threat(game, victim)[0].total() + war.extra_pirates)
         begin_battle(game, port, NAVAL, self.seat, trader)
-        game.set(PIRACY, 1)
-        game.set(IN_PORT, victim.ships[port] - 1)
+        game.against_pirates = True
+        game.ships_in_port = victim.ships[port] - 1
         battle = Battle(game)
         battle.enlist(self.seat, [CREW])
         battle.enlist(trader, [PIRATE] * pirates)
@@ -107,6 +102,6 @@ class Plunder(Step[World], frozen=True):
     name = "plunder"
 
     def run(self, game: World) -> None:
-        for area in game.words(RAIDED):
+        for area in game.raided:
             game.reduce_city(area)
-        game.unset(RAIDED)
+        game.raided = ()

@@ -13,19 +13,25 @@ def most_points(stakes: Stakes) -> int:
     return sum(stake[-1] for stake in stakes.values() if stake)
 
 
-def _totals(stakes: Iterable[range]) -> int:
-    """Bit n is set if some of these add up to n."""
-    loose, totals = 0, 1
-    for stake in stakes:
-        if stake.start == 1:
-            loose += len(stake)
-        else:
-            before = totals
-            for points in stake:
-                totals |= before << points
-    for _ in range(loose):
-        totals |= totals << 1
-    return totals
+class _Totals:
+    """The totals that can be made from some of these stakes."""
+
+    def __init__(self, stakes: Iterable[range]) -> None:
+        loose, bits = 0, 1
+        for stake in stakes:
+            if stake.start == 1:
+                loose += len(stake)
+            else:
+                before = bits
+                for points in stake:
+                    bits |= before << points
+        for _ in range(loose):
+            bits |= bits << 1
+        self._bits = bits
+        """Bit n is set if n can be made."""
+
+    def __contains__(self, total: int) -> bool:
+        return total >= 0 and bool(self._bits >> total & 1)
 
 
 def ways_to_give(verb: str, stakes: Stakes, owed: int) -> Menu:
@@ -34,12 +40,12 @@ def ways_to_give(verb: str, stakes: Stakes, owed: int) -> Menu:
     if owed <= 0 or not stakes:
         return menu
     most = most_points(stakes)
-    totals = _totals(stakes.values())
-    target = next((total for total in range(owed, most) if totals >> total & 1), most)
+    totals = _Totals(stakes.values())
+    target = next((total for total in range(owed, most) if total in totals), most)
     for area, stake in stakes.items():
         if target == most:
             return menu.add(verb, area, NUMBERS[stake[-1]])
-        others = _totals(other for name, other in stakes.items() if name != area)
-        fitting = [NUMBERS[n] for n in stake if n <= target and others >> (target - n) & 1]
+        others = _Totals(other for name, other in stakes.items() if name != area)
+        fitting = [NUMBERS[n] for n in stake if target - n in others]
         menu.add_each((verb, area), fitting)
     return menu

@@ -4,8 +4,8 @@ from typing import Final
 
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import title
-from civlog.domain.rulesets.civilized_war.calamities import hardships, losses
-from civlog.domain.rulesets.civilized_war.calamities.civil_war import FACTION, civil_war
+from civlog.domain.rulesets.civilized_war.calamities import hardships
+from civlog.domain.rulesets.civilized_war.calamities.civil_war import civil_war
 from civlog.domain.rulesets.civilized_war.calamities.flood import flood
 from civlog.domain.rulesets.civilized_war.calamities.piracy import piracy
 from civlog.domain.rulesets.civilized_war.calamities.volcano import volcano
@@ -51,15 +51,15 @@ class Strike(Step[World], frozen=True):
             game.then(*(Support(seat) for seat, nation in game.nations.items() if nation.cities))
             return
         _, card, victim = min(waiting)
-        name, trader = game.face(card), game.attribute(card, TRADER)
-        game.set_attribute(card, TRADER, None)
+        name, trader = game.face(card), TRADER.of(game, card)
+        TRADER.set(game, card, 0)
         game.move(card, DISCARDS)
-        game.set(losses.CALAMITY, name)
-        game.set(losses.VICTIM, victim.seat)
+        game.calamity = name
+        game.victim = victim.seat
         game.tell("{calamity} strikes {who}", calamity=title(name), who=victim)
         if trader and trader != victim.seat:
-            game.set(losses.TRADED_BY, trader)
-            game.tell("It came in a deal from {who}", who=game.nations[int(trader)])
+            game.traded_by = trader
+            game.tell("It came in a deal from {who}", who=game.nations[trader])
         EFFECTS[name](game, victim)
         game.then(EndCalamity(), self)
 
@@ -68,7 +68,8 @@ class EndCalamity(Step[World], frozen=True):
     name = "end-calamity"
 
     def run(self, game: World) -> None:
-        game.unset(losses.CALAMITY, losses.VICTIM, losses.TRADED_BY)
-        game.unset(losses.PLAIN, losses.SPARED, losses.STRUCK)
-        game.tally(losses.OWED).wipe()
-        game.tally(FACTION).wipe()
+        game.unset(World.calamity, World.victim, World.traded_by)
+        game.unset(World.flooded_plain, World.spared, World.struck)
+        for seat in game.seats:
+            game.nations[seat].losses_owed = 0
+        game.faction.wipe()

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import Entry
 from civlog.domain.errors import InvalidInput
-from civlog.domain.rulesets.civilized_war.cards import DISCARDS, STACKS, faces, layers, may_hold
+from civlog.domain.rulesets.civilized_war.box import STACKS
+from civlog.domain.rulesets.civilized_war.cards import DISCARDS, faces, layers, may_hold
 from civlog.domain.rulesets.civilized_war.options import apply_options, nations_in_play
 from civlog.domain.rulesets.civilized_war.scenario import battles, hands, pieces
 from civlog.domain.rulesets.civilized_war.steps.round import PHASES, after, schedule
 from civlog.domain.rulesets.civilized_war.steps.setup import SET_UP, dealt, open_box
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import MAIN_LANE, PHASE, TURN
+from civlog.domain.table import MAIN_LANE
 
 
 def _filled(values: dict[str, Any]) -> dict[str, Any]:
@@ -44,9 +44,9 @@ def _read_phase(game: World, position: Entry) -> str:
         )
     if battle.given and phase != usual:
         raise position["phase"].refusal(f"this battle is fought in the phase {usual}")
-    game.set(PHASE, phase)
+    game.phase = phase
     if phase != SET_UP:
-        game.set(TURN, position["turn"].number(1, game.number(MAX_TURNS), 1))
+        game.turn = position["turn"].number(1, game.max_turns, 1)
     elif position["turn"].number(default=0):
         raise position["turn"].refusal("the set-up comes before round 1")
     return phase
@@ -81,12 +81,12 @@ def write_position(game: World) -> dict[str, Any]:
         )
         for seat, nation in sorted(game.nations.items())
     }
-    clock = {"turn": game.number(TURN), "phase": game.word(PHASE)}
+    clock = {"turn": game.turn, "phase": game.phase}
     return _filled(clock | {"discards": faces(game, DISCARDS), "seat": seats})
 
 
 def check_resumed(game: World, untold: Sequence[str]) -> None:
-    last = after(game, game.word(PHASE)).stored()
+    last = after(game, game.phase).stored()
     if game.table.agenda.get(MAIN_LANE, ())[:1] != (last,):
         raise InvalidInput(f"the main lane must end with {' '.join(map(str, last))}")
     for nation in game.nations.values():

@@ -11,10 +11,7 @@ from civlog.domain.rulesets.civilized_war.battle.declaring import (
     board_against,
 )
 from civlog.domain.rulesets.civilized_war.battle.field import (
-    AREA,
-    BATTLE_TURN,
     FOR_ONE_BATTLE,
-    SIDE_SEATS,
     Battle,
     Fighter,
     begin_battle,
@@ -42,8 +39,8 @@ def read_battle(game: World, entry: Entry, order: Sequence[int]) -> None:
     if board is None:
         raise entry["defender"].refusal(f"seat {defenders[0]} has nothing to attack in {area}")
     begin_battle(game, area, board, attackers[0], defenders[0])
-    for counter, seats in zip(SIDE_SEATS, sides, strict=True):
-        game.set_words(counter, seats)
+    for side, seats in zip(SIDES, sides, strict=True):
+        game.side_seats[side] = tuple(seats)
     if any(entry[key].given for key in _UNDER_WAY):
         _read_board(game, entry)
     else:
@@ -69,7 +66,7 @@ def _read_sides(game: World, entry: Entry, area: str) -> list[list[int]]:
 
 
 def _read_board(game: World, entry: Entry) -> None:
-    game.set(BATTLE_TURN, entry["turn"].number(1, game.box.boards[Battle(game).board].turns, 1))
+    game.battle_turn = entry["turn"].number(1, game.box.boards[Battle(game).board].turns, 1)
     battle = Battle(game)
     enlist_all(battle)
     for seat in (seat for side in battle.sides for seat in side if battle.board == NAVAL):
@@ -102,7 +99,7 @@ def _place(battle: Battle, space: str, item: Entry) -> None:
 
 def check_battle(game: World) -> None:
     """A battle in `[resume]` is fought by units that are on the map."""
-    if game.word(AREA):
+    if game.battle_area:
         battle = Battle(game)
         fighters = [f for side in range(len(SIDES)) for _, f in battle.everyone(side)]
         for (seat, unit), count in Counter((f.seat, f.unit) for f in fighters).items():

@@ -17,7 +17,6 @@ from civlog.domain.rulesets.civilized_war.cards import (
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.scenario.phrases import repeated
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import PHASE
 
 KEYS: Final = ("advances", "hand")
 
@@ -30,7 +29,7 @@ def _take(game: World, item: Entry, zone: str) -> str:
         if card := game.find(layer, face):
             game.move(card, zone)
             if face in CALAMITIES:
-                game.unset(f"buried/{face}")
+                game.buried[face] = 0
             return card
     raise item.refusal(f"the box has no more {face}")
 
@@ -49,7 +48,7 @@ def read_cards(game: World, nation: Nation, seat: Entry) -> None:
 
 def _read_card(game: World, nation: Nation, item: Entry, trader: Entry | None) -> None:
     calamity = CALAMITIES.get(item.name(STACK_OF, "trade card"))
-    if calamity and game.word(PHASE) not in _CALAMITIES_HELD:
+    if calamity and game.phase not in _CALAMITIES_HELD:
         raise item.refusal("a calamity is held only from the phase trade-cards until it strikes")
     is_shown = calamity and not calamity.tradable
     card = _take(game, item, suffered(nation.seat) if is_shown else nation.hand)
@@ -57,7 +56,7 @@ def _read_card(game: World, nation: Nation, item: Entry, trader: Entry | None) -
         giver = trader.number(1, len(game.seats))
         if not (calamity and calamity.tradable) or giver == nation.seat:
             raise item.refusal("'from' names the rival that traded a calamity of stack 6 to 9")
-        game.set_attribute(card, TRADER, giver)
+        TRADER.set(game, card, giver)
 
 
 def read_discards(game: World, discards: Entry) -> None:
@@ -67,7 +66,7 @@ def read_discards(game: World, discards: Entry) -> None:
 
 def write_cards(game: World, nation: Nation) -> dict[str, Any]:
     hand = [
-        game.face(card) + (f" from {giver}" if (giver := game.attribute(card, TRADER)) else "")
+        game.face(card) + (f" from {giver}" if (giver := TRADER.of(game, card)) else "")
         for zone in (nation.hand, bundle(nation.seat), suffered(nation.seat))
         for card in game.pieces_in(zone)
     ]

@@ -8,7 +8,6 @@ from civlog.domain.rulesets.civilized_war.box import GENERAL, counted
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.scenario.phrases import by_area, read_area, repeated
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import PHASE
 
 _OF_WAR: Final = ("forts", "roads", "armies")
 KEYS: Final = ("space", "treasury", "cities", "ships", "tokens", *_OF_WAR)
@@ -23,7 +22,7 @@ def read_pieces(game: World, seats: Mapping[int, Entry]) -> None:
     for seat, entry in seats.items():
         nation = game.nations[seat]
         nation.space = entry["space"].number(0, game.box.track.finish, 0)
-        if nation.space == game.box.track.finish and game.word(PHASE) != "succession":
+        if nation.space == game.box.track.finish and game.phase != "succession":
             raise entry["space"].refusal("the game ends in the round that a marker gets there")
         _read_tokens(game, nation, entry)
         for item in repeated(entry["ships"]):
@@ -52,7 +51,7 @@ def _read_tokens(game: World, nation: Nation, seat: Entry) -> None:
     for area, entry in by_area(game, seat["tokens"]).items():
         if (count := entry.number(0, most)) > nation.stock:
             raise entry.refusal(f"a seat has {most} tokens for its treasury and the map together")
-        if count and area in game.cities and game.word(PHASE) not in _BEFORE_SURPLUS:
+        if count and area in game.cities and game.phase not in _BEFORE_SURPLUS:
             raise entry.refusal("tokens stand in a city's area only from movement to surplus")
         nation.place_tokens(area, count)
 
@@ -90,7 +89,7 @@ def write_pieces(nation: Nation) -> dict[str, Any]:
         "cities": list(nation.cities),
         "ships": counted(area for area, count in nation.ships.items() for _ in range(count)),
         "forts": nation.forts,
-        "roads": [road.replace(":", " ") for road in nation.roads],
+        "roads": [f"{road.one} {road.other}" for road in nation.roads],
         "tokens": dict(nation.tokens),
         "armies": {area: counted(army) for area, army in nation.armies.items()},
     }

@@ -1,7 +1,5 @@
 """Phase 11: civilization cards are chosen and paid for together, and hands are cut down."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.advances import obstacle, on_offer, price
 from civlog.domain.rulesets.civilized_war.box import counted, title
@@ -18,14 +16,11 @@ from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
 
-CHOSEN: Final = "chosen"
-LAID_DOWN: Final = "laid-down"
-
 
 def owed(game: World, nation: Nation) -> int:
     """For the cards chosen so far, after the sets laid down so far."""
-    prices = sum(price(game, nation, advance) for advance in game.words(CHOSEN))
-    return max(0, prices - worth(game.tally(LAID_DOWN)))
+    prices = sum(price(game, nation, advance) for advance in game.chosen)
+    return max(0, prices - worth(game.laid_down))
 
 
 class Acquire(Choice, frozen=True):
@@ -37,7 +32,7 @@ class Acquire(Choice, frozen=True):
 
     def _within(self, game: World, hand_worth: int) -> list[str]:
         budget = self._budget(game, hand_worth)
-        prices = on_offer(game, game.nations[self.seat], game.words(CHOSEN))
+        prices = on_offer(game, game.nations[self.seat], game.chosen)
         return [name for name, cost in prices.items() if cost <= budget]
 
     def turns_on_hand(self, game: World) -> bool:
@@ -57,19 +52,19 @@ class Acquire(Choice, frozen=True):
         if action[0] != "buy":
             return None
         if advance not in game.box.advances:
-            return f"the cards on offer: {listed(on_offer(game, nation, game.words(CHOSEN)))}"
-        return obstacle(game, nation, advance, game.words(CHOSEN)) or (
+            return f"the cards on offer: {listed(on_offer(game, nation, game.chosen))}"
+        return obstacle(game, nation, advance, game.chosen) or (
             f"{title(advance)} costs {price(game, nation, advance)} after credits, and your sets "
             f"and treasury leave {self._budget(game, worth(sets_in(game, nation.hand)))}"
         )
 
     def on_buy(self, game: World, advance: str) -> None:
-        game.add_word(CHOSEN, advance)
+        game.chosen += (advance,)
         game.tell("{who} chooses {card}", who=game.nations[self.seat], card=title(advance))
         game.then(self)
 
     def on_done(self, game: World) -> str:
-        if game.word(CHOSEN):
+        if game.chosen:
             game.then(Pay(self.seat))
         return FINISHED
 
@@ -103,12 +98,12 @@ class Pay(Choice, frozen=True):
     def on_spend(self, game: World, commodity: str, count: int) -> None:
         nation, cards = game.nations[self.seat], [commodity] * count
         move_cards(game, cards, nation.hand, DISCARDS)
-        game.tally(LAID_DOWN).add(commodity, len(cards))
+        game.laid_down.add(commodity, len(cards))
         game.tell("{who} spends {cards}", who=nation, cards=listed(counted(cards)))
         game.then(self)
 
     def on_pay(self, game: World) -> str:
-        nation, chosen = game.nations[self.seat], game.words(CHOSEN)
+        nation, chosen = game.nations[self.seat], game.chosen
         due = owed(game, nation)
         nation.spend(due)
         nation.learn(chosen)
@@ -124,8 +119,8 @@ class Pay(Choice, frozen=True):
         self._clear(game)
 
     def _clear(self, game: World) -> None:
-        game.unset(CHOSEN)
-        game.tally(LAID_DOWN).wipe()
+        game.chosen = ()
+        game.laid_down.wipe()
 
 
 class Discard(Choice, frozen=True):

@@ -27,8 +27,9 @@ class Choice(agenda.Choice[World], frozen=True):
         return False
 
     def is_needed(self, game: World) -> bool:
-        game.last_menu = self, self.build_menu(game)
-        return super().is_needed(game) or self.turns_on_hand(game)
+        menu = self.build_menu(game)
+        game.last_menu = self, menu
+        return len(menu) > 1 or self.turns_on_hand(game)
 
     def choices(self, game: World) -> Menu:
         step, menu = game.last_menu

@@ -29,7 +29,6 @@ from civlog.domain.rulesets.civilized_war.steps.upkeep import cap, forces
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
 
-BILLS: Final = "bill"
 ROAD: Final = "road"
 FORT: Final = "fort"
 
@@ -48,7 +47,7 @@ def cost_of(game: World, ware: str) -> int:
 
 def free_treasury(game: World, nation: Nation) -> int:
     """What is left once it covers the part of each bill that no levy can."""
-    bills = game.tally(BILLS).items()
+    bills = game.bills.items()
     return nation.treasury - sum(max(0, rounded_up(b, SIXTHS) - nation.tokens[a]) for a, b in bills)
 
 
@@ -108,7 +107,7 @@ class Build(Choice, frozen=True):
     def build_menu(self, game: World) -> Menu:
         menu, nation = Menu().add("done"), game.nations[self.seat]
         if wares := _wares(game, nation):
-            atlas, roads, bills = game.atlas, game.roads, game.tally(BILLS)
+            atlas, roads, bills = game.atlas, game.roads, game.bills
             spare, dearest = SIXTHS * free_treasury(game, nation), max(cost for _, cost in wares)
             parts = []
             for area in self._areas(game):
@@ -169,7 +168,7 @@ class Build(Choice, frozen=True):
 
     def on_build(self, game: World, ware: str, area: str, *neighbour: str) -> str:
         nation = game.nations[self.seat]
-        game.tally(BILLS).add(area, cost_of(game, ware))
+        game.bills.add(area, cost_of(game, ware))
         game.then(self)
         if ware == ROAD:
             (end,) = neighbour
@@ -201,7 +200,7 @@ class Build(Choice, frozen=True):
         game.then(self)
 
     def on_done(self, game: World) -> str:
-        bills: list[Step[World]] = [Settle(self.seat, area) for area in game.tally(BILLS)]
+        bills: list[Step[World]] = [Settle(self.seat, area) for area in game.bills]
         game.then(*bills)
         return FINISHED
 
@@ -213,7 +212,7 @@ class Settle(Choice, frozen=True):
     area: str
 
     def _bill(self, game: World) -> int:
-        return rounded_up(game.tally(BILLS)[self.area], SIXTHS)
+        return rounded_up(game.bills[self.area], SIXTHS)
 
     def _levies(self, game: World) -> tuple[str, ...]:
         nation = game.nations[self.seat]
@@ -235,7 +234,7 @@ class Settle(Choice, frozen=True):
         tax = self._bill(game) - levy
         nation.remove_tokens(area, levy)
         nation.spend(tax)
-        game.tally(BILLS).put(area, 0)
+        game.bills.put(area, 0)
         game.tell(
             "{who} pays for {area}'s building: {tax} in tax and {levy} by levy",
             who=nation,

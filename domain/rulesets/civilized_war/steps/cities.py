@@ -1,17 +1,13 @@
 """Phase 7: cities are built. Phases 8 and 12: they must be supported."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import CITY_FOUNDED, CITY_PROPOSED, FINISHED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.world import FOUNDED, World
+from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
-
-FORBIDDEN: Final = "forbidden"
 
 
 def city_cost(game: World, area: str) -> int:
@@ -37,7 +33,7 @@ class Found(Choice, frozen=True):
             if count >= least
             and count >= city_cost(game, area)
             and area not in game.cities
-            and area not in game.words(FORBIDDEN)
+            and area not in game.forbidden
         ]
         return Menu().add("done").add_each(("found",), sites if nation.cities_in_stock else ())
 
@@ -46,7 +42,7 @@ class Found(Choice, frozen=True):
         match action:
             case ("found", area) if area in game.cities:
                 return "an area has at most one city"
-            case ("found", area) if area in game.words(FORBIDDEN):
+            case ("found", area) if area in game.forbidden:
                 return "a rival's army has forbidden a city there this round"
             case ("found", *_):
                 return (
@@ -65,7 +61,7 @@ class Found(Choice, frozen=True):
         return CITY_PROPOSED
 
     def on_done(self, game: World) -> str:
-        game.unset(FORBIDDEN)
+        game.forbidden = ()
         return FINISHED
 
 
@@ -74,7 +70,7 @@ class Permit(Choice, frozen=True):
     area: str
 
     def build_menu(self, game: World) -> Menu:
-        if self.area in game.words(FORBIDDEN):
+        if self.area in game.forbidden:
             return Menu()
         return Menu().add("permit", self.area).add("forbid", self.area)
 
@@ -85,7 +81,7 @@ class Permit(Choice, frozen=True):
         game.tell("{who} permits it", who=game.nations[self.seat])
 
     def on_forbid(self, game: World, area: str) -> None:
-        game.add_word(FORBIDDEN, area)
+        game.forbidden += (area,)
         game.tell("{who} forbids it", who=game.nations[self.seat])
 
 
@@ -95,11 +91,11 @@ class RaiseCity(Step[World], frozen=True):
     area: str
 
     def run(self, game: World) -> None:
-        if self.area not in game.words(FORBIDDEN):
+        if self.area not in game.forbidden:
             nation = game.nations[self.seat]
             nation.remove_tokens(self.area, city_cost(game, self.area))
             game.place_city(nation, self.area)
-            game.add_word(FOUNDED, self.area)
+            game.founded += (self.area,)
             game.tell("{who} builds a city in {area}", who=nation, area=title(self.area))
 
 
@@ -110,7 +106,7 @@ class Support(Choice, frozen=True):
         nation = game.nations[self.seat]
         if nation.tokens.total() >= game.box.basics.support * len(nation.cities):
             return Menu()
-        new = [area for area in nation.cities if area in game.words(FOUNDED)]
+        new = [area for area in nation.cities if area in game.founded]
         return Menu().add_each(("reduce",), new or nation.cities)
 
     def why_not(self, game: World, action: Action) -> str | None:

@@ -6,7 +6,7 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import plural, title
 from civlog.domain.rulesets.civilized_war.cards import plunder
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.steps.halving import HALVED, limit_now
+from civlog.domain.rulesets.civilized_war.steps.halving import limit_now
 from civlog.domain.rulesets.civilized_war.world import World
 
 
@@ -86,14 +86,14 @@ class Conflict(Step[World], frozen=True):
         _fight_over_land(game)
         for area, seat in list(game.cities.items()):
             _attack_city(game, area, game.nations[seat])
-        game.unset(HALVED)
+        game.halved = ()
 
 
 class Surplus(Step[World], frozen=True):
     name = "surplus"
 
     def run(self, game: World) -> None:
-        halved, areas = game.words(HALVED), game.box.areas
+        halved, areas = game.halved, game.box.areas
         if halved:
             _fight_over_land(game)
         for nation in game.nations.values():
@@ -102,4 +102,4 @@ class Surplus(Step[World], frozen=True):
                     _lose(game, nation, area, count, "as surplus")
                 elif count > areas[area].limit or area in halved:
                     _lose(game, nation, area, max(0, count - limit_now(game, area)), "as surplus")
-        game.unset(HALVED)
+        game.halved = ()

@@ -2,8 +2,8 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.rulesets.civilized_war.box import plural, title
-from civlog.domain.rulesets.civilized_war.cards import STACKS, draw_card, layers
+from civlog.domain.rulesets.civilized_war.box import STACKS, plural, title
+from civlog.domain.rulesets.civilized_war.cards import draw_card, layers
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed

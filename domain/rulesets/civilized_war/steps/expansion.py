@@ -9,7 +9,6 @@ from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
 from civlog.domain.rulesets.civilized_war.steps.setup import Start
 from civlog.domain.rulesets.civilized_war.world import World
 
-GROWTH: Final = "growth"
 MOST_GROWTH: Final = 2
 
 
@@ -30,7 +29,7 @@ class Expand(Step[World], frozen=True):
             game.tell("{who} grows by {tokens}", who=nation, tokens=plural(total, "token"))
         elif nation.stock:
             for area, count in due.items():
-                game.tally(GROWTH).put(area, count)
+                game.growth_due.put(area, count)
             game.then(Grow(self.seat))
 
 
@@ -40,7 +39,7 @@ class Grow(Choice, frozen=True):
     name = "grow"
 
     def build_menu(self, game: World) -> Menu:
-        menu, due = Menu(), game.tally(GROWTH)
+        menu, due = Menu(), game.growth_due
         for count in numbers(1, min(MOST_GROWTH, game.nations[self.seat].stock)):
             least = int(count)
             menu.add_each(("grow",), [area for area, n in due.items() if n >= least], (count,))
@@ -53,7 +52,7 @@ class Grow(Choice, frozen=True):
         )
 
     def on_grow(self, game: World, area: str, count: int) -> None:
-        nation, due = game.nations[self.seat], game.tally(GROWTH)
+        nation, due = game.nations[self.seat], game.growth_due
         nation.place_tokens(area, count)
         due.add(area, -count)
         game.tell("{who} grows by {n} in {area}", who=nation, n=count, area=title(area))

@@ -1,14 +1,10 @@
 """Phases 6 and 8: an army may halve an area's limit."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import rounded_up, title
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
-
-HALVED: Final = "halved"
 
 
 def _full_limit(game: World, area: str) -> int:
@@ -19,7 +15,7 @@ def _full_limit(game: World, area: str) -> int:
 def limit_now(game: World, area: str) -> int:
     """Agriculture counts before the halving."""
     full = _full_limit(game, area)
-    return rounded_up(full, 2) if area in game.words(HALVED) else full
+    return rounded_up(full, 2) if area in game.halved else full
 
 
 def chances_to_halve(game: World, least_seats: int) -> list[Step[World]]:
@@ -42,17 +38,13 @@ class Halve(Choice, frozen=True):
     area: str
 
     def build_menu(self, game: World) -> Menu:
-        return (
-            Menu()
-            if self.area in game.words(HALVED)
-            else Menu().add("pass").add("halve", self.area)
-        )
+        return Menu() if self.area in game.halved else Menu().add("pass").add("halve", self.area)
 
     def why_not(self, game: World, action: Action) -> str | None:
         return f"the army in {title(self.area)} may 'halve {self.area}' for this phase, or 'pass'"
 
     def on_halve(self, game: World, area: str) -> None:
-        game.add_word(HALVED, area)
+        game.halved += (area,)
         nation = game.nations[self.seat]
         game.tell("{who}'s army halves the limit of {area}", who=nation, area=title(area))
         for rival in game.rivals(nation):
@@ -65,12 +57,12 @@ class Prevent(Choice, frozen=True):
     area: str
 
     def build_menu(self, game: World) -> Menu:
-        is_open = self.area in game.words(HALVED)
+        is_open = self.area in game.halved
         return Menu().add("pass").add("prevent", self.area) if is_open else Menu()
 
     def why_not(self, game: World, action: Action) -> str | None:
         return f"a rival is halving the limit there: 'prevent {self.area}', or 'pass'"
 
     def on_prevent(self, game: World, area: str) -> None:
-        game.set_words(HALVED, [other for other in game.words(HALVED) if other != area])
+        game.halved = tuple(other for other in game.halved if other != area)
         game.tell("{who}'s army prevents it", who=game.nations[self.seat])

@@ -9,11 +9,11 @@ from civlog.domain.rulesets.civilized_war.ledgers import Words, distinct, withou
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import MOVEMENT_ENDED, SHIP_SAILED, UNITS_CARRIED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.steps.voyages import CARGO, Sailing, onward_ports, ports
+from civlog.domain.rulesets.civilized_war.steps.voyages import Sailing, onward_ports, ports
+from civlog.domain.rulesets.civilized_war.values import NAMES
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
 
-MARCHED: Final = "marched"
 ALL: Final = "all"
 
 _HALVES: Final = 2
@@ -39,7 +39,7 @@ def reach(game: World, nation: Nation, origin: str, unit: str) -> Words:
 
 
 def fresh_units(game: World, nation: Nation, area: str) -> list[str]:
-    return without(nation.armies[area], game.lists(MARCHED)[area])
+    return without(nation.armies[area], game.marched[area])
 
 
 def add_loads(menu: Menu, units: Sequence[str], room: int) -> Menu:
@@ -51,7 +51,7 @@ def add_loads(menu: Menu, units: Sequence[str], room: int) -> Menu:
 
 def _shift(game: World, nation: Nation, origin: str, to: str, units: Sequence[str]) -> None:
     nation.move_units(origin, to, *units)
-    game.lists(MARCHED).add(to, *units)
+    game.marched.add(to, *units)
 
 
 class March(Sailing, frozen=True):
@@ -110,11 +110,12 @@ class March(Sailing, frozen=True):
         return SHIP_SAILED
 
     def on_onward(self, game: World, to: str) -> None:
-        game.then(Carry(self.seat, self.sail_onward(game, to), to, game.word(CARGO)), self)
-        game.unset(CARGO)
+        aboard = NAMES.write(game.units_aboard)
+        game.then(Carry(self.seat, self.sail_onward(game, to), to, aboard), self)
+        game.units_aboard = ()
 
     def on_done(self, game: World) -> str:
-        game.lists(MARCHED).wipe()
+        game.marched.wipe()
         self.end_moves(game)
         return MOVEMENT_ENDED
 
@@ -130,10 +131,10 @@ class Carry(Choice, frozen=True):
 
     def _waiting(self, game: World) -> list[str]:
         fresh = fresh_units(game, game.nations[self.seat], self.origin)
-        return sorted(fresh + self.passengers.split())
+        return sorted([*fresh, *NAMES.read(self.passengers)])
 
     def build_menu(self, game: World) -> Menu:
-        room = game.box.basics.ship_hold - len(game.words(CARGO))
+        room = game.box.basics.ship_hold - len(game.units_aboard)
         return add_loads(Menu().add("done"), self._waiting(game), room)
 
     def why_not(self, game: World, action: Action) -> str | None:
@@ -143,13 +144,14 @@ class Carry(Choice, frozen=True):
         )
 
     def on_carry(self, game: World, unit: str) -> str:
-        units, passengers = self._waiting(game) if unit == ALL else [unit], self.passengers.split()
+        units = self._waiting(game) if unit == ALL else [unit]
+        passengers = list(NAMES.read(self.passengers))
         for each in units:
-            game.add_word(CARGO, each)
+            game.units_aboard += (each,)
             if each in passengers:
                 passengers.remove(each)
-                game.lists(MARCHED).remove(self.origin, each)
+                game.marched.remove(self.origin, each)
         _shift(game, game.nations[self.seat], self.origin, self.to, units)
         game.tell("The ship carries {units}", units=listed(counted(units)))
-        game.then(Carry(self.seat, self.origin, self.to, " ".join(passengers)))
+        game.then(Carry(self.seat, self.origin, self.to, NAMES.write(passengers)))
         return UNITS_CARRIED

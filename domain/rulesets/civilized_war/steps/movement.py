@@ -1,7 +1,6 @@
 """Phase 5A: tokens move, by land or by ship."""
 
 from functools import lru_cache
-from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import plural, title
@@ -10,8 +9,6 @@ from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import MOVEMENT_ENDED, SHIP_SAILED, TOKENS_MOVED
 from civlog.domain.rulesets.civilized_war.steps.asking import numbers
 from civlog.domain.rulesets.civilized_war.steps.voyages import (
-    CARGO,
-    PORT,
     Sailing,
     onward_ports,
     ports,
@@ -19,26 +16,24 @@ from civlog.domain.rulesets.civilized_war.steps.voyages import (
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
 
-MOVED: Final = "moved"
-
 
 def walks(game: World, nation: Nation, origin: str) -> Words:
     """One border, or two along roads through an area with no rival's piece."""
     near = game.atlas.by_land[origin]
     if origin not in game.roads:
         return near
-    far = {
-        end
-        for middle in game.roads[origin]
-        if game.forts[middle] in (0, nation.seat)
-        and not any(rival.is_in(middle) or middle in rival.ships for rival in game.rivals(nation))
-        for end in game.roads[middle]
-    }
-    return tuple(sorted(far.union(near) - {origin}))
+    reached, rivals = set(near), game.rivals(nation)
+    for middle in game.roads[origin]:
+        is_dead_end = len(game.roads[middle]) == 1
+        if is_dead_end or game.forts[middle] not in (0, nation.seat):
+            continue
+        if not any(rival.is_in(middle) or middle in rival.ships for rival in rivals):
+            reached |= game.roads[middle]
+    return tuple(sorted(reached - {origin}))
 
 
 def unmoved(game: World, nation: Nation, area: str) -> int:
-    return nation.tokens[area] - game.tally(MOVED)[area]
+    return nation.tokens[area] - game.moved[area]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -53,14 +48,15 @@ class Move(Sailing, frozen=True):
     name = "move"
 
     def build_menu(self, game: World) -> Menu:
-        nation, moved, routes = game.nations[self.seat], game.tally(MOVED), game.routes
+        nation, moved, routes = game.nations[self.seat], game.moved, game.routes
         parts = []
         for area, count in nation.tokens.items():
             if free := count - moved.get(area, 0):
                 part = routes.get((area, free))
                 if part is None:
-                    part = _trips(("move", area), walks(game, nation, area), 1, free)
-                    routes[area, free] = part
+                    if area not in routes:
+                        routes[area] = walks(game, nation, area)
+                    part = routes[area, free] = _trips(("move", area), routes[area], 1, free)
                 parts.append(part)
         if nation.ships:
             hold = game.box.basics.ship_hold
@@ -68,7 +64,7 @@ class Move(Sailing, frozen=True):
                 load = min(hold, unmoved(game, nation, port))
                 parts.append(_trips(("sail", port), tuple(nation.voyages(port)), 0, load))
             if onward := onward_ports(game, nation):
-                load = min(hold, unmoved(game, nation, game.word(PORT)) + game.number(CARGO))
+                load = min(hold, unmoved(game, nation, game.port) + game.tokens_aboard)
                 parts.append(_trips(("onward",), tuple(onward), 0, load))
         return Menu().add("done").add_all(parts)
 
@@ -94,7 +90,7 @@ class Move(Sailing, frozen=True):
         tokens = game.nations[self.seat].tokens
         tokens.add(origin, -count)
         tokens.add(to, count)
-        game.tally(MOVED).add(to, count)
+        game.moved.add(to, count)
         game.then(self)
 
     def on_move(self, game: World, origin: str, to: str, count: int) -> str:
@@ -111,8 +107,8 @@ class Move(Sailing, frozen=True):
 
     def _carry(self, game: World, origin: str, to: str, count: int) -> None:
         """Those already aboard go first, which leaves the others free to move."""
-        game.tally(MOVED).add(origin, -min(count, game.number(CARGO)))
-        game.set(CARGO, count or None)
+        game.moved.add(origin, -min(count, game.tokens_aboard))
+        game.tokens_aboard = count
         self._shift(game, origin, to, count)
         if count:
             game.tell("It carries {tokens}", tokens=plural(count, "token"))
@@ -126,6 +122,6 @@ class Move(Sailing, frozen=True):
         self._carry(game, self.sail_onward(game, to), to, count)
 
     def on_done(self, game: World) -> str:
-        game.tally(MOVED).wipe()
+        game.moved.wipe()
         self.end_moves(game)
         return MOVEMENT_ENDED

@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.battle.declaring import (
-    ARMY_ORDER,
     Declare,
     DeclareAtSea,
     EndBattles,
@@ -32,9 +31,6 @@ from civlog.domain.rulesets.civilized_war.steps.upkeep import (
     Upkeep,
 )
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import PHASE, TURN
-
-CENSUS: Final = "order/census"
 
 Nations = Sequence[Nation]
 Steps = Sequence[Step[World]]
@@ -44,19 +40,18 @@ def _by_track(game: World) -> list[int]:
     return list(game.nations)
 
 
-def _fixed(game: World, counter: str, measure: Callable[[Nation], int]) -> list[int]:
-    """Taken when it is first needed, and kept for the rest of the round."""
-    if not game.word(counter):
-        game.set_words(counter, game.most_first(measure))
-    return [int(seat) for seat in game.words(counter)]
-
-
 def _by_census(game: World) -> list[int]:
-    return _fixed(game, CENSUS, lambda nation: nation.tokens.total())
+    """Taken when it is first needed, and kept for the rest of the round."""
+    if not game.census_order:
+        game.census_order = tuple(game.most_first(lambda nation: nation.tokens.total()))
+    return list(game.census_order)
 
 
 def _by_army(game: World) -> list[int]:
-    return _fixed(game, ARMY_ORDER, lambda nation: nation.army_size)
+    """Kept like the census."""
+    if not game.army_order:
+        game.army_order = tuple(game.most_first(lambda nation: nation.army_size))
+    return list(game.army_order)
 
 
 def _construction(game: World, nations: Nations) -> Steps:
@@ -146,11 +141,11 @@ class BeginPhase(Step[World], frozen=True):
     phase: str
 
     def run(self, game: World) -> None:
-        game.set(PHASE, self.phase)
+        game.phase = self.phase
         if self.phase == _FIRST:
-            game.add(TURN, 1)
-            game.tell("Round {number}", number=game.number(TURN))
-            game.unset(CENSUS, ARMY_ORDER)
+            game.turn += 1
+            game.tell("Round {number}", number=game.turn)
+            game.unset(World.census_order, World.army_order)
             for nation in game.nations.values():
                 nation.sailed.wipe()
         if game.forts:

@@ -6,10 +6,9 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.cards import create_cards
+from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.steps.trade import picked
 from civlog.domain.rulesets.civilized_war.world import World
-from civlog.domain.table import PHASE
 from civlog.domain.text import listed
 
 SET_UP: Final = "set-up"
@@ -22,13 +21,13 @@ def dealt(game: World, nations: Sequence[str]) -> list[str]:
 
 def open_box(game: World, nations: Sequence[str]) -> None:
     for seat, name in zip(game.seats, nations, strict=True):
-        game.set(f"nation/{seat}", name)
+        game.nation_names[seat] = name
         game.tell("Seat {seat} plays {nation}", seat=seat, nation=title(name))
     for nation in game.nations.values():
         nation.restock(game.box.basics.tokens)
-        game.set(f"treasury/{nation.seat}", 0)
+        nation.treasury = 0
         nation.space = 0
-        game.keep_private(picked(nation.seat), (nation.seat,))
+        game.keep_private(Nation.picked.names[nation.seat], (nation.seat,))
     create_cards(game)
 
 
@@ -38,10 +37,10 @@ class Start(Choice, frozen=True):
     name = "start"
 
     def _areas(self, game: World) -> Sequence[str]:
-        if game.word(PHASE) == SET_UP:
+        if game.phase == SET_UP:
             return game.nations[self.seat].people.homes
-        nations = game.nations.values()
-        return [area for area in game.atlas.lands if not any(n.is_in(area) for n in nations)]
+        held = {a for n in game.nations.values() for a in (*n.tokens, *n.armies, *n.cities)}
+        return [area for area in game.atlas.lands if area not in held]
 
     def build_menu(self, game: World) -> Menu:
         nation = game.nations[self.seat]
@@ -50,7 +49,7 @@ class Start(Choice, frozen=True):
         return Menu().add_each(("start",), self._areas(game))
 
     def why_not(self, game: World, action: Action) -> str | None:
-        if game.word(PHASE) == SET_UP:
+        if game.phase == SET_UP:
             return f"{game.nations[self.seat]} starts in one of: {listed(self._areas(game))}"
         return "a seat with nothing on the map starts again in an empty land area"
 

@@ -2,13 +2,11 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.civilized_war.cards import return_discards
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.scoring import epoch_of, lack, open_score, ranks, score
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.world import FOUNDED, World
-from civlog.domain.table import TURN
+from civlog.domain.rulesets.civilized_war.world import World
 
 
 def _advance(game: World, nation: Nation) -> None:
@@ -69,8 +67,8 @@ class EndRound(Step[World], frozen=True):
 
     def run(self, game: World) -> None:
         finished = any(n.space >= game.box.track.finish for n in game.nations.values())
-        if not finished and game.number(TURN) < game.number(MAX_TURNS):
-            game.unset(FOUNDED)
+        if not finished and game.turn < game.max_turns:
+            game.founded = ()
             return_discards(game)
             return
         for nation in game.nations.values():

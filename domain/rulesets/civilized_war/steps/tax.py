@@ -1,7 +1,5 @@
 """Phase 1: tax, and the revolts of cities that aren't paid for."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.civilized_war.box import plural
@@ -9,8 +7,6 @@ from civlog.domain.rulesets.civilized_war.notation import CITY_DESTROYED, CITY_R
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
-
-UNPAID: Final = "unpaid"
 
 
 class Tax(Choice, frozen=True):
@@ -31,7 +27,7 @@ class Tax(Choice, frozen=True):
         nation.collect(paid)
         game.tell("{who} collects {tax} in tax", who=nation, tax=paid)
         if unpaid := len(nation.cities) - paid // rate:
-            game.tally(UNPAID).put(str(self.seat), unpaid)
+            nation.unpaid_cities = unpaid
             game.tell("{who} has {cities} in revolt", who=nation, cities=plural(unpaid, "city"))
 
 
@@ -41,9 +37,8 @@ class Revolts(Step[World], frozen=True):
     name = "revolts"
 
     def run(self, game: World) -> None:
-        unpaid = game.tally(UNPAID)
-        if victim := next((seat for seat in game.nations if str(seat) in unpaid), None):
-            unpaid.add(str(victim), -1)
+        if victim := next((seat for seat, n in game.nations.items() if n.unpaid_cities), None):
+            game.nations[victim].unpaid_cities -= 1
             rivals = [seat for seat in game.most_first(lambda n: n.stock) if seat != victim]
             taker = next((seat for seat in rivals if game.nations[seat].cities_in_stock), rivals[0])
             game.then(TakeRevolt(taker, victim), self)

@@ -20,32 +20,20 @@ from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import DEAL_MADE, OFFER_DECLINED
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
+from civlog.domain.table import Value
 from civlog.domain.text import listed
 
-TRADE_PASS: Final = "trade/pass"
-DEALT: Final = "trade/dealt"
-PARTIES: Final = "trade/parties"
 LEAST_CARDS: Final = 3
 
 _SENT_LAST: Final = LEAST_CARDS - 1
 
 
-def named(seat: int) -> str:
-    return f"trade/named/{seat}"
-
-
-def stated_worth(seat: int) -> str:
-    return f"trade/worth/{seat}"
-
-
-def picked(seat: int) -> str:
-    """A private counter: the cards of a bundle whose worth has yet to be stated."""
-    return f"trade/picked/{seat}"
-
-
-def guess_picked(game: World, seat: int) -> str | None:
-    cards = faces(game, bundle(seat))
-    return " ".join(cards) if cards and stated_worth(seat) not in game.table.counters else None
+def guess_picked(game: World, counter: str) -> Value | None:
+    """What a seat's private counter of picked cards holds, given the cards in its bundle."""
+    seat = next(seat for seat in game.seats if Nation.picked.names[seat] == counter)
+    cards = tuple(faces(game, bundle(seat)))
+    is_picking = cards and game.nations[seat].stated_worth is None
+    return Nation.picked.type.encode(cards) if is_picking else None
 
 
 def may_trade(nation: Nation) -> bool:
@@ -56,8 +44,8 @@ def _put_up(game: World, nation: Nation, commodity: str) -> None:
     card = game.take(nation.hand, commodity)
     game.move(card, bundle(nation.seat))
     game.reveal(card)
-    game.set(named(nation.seat), commodity)
-    game.set(picked(nation.seat), commodity)
+    nation.named_card = commodity
+    nation.picked = (commodity,)
 
 
 def _close(game: World, receivers: dict[int, int]) -> None:
@@ -66,22 +54,23 @@ def _close(game: World, receivers: dict[int, int]) -> None:
         hand = game.nations[receiver].hand
         move_cards(game, faces(game, bundle(giver)), bundle(giver), hand)
         game.shuffle(hand)
-        game.unset(named(giver), stated_worth(giver))
-    game.unset(PARTIES)
+        game.nations[giver].named_card = ""
+        game.nations[giver].stated_worth = None
+    game.parties = ()
 
 
 class TradePass(Step[World], frozen=True):
     name = "trade-pass"
 
     def run(self, game: World) -> None:
-        passes, goes_on = game.number(TRADE_PASS), game.number(DEALT) or not game.number(TRADE_PASS)
-        game.unset(DEALT)
+        goes_on = game.deal_made or not game.trade_pass
+        game.deal_made = False
         traders = sum(map(may_trade, game.nations.values()))
-        if goes_on and passes < game.box.basics.trade_passes and traders > 1:
-            game.add(TRADE_PASS, 1)
+        if goes_on and game.trade_pass < game.box.basics.trade_passes and traders > 1:
+            game.trade_pass += 1
             game.then(*map(Offer, game.nations), self)
         else:
-            game.unset(TRADE_PASS)
+            game.trade_pass = 0
 
 
 class Offer(Choice, frozen=True):
@@ -108,7 +97,7 @@ class Offer(Choice, frozen=True):
 
     def on_offer(self, game: World, partner: int, commodity: str) -> None:
         nation, other = game.nations[self.seat], game.nations[partner]
-        game.set_words(PARTIES, (self.seat, partner))
+        game.parties = self.seat, partner
         _put_up(game, nation, commodity)
         game.tell("{who} offers {whom} {card}", who=nation, whom=other, card=title(commodity))
         game.then(Bundle(self.seat), Answer(other.seat, self.seat))
@@ -137,21 +126,22 @@ class Bundle(Choice, frozen=True):
         )
 
     def on_add(self, game: World, card: str) -> None:
-        move_cards(game, [card], game.nations[self.seat].hand, bundle(self.seat))
-        game.set_words(picked(self.seat), faces(game, bundle(self.seat)))
+        nation = game.nations[self.seat]
+        move_cards(game, [card], nation.hand, bundle(self.seat))
+        nation.picked = tuple(faces(game, bundle(self.seat)))
         game.then(self)
 
     def on_send(self, game: World, *cards: str) -> None:
         nation, zone = game.nations[self.seat], bundle(self.seat)
         move_cards(game, cards, nation.hand, zone)
-        game.set(stated_worth(self.seat), worth(Counter(game.words(picked(self.seat)) + cards)))
-        game.unset(picked(self.seat))
+        nation.stated_worth = worth(Counter(nation.picked + cards))
+        nation.picked = ()
         game.tell(
             "{who} puts up {count} cards worth {worth}, with {card} among them",
             who=nation,
             count=len(game.pieces_in(zone)),
-            worth=game.number(stated_worth(self.seat)),
-            card=title(game.word(named(self.seat))),
+            worth=nation.stated_worth,
+            card=title(nation.named_card),
         )
 
 
@@ -196,10 +186,10 @@ class Conclude(_Reply, frozen=True):
         for giver, receiver in receivers.items():
             for card in game.pieces_in(bundle(giver)):
                 if game.face(card) in CALAMITIES:
-                    game.set_attribute(card, TRADER, giver)
+                    TRADER.set(game, card, giver)
             cards = listed(counted(faces(game, bundle(giver))))
             parties = tuple(sorted(receivers))
             game.tell("{who} receives {cards}", parties, who=game.nations[receiver], cards=cards)
         _close(game, receivers)
-        game.set(DEALT, 1)
+        game.deal_made = True
         return DEAL_MADE

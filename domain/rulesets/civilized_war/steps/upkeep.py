@@ -1,7 +1,5 @@
 """Phase 4, building aside: upkeep, the General and the cap."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import GENERAL, SHIP, plural, rounded_up, title
 from civlog.domain.rulesets.civilized_war.ledgers import distinct
@@ -14,9 +12,6 @@ from civlog.domain.rulesets.civilized_war.notation import (
 )
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
-
-KEPT: Final = "kept"
-LEVIED: Final = "levied"
 
 
 def forces(nation: Nation) -> int:
@@ -62,7 +57,7 @@ class KeepShips(Disbanding, frozen=True):
     name = "keep-ships"
 
     def build_menu(self, game: World) -> Menu:
-        nation, kept = game.nations[self.seat], game.tally(KEPT)
+        nation, kept = game.nations[self.seat], game.ships_kept
         ports = [area for area, count in nation.ships.items() if count > kept[area]]
         if not ports:
             return Menu().add("done")
@@ -77,7 +72,7 @@ class KeepShips(Disbanding, frozen=True):
         )
 
     def _keep(self, game: World, area: str) -> None:
-        game.tally(KEPT).add(area, 1)
+        game.ships_kept.add(area, 1)
         game.tell("{who} keeps a ship in {area}", who=game.nations[self.seat], area=title(area))
         game.then(self)
 
@@ -92,7 +87,7 @@ class KeepShips(Disbanding, frozen=True):
         return UPKEEP_PAID
 
     def on_done(self, game: World) -> str:
-        game.tally(KEPT).wipe()
+        game.ships_kept.wipe()
         return FINISHED
 
 
@@ -102,7 +97,7 @@ class Upkeep(Disbanding, frozen=True):
     name = "upkeep"
 
     def owed(self, game: World) -> int:
-        return max(0, upkeep_due(game, game.nations[self.seat]) - game.number(LEVIED))
+        return max(0, upkeep_due(game, game.nations[self.seat]) - game.levied)
 
     def build_menu(self, game: World) -> Menu:
         menu, nation, owed = Menu(), game.nations[self.seat], self.owed(game)
@@ -112,13 +107,13 @@ class Upkeep(Disbanding, frozen=True):
             return menu
         if owed <= nation.treasury + nation.tokens.total():
             menu.add_each(("levy",), list(nation.tokens))
-        if not game.number(LEVIED):
+        if not game.levied:
             menu.add_all([self.disbandable(game)])
         return menu or menu.add_each(("disband",), list(nation.armies), (GENERAL,))
 
     def why_not(self, game: World, action: Action) -> str | None:
         match action:
-            case ("disband", *_) if game.number(LEVIED):
+            case ("disband", *_) if game.levied:
                 return "disband before the first levy"
             case ("disband", _, "general"):
                 return "the General stays while his nation has the cities and can pay for him"
@@ -133,7 +128,7 @@ class Upkeep(Disbanding, frozen=True):
     def on_levy(self, game: World, area: str) -> str:
         nation = game.nations[self.seat]
         nation.remove_tokens(area, 1)
-        game.add(LEVIED, 1)
+        game.levied += 1
         game.tell("{who} levies a token in {area} for upkeep", who=nation, area=title(area))
         game.then(self)
         return TOKEN_LEVIED
@@ -143,7 +138,7 @@ class Upkeep(Disbanding, frozen=True):
         if owed := self.owed(game):
             nation.spend(owed)
             game.tell("{who} pays {owed} from its treasury for upkeep", who=nation, owed=owed)
-        game.unset(LEVIED)
+        game.levied = 0
         return UPKEEP_PAID
 
 

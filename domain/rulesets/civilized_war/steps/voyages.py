@@ -4,16 +4,10 @@ Whatever a leg carries is put ashore at its end. The same ship may take it on ag
 same as its staying aboard.
 """
 
-from typing import Final
-
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
-
-PORT: Final = "voyage/port"
-BORDERS_LEFT: Final = "voyage/borders"
-CARGO: Final = "voyage/cargo"
 
 
 def ports(nation: Nation) -> list[str]:
@@ -22,36 +16,36 @@ def ports(nation: Nation) -> list[str]:
 
 
 def onward_ports(game: World, nation: Nation) -> list[str]:
-    borders = game.number(BORDERS_LEFT)
-    return list(nation.voyages(game.word(PORT), borders)) if borders else []
+    borders = game.borders_left
+    return list(nation.voyages(game.port, borders)) if borders else []
 
 
 class Sailing(Choice, frozen=True):
     def set_sail(self, game: World, origin: str, to: str) -> None:
         nation = game.nations[self.seat]
-        game.unset(CARGO)
+        game.unset(World.tokens_aboard, World.units_aboard)
         self._leg(game, origin, to, nation.ship_range)
 
     def sail_onward(self, game: World, to: str) -> str:
         """Returns where the leg began."""
-        origin = game.word(PORT)
+        origin = game.port
         game.nations[self.seat].sailed.add(origin, -1)
-        self._leg(game, origin, to, game.number(BORDERS_LEFT))
+        self._leg(game, origin, to, game.borders_left)
         return origin
 
     def _leg(self, game: World, origin: str, to: str, borders: int) -> None:
         nation = game.nations[self.seat]
         nation.move_ships(origin, to, 1)
         nation.sailed.add(to, 1)
-        game.set(PORT, to)
-        game.set(BORDERS_LEFT, borders - nation.voyages(origin)[to])
+        game.port = to
+        game.borders_left = borders - nation.voyages(origin)[to]
         game.tell("{who} sails from {a} to {b}", who=nation, a=title(origin), b=title(to))
 
     def why_not_sail(self, game: World, verb: str, *words: str) -> str | None:
         nation = game.nations[self.seat]
         if verb == "onward":
             if words and words[0] not in onward_ports(game, nation):
-                return f"the last ship to sail has {game.number(BORDERS_LEFT)} borders left"
+                return f"the last ship to sail has {game.borders_left} borders left"
         elif words and words[0] not in ports(nation):
             return f"{nation} has no ship there that has yet to sail this round"
         elif len(words) > 1 and words[1] not in nation.voyages(words[0]):
@@ -62,6 +56,6 @@ class Sailing(Choice, frozen=True):
         return None
 
     def end_moves(self, game: World) -> None:
-        game.unset(PORT, BORDERS_LEFT, CARGO)
+        game.unset(World.port, World.borders_left, World.tokens_aboard, World.units_aboard)
         game.routes.clear()
         game.abandon_forts()

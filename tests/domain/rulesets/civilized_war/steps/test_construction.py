@@ -150,7 +150,7 @@ def test_a_road_costs_two_and_lies_on_a_land_border():
     game = building().act("build road tyre judea")
     game.refuses("build road tyre judea", "land border that has none")
     game.refuses("build road tyre cyprus", "land border")
-    assert (game.act("done")[1].roads, game[1].treasury) == (("judea:tyre",), 18)
+    assert (game.act("done")[1].roads, game[1].treasury) == ((("judea", "tyre"),), 18)
 
 
 def test_a_fort_costs_four_and_needs_architecture():
