@@ -12,6 +12,8 @@ from typer.testing import CliRunner
 from civlog.cli.main import app
 from tests.support import ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 CAPITALS = r"\b[A-Z][A-Z_]{3,}\b"
 FIRST_OF_EVERY_LIST = "1\n" * 1000
 
