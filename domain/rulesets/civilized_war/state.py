@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
 from civlog.domain.declarations.counters import Counter, CounterFamily
 from civlog.domain.declarations.options import MAX_TURNS
@@ -96,10 +96,6 @@ class State(Play):
     """Points by area: the first faction, and then the one that the victim gives up."""
     raided = Counter("raided", Words(lands))
     """The cities that Piracy will reduce, unless the pirates are beaten."""
-
-    def unset(self, *counters: Counter[Any]) -> None:
-        for counter in counters:
-            self.set(counter.names[None], None)
 
     @cached_property
     def _families(self) -> dict[str, dict[str, Value]]:

@@ -171,7 +171,8 @@ class Battle:
     def end(self) -> None:
         for ledger in (self._spaces, self._reserves, self.damage):
             ledger.wipe()
-        self.game.unset(World.battle_area, World.battle_board, World.battle_turn, World.charging)
-        self.game.unset(World.against_pirates, World.ships_in_port)
+        game = self.game
+        del game.battle_area, game.battle_board, game.battle_turn, game.charging
+        del game.against_pirates, game.ships_in_port
         for side in SIDES:
-            self.game.side_seats[side] = ()
+            del game.side_seats[side]

@@ -52,7 +52,7 @@ class Strike(Step[World], frozen=True):
             return
         _, card, victim = min(waiting)
         name, trader = game.face(card), TRADER.of(game, card)
-        TRADER.set(game, card, 0)
+        TRADER.remove(game, card)
         game.move(card, DISCARDS)
         game.calamity = name
         game.victim = victim.seat
@@ -68,8 +68,8 @@ class EndCalamity(Step[World], frozen=True):
     name = "end-calamity"
 
     def run(self, game: World) -> None:
-        game.unset(World.calamity, World.victim, World.traded_by)
-        game.unset(World.flooded_plain, World.spared, World.struck)
+        del game.calamity, game.victim, game.traded_by
+        del game.flooded_plain, game.spared, game.struck
         for seat in game.seats:
             game.nations[seat].losses_owed = 0
         game.faction.wipe()

@@ -29,7 +29,7 @@ def _take(game: World, item: Entry, zone: str) -> str:
         if card := game.find(layer, face):
             game.move(card, zone)
             if face in CALAMITIES:
-                game.buried[face] = 0
+                del game.buried[face]
             return card
     raise item.refusal(f"the box has no more {face}")
 

@@ -145,7 +145,7 @@ class BeginPhase(Step[World], frozen=True):
         if self.phase == _FIRST:
             game.turn += 1
             game.tell("Round {number}", number=game.turn)
-            game.unset(World.census_order, World.army_order)
+            del game.census_order, game.army_order
             for nation in game.nations.values():
                 nation.sailed.wipe()
         if game.forts:

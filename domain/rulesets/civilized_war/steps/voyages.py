@@ -23,7 +23,7 @@ def onward_ports(game: World, nation: Nation) -> list[str]:
 class Sailing(Choice, frozen=True):
     def set_sail(self, game: World, origin: str, to: str) -> None:
         nation = game.nations[self.seat]
-        game.unset(World.tokens_aboard, World.units_aboard)
+        del game.tokens_aboard, game.units_aboard
         self._leg(game, origin, to, nation.ship_range)
 
     def sail_onward(self, game: World, to: str) -> str:
@@ -56,6 +56,6 @@ class Sailing(Choice, frozen=True):
         return None
 
     def end_moves(self, game: World) -> None:
-        game.unset(World.port, World.borders_left, World.tokens_aboard, World.units_aboard)
+        del game.port, game.borders_left, game.tokens_aboard, game.units_aboard
         game.routes.clear()
         game.abandon_forts()
