@@ -19,9 +19,9 @@ from civlog.service.server.limits.addresses import Proxies
 from civlog.service.server.limits.creators import Creators, check_creator
 from civlog.service.server.limits.decoding import Body, Decoder
 from civlog.service.server.limits.open_files import connections_per_port
-from civlog.service.server.limits.quota_amounts import amounts_of, amounts_of_tables
 from civlog.service.server.limits.quotas import Quotas
 from civlog.service.server.limits.rate_limits import MAX_REQUEST_BYTES, MAX_STREAMS, Limits
+from civlog.service.server.limits.request_charges import amounts_of, amounts_of_tables
 from civlog.service.wire.methods import Method
 from civlog.v1 import referee_pb2 as pb
 from civlog.v1 import tournament_pb2 as tp

@@ -17,7 +17,7 @@ from google.protobuf.message import Message
 from civlog.domain.errors import CivlogError, LimitReached
 from civlog.service.persistence.databases.recorder import Recorder
 from civlog.service.server.limits.growth import Growth
-from civlog.service.server.limits.quota_amounts import Amounts, Unit, games_made, is_logged_look
+from civlog.service.server.limits.request_charges import Amounts, Unit, games_made, is_logged_look
 from civlog.service.server.limits.token_buckets import Buckets
 from civlog.service.wire.methods import method_for
 from civlog.v1 import referee_pb2 as pb

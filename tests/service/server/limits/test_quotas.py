@@ -11,8 +11,8 @@ import pytest
 from civlog.domain.errors import BadToken, Forbidden, InvalidInput, LimitReached, VersionOutOfRange
 from civlog.service.server.limits import token_buckets
 from civlog.service.server.limits.addresses import Proxies, is_loopback, read_network
-from civlog.service.server.limits.quota_amounts import amounts_of
 from civlog.service.server.limits.quotas import Quotas
+from civlog.service.server.limits.request_charges import amounts_of
 from civlog.service.wire.errors import error_of
 from civlog.service.wire.methods import method_for
 from civlog.v1 import analysis_pb2 as apb
