@@ -129,7 +129,8 @@ def draws(session: Session, game: GameArgument, at: AtOption = None) -> None:
         found = client.call(request, pb.ListDrawsResponse)
 
     def for_people() -> None:
-        say(f"Version {found.version} has {len(found.draws) or 'no'} draws", bold=True)
+        count = "1 draw" if len(found.draws) == 1 else f"{len(found.draws) or 'no'} draws"
+        say(f"Version {found.version} has {count}", bold=True)
         for draw in found.draws:
             source = "" if draw.source == "seed" else f" ({draw.source})"
             others = f"1 to {draw.sides}" if draw.sides else ", ".join(draw.faces)
