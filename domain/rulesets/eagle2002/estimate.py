@@ -2,14 +2,12 @@
 
 from typing import Final
 
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.eagle2002.box import ERAS, SETTLER
 from civlog.domain.rulesets.eagle2002.income import income_parts
 from civlog.domain.rulesets.eagle2002.science import knowledge
 from civlog.domain.rulesets.eagle2002.scoring import score
-from civlog.domain.rulesets.eagle2002.steps.gifts import LAST_ERA
 from civlog.domain.rulesets.eagle2002.steps.purchases import PlaceBought
-from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World
+from civlog.domain.rulesets.eagle2002.world import LAST_ERA, World
 from civlog.domain.table import MAIN_LANE
 
 _TURNS_AN_ERA: Final = 3
@@ -21,11 +19,11 @@ _UNIT: Final = 0.8
 
 
 def _turns_left(game: World) -> float:
-    if game.word(ENDING):
+    if game.ending:
         return 0
-    last = LAST_ERA.get(game.word(LENGTH), len(ERAS)) if game.advanced else len(ERAS)
+    last = LAST_ERA.get(game.length, len(ERAS)) if game.advanced else len(ERAS)
     turns = _TURNS_AN_ERA * (max(0, last - game.era) + 0.5)
-    return min(turns, game.number(MAX_TURNS) - game.turn) if game.number(MAX_TURNS) else turns
+    return min(turns, game.max_turns - game.turn) if game.max_turns else turns
 
 
 def _census(game: World, seat: int) -> dict[str, int]:
@@ -41,7 +39,7 @@ def _prospects(game: World, seat: int, turns: float) -> float:
     """What its gold, income and pieces may yet bring."""
     made = sum(income_parts(game, seat, game.resources(seat), "").values())
     # Half of the minimum is added, as a floor would hide what a poor seat gains.
-    gold = game.gold(seat) + turns * (made + game.box.basics.least_income / 2)
+    gold = game.players[seat].gold + turns * (made + game.box.basics.least_income / 2)
     census, models = _census(game, seat), knowledge(game).models
     units = sum(n * models[name].era / game.era for name, n in census.items() if name != SETTLER)
     pieces = _UNIT * units + _SETTLER * min(census[SETTLER], _USEFUL_SETTLERS)
@@ -51,7 +49,7 @@ def _prospects(game: World, seat: int, turns: float) -> float:
 def estimate(game: World) -> list[float]:
     if result := game.table.result:
         return [score(game, seat, result.victory) for seat in game.seats]
-    ending, turns = game.word(ENDING), _turns_left(game)
+    ending, turns = game.ending, _turns_left(game)
     return [
         0 if game.is_out(seat) else score(game, seat, ending) + _prospects(game, seat, turns)
         for seat in game.seats

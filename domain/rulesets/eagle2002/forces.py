@@ -1,8 +1,4 @@
-"""Units and settlers. The rules set no limit on them, so they are counted, not pieces.
-
-The counter `forces/1/sunda` lists what seat 1 has there, as in `caravel#2*1 settler#2`: `#` gives
-the number of a fleet, or of the fleet that carries the unit, and `*` the moves spent this turn.
-"""
+"""Units and settlers. The rules set no limit on them, so they are counted, not pieces."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,7 +10,6 @@ from msgspec import Struct
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE, SPACES
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, FIGURES, FLEETS, HOLD, SETTLER
-from civlog.domain.table import Value
 
 _MOVES: Final = {name: figure.moves for name, figure in FIGURES.items()}
 
@@ -41,33 +36,17 @@ def _name(unit: Unit) -> str:
     return f"{unit.figure}-{unit.ship}" if unit.figure in FLEETS else unit.figure
 
 
-@cache
-def _token(unit: Unit) -> str:
-    return unit.figure + f"#{unit.ship}" * bool(unit.ship) + f"*{unit.spent}" * bool(unit.spent)
-
-
-@lru_cache(maxsize=1 << 12)
-def _unit(token: str) -> Unit:
-    rest, _, spent = token.partition("*")
-    figure, _, ship = rest.partition("#")
-    return Unit(figure, int(ship or 0), int(spent or 0))
-
-
-def write_stack(units: Iterable[Unit]) -> str | None:
-    return " ".join(map(_token, sorted(units))) or None
-
-
 class Stack:
-    """One seat's units in one space. Equal texts share one, so what it works out is kept."""
+    """One seat's units in one space. Equal stacks are shared, so what one works out is kept."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.units = units = tuple(map(_unit, text.split()))
+    def __init__(self, units: tuple[Unit, ...]) -> None:
+        self.units = units
         self.figures = figures = [unit.figure for unit in units]
         self.settlers = figures.count(SETTLER)
         self.aircraft = figures.count(FIGHTER)
-        self.has_moved = "*" in text
-        self.fleets = [unit for unit in units if unit.figure in FLEETS] if "#" in text else []
+        self.has_moved = any(unit.spent for unit in units)
+        ships = [unit.ship for unit in units]
+        self.fleets = [unit for unit in units if unit.figure in FLEETS] if any(ships) else []
         self.fighting = self.fleets or [unit for unit in units if unit.figure in ARMIES]
         """Armies on land, or fleets."""
         self.fleet_names: Sequence[str] = ()
@@ -78,7 +57,6 @@ class Stack:
         if not self.fleets:
             self.walkers = movable([u for u in units if u.figure != FIGHTER])
             return
-        ships = [unit.ship for unit in units]
         self.fleet_names = [_name(fleet) for fleet in self.fleets]
         self.with_room = [_name(fleet) for fleet in self.fleets if ships.count(fleet.ship) <= HOLD]
         for fleet in self.fleets:
@@ -87,7 +65,7 @@ class Stack:
 
     @cached_property
     def rested(self) -> "Stack":
-        return stack_of(write_stack([Unit(unit.figure, unit.ship) for unit in self.units]) or "")
+        return stack_of([Unit(unit.figure, unit.ship) for unit in self.units])
 
     def cargo(self, fleet: Unit) -> list[Unit]:
         return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
@@ -110,13 +88,17 @@ def movable(units: Iterable[Unit]) -> dict[str, Unit]:
 
 
 @lru_cache(maxsize=1 << 12)
-def stack_of(text: Value) -> Stack:
-    return Stack(str(text))
+def shared_stack(units: tuple[Unit, ...]) -> Stack:
+    return Stack(units)
+
+
+def stack_of(units: Iterable[Unit]) -> Stack:
+    return shared_stack(tuple(sorted(units)))
 
 
 @lru_cache(maxsize=1 << 12)
 def with_units(stack: Stack, units: tuple[Unit, ...]) -> Stack:
-    return stack_of(write_stack(stack.units + units) or "")
+    return stack_of(stack.units + units)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -124,7 +106,7 @@ def without_units(stack: Stack, units: tuple[Unit, ...]) -> Stack:
     left = list(stack.units)
     for unit in units:
         left.remove(unit)
-    return stack_of(write_stack(left) or "")
+    return stack_of(left)
 
 
 class Forces(Struct, frozen=True, dict=True):
@@ -187,10 +169,22 @@ class Forces(Struct, frozen=True, dict=True):
         return goods
 
 
+def _goods_name(figure: str, space: str) -> str:
+    return f"{figure}@{space}"
+
+
+UNIT_GOODS: Final = {
+    _goods_name(figure, space): (figure, space) for figure in FIGURES for space in SPACES
+}
+"""The figure and the space that each such name in a deal stands for."""
+
+
 @lru_cache(maxsize=1 << 12)
 def _goods(space: str, stack: Stack) -> dict[str, int]:
     loose = [u for u in stack.units if space in REGIONS or u.figure == FIGHTER]
-    return dict(Counter([f"{u.figure}@{space}" for u in loose] + [f.name for f in stack.fleets]))
+    return dict(
+        Counter([_goods_name(u.figure, space) for u in loose] + [f.name for f in stack.fleets])
+    )
 
 
 def forces_of(stacks: dict[str, Stack]) -> Forces:
@@ -202,6 +196,3 @@ def forces_of(stacks: dict[str, Stack]) -> Forces:
         frozenset(space for space in stacks if stacks[space].settlers and space in REGIONS),
         {},
     )
-
-
-COUNTERS: Final = {s: {space: f"forces/{s}/{space}" for space in SPACES} for s in range(1, 7)}

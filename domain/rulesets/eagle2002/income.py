@@ -19,7 +19,9 @@ def critical_resource(game: World, roll: int) -> str:
 
 def points(game: World, seat: int) -> tuple[int, int]:
     """The happiness and productivity that it has to assign."""
-    cards: list[Improvement] = [game.box.improvements[name] for name in game.improvements(seat)]
+    cards: list[Improvement] = [
+        game.box.improvements[name] for name in game.players[seat].improvements
+    ]
     cards += game.working_wonders(seat)
     return FREE_HAPPINESS + sum(c.happy for c in cards), sum(c.productive for c in cards)
 

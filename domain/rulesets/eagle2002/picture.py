@@ -21,17 +21,12 @@ from civlog.domain.rulesets.eagle2002.science import (
 )
 from civlog.domain.rulesets.eagle2002.scoring import score, unclaimed
 from civlog.domain.rulesets.eagle2002.steps.battle import (
-    BATTLE,
-    PICKED,
-    SHOWN,
     SIDES,
-    pick_counter,
     side,
 )
-from civlog.domain.rulesets.eagle2002.steps.encounters import INTERCEPTED
 from civlog.domain.rulesets.eagle2002.steps.market import wonders_on_sale
 from civlog.domain.rulesets.eagle2002.steps.turn import era_is_ending
-from civlog.domain.rulesets.eagle2002.world import BANK, ENDING, FIRST_PLAYER, LENGTH, LOOKED, World
+from civlog.domain.rulesets.eagle2002.world import BANK, World
 from civlog.domain.text import listed
 from civlog.domain.trading.offers import open_offers
 from civlog.domain.views import View
@@ -79,7 +74,7 @@ def _cell(game: World, space: str) -> Cell:
     face = game.face(marker) if marker else game.grounds.get(space, "")
     ground, colour = _GROUNDS.get("sea" if space in SEAS else "unknown" if marker else face, _LAND)
     feature = f"{settlement.seat}{SIZES[settlement.size - 1][0].upper()}" if settlement else ""
-    if face in RESOURCES or (marker and game.word(LOOKED[space])):
+    if face in RESOURCES or (marker and game.looked[space]):
         feature += f"${face[:4]}"
     elif marker:
         feature += face[:5]
@@ -123,10 +118,10 @@ def _seat_panel(game: World, seat: int) -> Panel:
     income = sum(income_parts(game, seat, game.resources(seat), "").values())
     income = max(income, game.box.basics.least_income)
     # The result may not name the ending whose bonus was scored, so the final score is stored.
-    final = game.number(f"score/{seat}") if game.table.result else 0
+    final = game.players[seat].final_score if game.table.result else 0
     standing = final or score(game, seat)
     rows = [
-        ("Gold", f"{game.gold(seat)}, earning at least {income}"),
+        ("Gold", f"{game.players[seat].gold}, earning at least {income}"),
         ("Score", str(standing)),
         *_settlement_rows(game, seat),
         ("Resources", ", ".join(_counted(sorted(game.resources(seat))))),
@@ -135,7 +130,7 @@ def _seat_panel(game: World, seat: int) -> Panel:
     if game.advanced:
         rows += [
             ("Techs", ", ".join(game.cards.techs[seat])),
-            ("Improvements", ", ".join(game.improvements(seat))),
+            ("Improvements", ", ".join(game.players[seat].improvements)),
             ("Points", "{} happiness, {} productivity".format(*points(game, seat))),
             ("In range", listed(f"seat {rival}" for rival in partners(game, seat))),
         ]
@@ -173,20 +168,20 @@ def _market_rows(game: World) -> Rows:
 
 
 def _game_panel(game: World) -> Panel:
-    rules = f"advanced, {game.word(LENGTH) or 'long'}" if game.advanced else "standard"
+    rules = f"advanced, {game.length}" if game.advanced else "standard"
     critical, bands = game.box.critical.eras[str(game.era)], game.box.critical.bands
     lows = (2, *(top + 1 for top in bands))
     rows = [
         ("Rules", rules),
         ("Era", ERAS[game.era - 1] + ", ending with this turn" * era_is_ending(game)),
-        ("First player", f"seat {game.number(FIRST_PLAYER)}"),
-        ("Last turn", game.word(ENDING)),
+        ("First player", f"seat {game.first_player}"),
+        ("Last turn", game.ending),
         (
             "Critical",
             listed(f"{a}-{b} {r}" for a, b, r in zip(lows, bands, critical, strict=False)),
         ),
         *_market_rows(game),
-        ("Intercepted", ", ".join(w.replace(":", " by seat ") for w in game.words(INTERCEPTED))),
+        ("Intercepted", ", ".join(f"{space} by seat {by}" for space, by in game.intercepted)),
     ]
     for offer in open_offers(game):
         terms = " ".join(offer.terms(game)) or "private terms"
@@ -199,13 +194,13 @@ def _game_panel(game: World) -> Panel:
 
 
 def _battle_panel(game: World) -> Panel:
-    space, rows = game.word(BATTLE), []
+    space, rows = game.battle_space, []
     for role in SIDES:
         rows += [(f"{title(role)} {seat}", _forces(game, seat, space)) for seat in side(game, role)]
-    for seat in game.words(PICKED):
-        rows.append((f"Seat {seat} picked", game.word(pick_counter(int(seat))) or "in secret"))
-    if game.word(SHOWN):
-        rows.append(("Shown", game.word(SHOWN)))
+    for seat in game.picked:
+        rows.append((f"Seat {seat} picked", " ".join(game.players[seat].pick) or "in secret"))
+    if game.shown_pick:
+        rows.append(("Shown", " ".join(game.shown_pick)))
     return symbols.battle_panel(game, Panel(f"Battle of {title(space)}", tuple(rows)))
 
 
@@ -220,6 +215,6 @@ def draw(view: View) -> Picture:
     board = Board(tuple(_cell(game, space) for space in SPACES), cell_width=8, wraps=True)
     panels = [_game_panel(game), *(_seat_panel(game, seat) for seat in game.seats)]
     panels += [_borders_panel(game, s) for s, p in view.prompts.items() if p.question == "move"]
-    if game.word(BATTLE):
+    if game.battle_space:
         panels.insert(0, _battle_panel(game))
     return Picture((board,), tuple(panels), _LEGEND)

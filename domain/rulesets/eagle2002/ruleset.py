@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
@@ -13,6 +13,7 @@ from civlog.domain.rulesets.eagle2002.box import RESOURCES
 from civlog.domain.rulesets.eagle2002.estimate import estimate
 from civlog.domain.rulesets.eagle2002.notation import PASSES, VERBS
 from civlog.domain.rulesets.eagle2002.options import OPTION_COUNTERS, OPTIONS
+from civlog.domain.rulesets.eagle2002.player import Player
 from civlog.domain.rulesets.eagle2002.steps import (
     battle,
     encounters,
@@ -27,11 +28,13 @@ from civlog.domain.rulesets.eagle2002.steps import (
     turn,
 )
 from civlog.domain.rulesets.eagle2002.vocabulary import vocabulary
-from civlog.domain.rulesets.eagle2002.world import LOOKED, World
+from civlog.domain.rulesets.eagle2002.world import FACE_DOWN, World
 from civlog.domain.table import Table, Value
 from civlog.domain.trading.offers import TERMS, guess_terms
 from civlog.domain.views import View
 from civlog.domain.vocabulary import Vocabulary
+
+_REGION_OF: Final = {zone: region for region, zone in FACE_DOWN.items()}
 
 
 class Eagle2002(Ruleset[World]):
@@ -107,14 +110,15 @@ class Eagle2002(Ruleset[World]):
 
     def may_hold(self, table: Table, zone: str, face: str) -> bool:
         """Only a resource stays face down once it has been looked at."""
-        return face in RESOURCES or LOOKED.get(zone.partition("/")[2]) not in table.counters
+        region = _REGION_OF.get(zone)
+        return face in RESOURCES or not (region and World(table).looked[region])
 
     def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
         game = World(table)
         if name.startswith(TERMS):
             return guess_terms(game, name, generator, lambda seat: goods.goods_of(game, seat))
-        seat = next(seat for seat in game.seats if battle.pick_counter(seat) == name)
-        return battle.guess_pick(game, seat, generator)
+        seat = next(seat for seat in game.seats if Player.pick.names[seat] == name)
+        return Player.pick.type.encode(battle.guess_pick(game, seat, generator))
 
 
 RULESET = Eagle2002()

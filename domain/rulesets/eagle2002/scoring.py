@@ -61,7 +61,7 @@ GOALS: Final[dict[str, Callable[[World, int], int]]] = {
     "metropolises": _metropolises,
     "armies": _of_era(ARMIES),
     "fleets": _of_era(FLEETS),
-    "gold": World.gold,
+    "gold": lambda game, seat: game.players[seat].gold,
     "techs": lambda game, seat: techs_of_era(game, seat, game.era),
 }
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from civlog.domain.picture import Cell, Mark, Panel, Rack
 from civlog.domain.rulesets.eagle2002.atlas import SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGURES, RESOURCES, SIZES, title
-from civlog.domain.rulesets.eagle2002.steps.battle import BATTLE, SIDES, side
-from civlog.domain.rulesets.eagle2002.world import LOOKED, World
+from civlog.domain.rulesets.eagle2002.steps.battle import SIDES, side
+from civlog.domain.rulesets.eagle2002.world import World
 
 _ARMS: Final = {
     "settler": "pawn",
@@ -46,7 +46,7 @@ def cell(game: World, plain: Cell, face: str, face_down: bool) -> Cell:
         yields.append(replace(_resource(face), faded=face_down))
     elif face_down and face:
         yields.append(Mark(f"face down: {face}", "card", text=face, faded=True))
-    elif face_down and game.word(LOOKED[space]):
+    elif face_down and game.looked[space]:
         yields.append(Mark("a face-down resource", "card", text="resource", faded=True))
     arms = Counter(
         (FIGURES[unit.figure].arm, seat)
@@ -62,7 +62,7 @@ def cell(game: World, plain: Cell, face: str, face_down: bool) -> Cell:
         yields=tuple(yields),
         figures=tuple(Mark(arm, _ARMS[arm], n, seat) for (arm, seat), n in sorted(arms.items())),
         territory=plain.owner,
-        contested=space == game.word(BATTLE),
+        contested=space == game.battle_space,
         east=SPACES[space].east,
         north=SPACES[space].north,
     )
@@ -83,7 +83,7 @@ def _units(game: World, seat: int, space: str) -> list[Mark]:
 def seat_panel(game: World, plain: Panel, income: int, score: int) -> Panel:
     seat, held = plain.seat, Counter(sorted(game.resources(plain.seat)))
     stats = (
-        Mark("gold", "coin", text=f"{game.gold(seat)} +{income}"),
+        Mark("gold", "coin", text=f"{game.players[seat].gold} +{income}"),
         Mark("score", "star", text=str(score)),
         Mark("settlements", "town", text=str(len(game.realms[seat]))),
     )
@@ -107,7 +107,7 @@ def price_rack(label: str, prices: Mapping[str, int]) -> Rack:
 
 
 def battle_panel(game: World, plain: Panel) -> Panel:
-    space = game.word(BATTLE)
+    space = game.battle_space
     racks = tuple(
         Rack(role, tuple(u for seat in side(game, role) for u in _units(game, seat, space)))
         for role in SIDES

@@ -1,14 +1,18 @@
 """The table in this game's terms: settlements, markers, cards, gold and forces."""
 
-from collections import Counter
+import collections
 from collections.abc import Iterable
 from typing import Final
 
 from msgspec import Struct
 
+from civlog.domain.declarations.attributes import Attribute
+from civlog.domain.declarations.counters import Counter, CounterFamily
+from civlog.domain.declarations.options import MAX_TURNS
+from civlog.domain.declarations.values import Flag, Number, SeatNumber, Word, Words
 from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
-from civlog.domain.rulesets.eagle2002.atlas import REGIONS
+from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SPACES
 from civlog.domain.rulesets.eagle2002.box import (
     ERAS,
     FLEETS,
@@ -18,9 +22,8 @@ from civlog.domain.rulesets.eagle2002.box import (
     Power,
     Wonder,
 )
-from civlog.domain.rulesets.eagle2002.corrections import CORRECTABLE
+from civlog.domain.rulesets.eagle2002.corrections import CORRECTABLE, MOST_SEATS
 from civlog.domain.rulesets.eagle2002.forces import (
-    COUNTERS,
     Forces,
     Stack,
     Unit,
@@ -28,23 +31,38 @@ from civlog.domain.rulesets.eagle2002.forces import (
     stack_of,
     with_units,
     without_units,
-    write_stack,
 )
-from civlog.domain.table import TURN, Table, derived
+from civlog.domain.rulesets.eagle2002.player import Player
+from civlog.domain.rulesets.eagle2002.values import UNITS, NamesWithSeats, Seats, Setting
+from civlog.domain.table import BATTLES, PHASE, TURN, Table, derived
+from civlog.domain.vocabulary import POSITIVE
 
-# Options, each set only where it is not at its default.
-RULES: Final = "rules"
-LENGTH: Final = "length"
-DEALS: Final = "deals"
+SET_UP: Final = "set-up"
+MOVEMENT: Final = "movement"
+TRADE: Final = "trade"
+PRODUCTION: Final = "production"
+PURCHASE: Final = "purchase"
 
-ERA: Final = "era"
-FIRST_PLAYER: Final = "first-player"
-ERA_ENDS: Final = "era-ends"
-ENDING: Final = "ending"
-"""How the game ends with this turn, if it does."""
-GROWN: Final = "grown"
-"""The settlements founded or grown this turn."""
-BOMBED: Final = "bombed"
+LAST_ERA: Final = {"short": 2, "medium": 3}
+"""Of an advanced game that is not long."""
+
+SETTINGS: Final = {
+    "rules": Setting("standard", "advanced"),
+    "length": Setting("long", "medium", "short"),
+    "blanks": Setting("all", "fewer"),
+    "deals": Setting("on", "off"),
+}
+"""The options that have choices. Each is kept in a counter of the same name."""
+
+STACK_COUNTERS: Final = {
+    seat: {space: f"forces/{seat}/{space}" for space in SPACES} for seat in range(1, MOST_SEATS + 1)
+}
+"""Their type is `UNITS`. Every move reads several, so a `CounterFamily` would slow playouts."""
+
+# A settlement's attributes.
+OWNER: Final = Attribute("seat", SeatNumber(), required=True)
+BORROWER: Final = Attribute("lent", SeatNumber())
+"""The rival that holds its resource card for this turn."""
 
 # Zones. A region's own zone holds its settlement and its marker, once that is face up.
 SUPPLY: Final = "supply"
@@ -53,9 +71,6 @@ BANK: Final = "bank"
 SPARE_MARKERS: Final = "markers/spare"
 DISCARDS: Final = "markers/discarded"
 FACE_DOWN: Final = {region: f"marker/{region}" for region in REGIONS}
-LOOKED: Final = {region: f"looked/{region}" for region in REGIONS}
-"""Counters: the seats that have looked at a face-down marker, which is thus a resource."""
-
 
 _SIZE: Final = {face: size for size, face in enumerate(SIZES, 1)}
 
@@ -83,54 +98,88 @@ class Cards(Struct, frozen=True):
     wonders: dict[int, Names]
     known: frozenset[str]
     owners: dict[str, int]
-    tech_faces: dict[int, Counter[str]]
+    tech_faces: dict[int, collections.Counter[str]]
 
 
 class World(Play):
+    rules = Counter("rules", SETTINGS["rules"])
+    length = Counter("length", SETTINGS["length"])
+    blanks = Counter("blanks", SETTINGS["blanks"])
+    deals = Counter("deals", SETTINGS["deals"])
+    max_turns = Counter(MAX_TURNS, Number(POSITIVE, keep_zero=False))
+
+    # The clock
+    turn = Counter(TURN, Number())
+    phase = Counter(PHASE, Word((SET_UP, MOVEMENT, TRADE, PRODUCTION, PURCHASE)))
+    era = Counter("era", Number(range(1, len(ERAS) + 1)))
+    first_player = Counter("first-player", SeatNumber())
+    era_ends = Counter("era-ends", Flag())
+    ending = Counter("ending", Word(lambda game: game.endings()))
+    """How the game ends with this turn, if it does."""
+
+    # Movement
+    looked = CounterFamily("looked", Seats(), lambda game: REGIONS)
+    """The seats that have looked at a region's face-down marker, which is thus a resource."""
+    bombed = Counter("bombed", Flag())
+    intercepted = Counter("intercepted", NamesWithSeats())
+    """The space and the seat of each rival that has declared a battle on the moving seat."""
+    fought = Counter("fought", Words(SPACES))
+    """The spaces where the moving seat has fought."""
+
+    # Battles
+    battles = Counter(BATTLES, Number())
+    battle_space = Counter("battle", Word(SPACES))
+    attackers = Counter("battle/attackers", Seats())
+    defenders = Counter("battle/defenders", Seats())
+    """Each side's leader comes first."""
+    picked = Counter("battle/picked", Seats())
+    """The leaders whose secret pick is made."""
+    shown_pick = Counter("battle/shown", Words())
+    """The pick that the Oracle's enemy has had to show."""
+
+    # Trade, production and purchases
+    offered = Counter("offered", Seats())
+    """A seat once for each offer that it has made this turn."""
+    critical = Counter("critical", Word(RESOURCES))
+    """The resource that was last critical."""
+    claims = Counter("claims", NamesWithSeats())
+    """The wonder and the seat of each claim that is still to be settled."""
+    grown = Counter("grown", Words(REGIONS))
+    """The settlements founded or grown this turn."""
+    placed = Counter("placed", Words(REGIONS))
+    """A settlement once for each piece that it has placed this turn, in the advanced game."""
+
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
         self._forces: dict[int, Forces] = {}
         self.read_options()
 
     def read_options(self) -> None:
+        """What stays fixed once the set-up has stored the options and the number of seats."""
         self.box = CORRECTABLE.box_of(self.table)
-        self.advanced = RULES in self.table.counters
+        self.advanced = self.rules == "advanced"
+        # A `cached_property` would slow the reading of every other attribute.
+        self.players = {seat: Player(self, seat) for seat in self.seats}
 
     # The clock
 
-    @property
-    def turn(self) -> int:
-        return self.number(TURN)
-
-    @property
-    def era(self) -> int:
-        return self.number(ERA)
+    def endings(self) -> Names:
+        """What `ending` may be under this game's options."""
+        if not self.advanced:
+            return ("technology",)
+        return (self.length,) if self.length in LAST_ERA else ("diplomatic", "military", "space")
 
     def is_out(self, seat: int) -> bool:
         return self.advanced and not self.realms[seat] and self.turn > 0
 
     def turn_order(self) -> list[int]:
-        first = self.number(FIRST_PLAYER)
+        first = self.first_player
         return [seat for seat in (first, *self.rivals_of(first)) if not self.is_out(seat)]
 
     def dice(self, stream: str, count: int) -> list[int]:
         return [self.roll(stream, 6) for _ in range(count)]
 
-    def words(self, counter: str) -> list[str]:
-        counters = self.table.counters
-        return str(counters[counter]).split() if counter in counters else []
-
-    def note(self, counter: str, word: object) -> None:
-        """Add to a counter that lists words."""
-        self.set(counter, " ".join([*self.words(counter), str(word)]))
-
-    # Gold and cards
-
-    def gold(self, seat: int) -> int:
-        return int(self.table.counters.get(f"gold/{seat}", 0))
-
-    def earn(self, seat: int, amount: int) -> None:
-        self.add(f"gold/{seat}", amount)
+    # Cards
 
     @derived("tech", "wonder")
     def cards(self) -> Cards:
@@ -138,7 +187,7 @@ class World(Play):
         techs = {s: tuple(p for p in held[s] if self.kind(p) == "tech") for s in held}
         wonders = {s: tuple(p for p in held[s] if self.kind(p) == "wonder") for s in held}
         known = frozenset(self.pieces_in(BANK)).union(*techs.values())
-        faces = {seat: Counter(map(self.face, techs[seat])) for seat in held}
+        faces = {seat: collections.Counter(map(self.face, techs[seat])) for seat in held}
         return Cards(techs, wonders, known, {p: s for s in held for p in held[s]}, faces)
 
     @derived("wonder")
@@ -149,12 +198,6 @@ class World(Play):
             if self.table.where.get(name) == SUPPLY:
                 found[row.era].append(name)
         return found
-
-    def improvements(self, seat: int) -> list[str]:
-        return self.words(f"improvements/{seat}")
-
-    def set_improvements(self, seat: int, names: Iterable[str]) -> None:
-        self.set(f"improvements/{seat}", " ".join(sorted(set(names))) or None)
 
     def working_wonders(self, seat: int) -> list[Wonder]:
         """A wonder works until its tech's era ends, and never in the standard game."""
@@ -185,9 +228,9 @@ class World(Play):
     def settlements(self) -> dict[str, Settlement]:
         pieces, where, grounds, found = self.table.pieces, self.table.where, self.grounds, {}
         for name in self.table.kinds.get("settlement", ()):
-            if attrs := pieces[name].attrs:
-                region, seat, size = where[name], int(attrs["seat"]), _SIZE[pieces[name].face]
-                holder = int(attrs["lent"]) if "lent" in attrs else seat
+            if pieces[name].attrs:
+                region, seat, size = where[name], OWNER.of(self, name), _SIZE[pieces[name].face]
+                holder = BORROWER.of(self, name) or seat
                 found[region] = Settlement(region, seat, size, grounds.get(region, ""), holder)
         return found
 
@@ -206,7 +249,7 @@ class World(Play):
             names = sorted(s.ground for s in realm.values() if s.holder == seat)
             names = [name for name in names if name in RESOURCES]
             names += map(self.face, self.pieces_in(hand(seat)))
-            estates[seat] = dict(Counter([*names, *realm] if len(realm) > 1 else names))
+            estates[seat] = dict(collections.Counter([*names, *realm] if len(realm) > 1 else names))
         return estates
 
     def resources(self, seat: int) -> list[str]:
@@ -223,27 +266,27 @@ class World(Play):
         return pieces[0] if pieces else None
 
     def is_unexplored(self, region: str, seat: int) -> bool:
-        return FACE_DOWN[region] in self.table.zones and str(seat) not in self.word(LOOKED[region])
+        return FACE_DOWN[region] in self.table.zones and seat not in self.looked[region]
 
     def show_marker(self, region: str, seat: int) -> None:
         """By the zone's sight too, so that a sampled table keeps who knows it."""
-        lookers = tuple(sorted({seat, *map(int, self.words(LOOKED[region]))}))
+        lookers = tuple(sorted({seat, *self.looked[region]}))
         self.reveal(self.pieces_in(FACE_DOWN[region])[0], (seat,))
         self.open_zone(FACE_DOWN[region], lookers)
-        self.set(LOOKED[region], " ".join(map(str, lookers)))
+        self.looked[region] = lookers
 
     def turn_up(self, region: str, to: str) -> None:
         marker = self.pieces_in(FACE_DOWN[region])[0]
         self.reveal(marker)
         self.move(marker, to)
-        if self.word(LOOKED[region]):
+        if self.looked[region]:
             self.open_zone(FACE_DOWN[region], ())
-            self.set(LOOKED[region], None)
+            self.looked[region] = ()
 
     def settle(self, region: str, seat: int, size: int = 1) -> None:
         piece = f"settlement-{region}"
         self.move(piece, region)
-        self.set_attribute(piece, "seat", seat)
+        OWNER.set(self, piece, seat)
         self.flip(piece, SIZES[size - 1])
 
     def resize(self, settlement: Settlement, by: int) -> str:
@@ -251,7 +294,7 @@ class World(Play):
         return self.face(settlement.piece)
 
     def raze(self, settlement: Settlement) -> None:
-        self.set_attribute(settlement.piece, "seat", None)
+        OWNER.set(self, settlement.piece, 0)
         self.flip(settlement.piece, SIZES[0])
         self.move(settlement.piece, SUPPLY)
 
@@ -260,19 +303,21 @@ class World(Play):
     def forces(self, seat: int) -> Forces:
         """Read from the counters once, and then kept in step by `restack`."""
         if seat not in self._forces:
-            counters, names = self.table.counters, COUNTERS[seat].items()
-            stacks = {space: stack_of(counters[name]) for space, name in names if name in counters}
+            counters, names = self.table.counters, STACK_COUNTERS[seat].items()
+            stacks = {
+                space: UNITS.read(counters[name]) for space, name in names if name in counters
+            }
             self._forces[seat] = forces_of(stacks)
         return self._forces[seat]
 
     def stack(self, seat: int, space: str) -> Stack:
-        return stack_of(self.table.counters.get(COUNTERS[seat][space], ""))
+        return UNITS.read(self.table.counters.get(STACK_COUNTERS[seat][space]))
 
     def set_stack(self, seat: int, space: str, units: Iterable[Unit]) -> None:
-        self.restack(seat, space, stack_of(write_stack(units) or ""))
+        self.restack(seat, space, stack_of(units))
 
     def restack(self, seat: int, space: str, stack: Stack) -> None:
-        self.set(COUNTERS[seat][space], stack.text or None)
+        self.set(STACK_COUNTERS[seat][space], UNITS.write(stack))
         if seat in self._forces:
             self._forces[seat] = self._forces[seat].replacing(space, stack)
 
@@ -280,7 +325,7 @@ class World(Play):
         """Like `restack`, where the stacks hold the same figures between them as before."""
         forces = self.forces(seat)
         for space, stack in changed.items():
-            self.set(COUNTERS[seat][space], stack.text or None)
+            self.set(STACK_COUNTERS[seat][space], UNITS.write(stack))
         self._forces[seat] = forces.rearranged(changed, forces.census)
 
     def put(self, seat: int, space: str, *units: Unit) -> None:

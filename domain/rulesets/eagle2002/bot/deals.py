@@ -10,7 +10,6 @@ from civlog.domain.forms import Goods
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
 from civlog.domain.rulesets.eagle2002.income import critical_resource, income_parts
 from civlog.domain.rulesets.eagle2002.steps.goods import GOLD
-from civlog.domain.rulesets.eagle2002.steps.trading import OFFERED
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.trading.offers import open_offers
 
@@ -59,7 +58,7 @@ class Broker:
                         self.gain(self.seat, {}, {card: 1}),
                     )
                     price = max(1, int(loss + (gain - loss) / 3) + 1)
-                    if price <= self.game.gold(self.seat):
+                    if price <= self.game.players[self.seat].gold:
                         yield (
                             gain - price,
                             form.fill(promise=False, give={GOLD: price}, get={card: 1}),
@@ -71,7 +70,7 @@ class Broker:
                 got, given = offer.goods(self.game)
                 good = ("accept", offer.name) in menu and self.gain(self.seat, given, got) > 0
                 return "accept" if good else "decline", offer.name
-        if str(self.seat) not in self.game.words(OFFERED):
+        if self.seat not in self.game.offered:
             gain, action = max(self._proposals(menu), default=(0, ()))
             if gain >= LEAST_GAIN:
                 return action

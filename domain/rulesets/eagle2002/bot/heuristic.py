@@ -12,8 +12,6 @@ from civlog.domain.rulesets.eagle2002.bot.odds import advantage, chance, troops
 from civlog.domain.rulesets.eagle2002.bot.shopping import Shopper, tech_worth, would_win
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
 from civlog.domain.rulesets.eagle2002.steps.battle import (
-    BATTLE,
-    SHOWN,
     SIDES,
     champions,
     role_of,
@@ -80,7 +78,7 @@ class HeuristicBot:
 
     def _join(self, game: World, menu: Menu) -> Action:
         """Only to keep a stronger army out of its own settlement."""
-        space = game.word(BATTLE)
+        space = game.battle_space
         if space not in game.realms[self._seat]:
             return ("pass",)
         sizes = {role: sum(len(troops(game, s, space)) for s in side(game, role)) for role in SIDES}
@@ -93,11 +91,11 @@ class HeuristicBot:
             champions(game, role)[0],
             champions(game, next(r for r in SIDES if r != role))[0],
         )
-        shown = game.words(SHOWN)
+        shown = game.shown_pick
         enemies = [enemy[shown[0]]] if shown else list(enemy.values())
 
         def odds(action: Action) -> float:
-            return chance(game, game.word(BATTLE), own[action[1]], enemies, len(action) > 2)
+            return chance(game, game.battle_space, own[action[1]], enemies, len(action) > 2)
 
         return self._best(menu, "pick", odds, whim=0 if shown else 0.15)
 

@@ -8,7 +8,7 @@ from civlog.domain.rulesets.eagle2002.atlas import LAND_BESIDE, REGIONS, SEAS_BE
 from civlog.domain.rulesets.eagle2002.bot.odds import advantage, troops
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, SETTLER
 from civlog.domain.rulesets.eagle2002.steps.battle import Champion
-from civlog.domain.rulesets.eagle2002.world import LOOKED, World
+from civlog.domain.rulesets.eagle2002.world import World
 
 WORTH_A_FIGHT: Final = 1.3
 CAMPAIGN_RANGE: Final = 3
@@ -45,7 +45,7 @@ def _settler_moves(game: World, seat: int) -> Iterator[Action]:
             continue
         far = overland(space)
         if goals := [region for region in free if region in far]:
-            goal = min(goals, key=lambda r: far[r] - 0.6 * bool(game.word(LOOKED[r])))
+            goal = min(goals, key=lambda r: far[r] - 0.6 * bool(game.looked[r]))
             furthest = max(name for name in stack.walkers if name.startswith(SETTLER))
             yield "move", space, _towards(space, goal), furthest
         elif free:

@@ -12,7 +12,7 @@ from civlog.domain.rulesets.eagle2002.income import advanced_yield, points
 from civlog.domain.rulesets.eagle2002.science import knowledge, tech_prices
 from civlog.domain.rulesets.eagle2002.scoring import score
 from civlog.domain.rulesets.eagle2002.steps.market import factories
-from civlog.domain.rulesets.eagle2002.world import ENDING, World
+from civlog.domain.rulesets.eagle2002.world import World
 
 MOST_SETTLERS: Final = 3
 PAYBACK_TURNS: Final = 4
@@ -36,7 +36,7 @@ class Shopper:
     def __init__(self, game: World, seat: int) -> None:
         self.game, self.seat = game, seat
         self.census = game.forces(seat).census
-        self.is_last_turn = bool(game.word(ENDING))
+        self.is_last_turn = bool(game.ending)
 
     @cached_property
     def _sites(self) -> list[str]:

@@ -6,9 +6,8 @@ from typing import Any
 from civlog.domain.documents.entry import Entry
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.scenario import agenda, cards, clock, land, units
-from civlog.domain.rulesets.eagle2002.steps.setup import SET_UP, open_box
-from civlog.domain.rulesets.eagle2002.world import World
-from civlog.domain.table import PHASE
+from civlog.domain.rulesets.eagle2002.steps.setup import open_box
+from civlog.domain.rulesets.eagle2002.world import SET_UP, World
 
 
 def _filled(values: dict[str, Any]) -> dict[str, Any]:
@@ -26,11 +25,15 @@ def read_position(game: World, position: Entry, options: Mapping[str, str]) -> N
     land.read_land(game, position, seats)
     cards.read_cards(game, position, seats)
     for seat, entry in seats.items():
-        usual = game.box.basics.gold if game.word(PHASE) == SET_UP else 0
-        game.earn(seat, entry["gold"].number(default=usual))
+        usual = game.box.basics.gold if game.phase == SET_UP else 0
+        game.players[seat].gold += entry["gold"].number(default=usual)
         units.read_forces(game, seat, entry["forces"])
-        holds = game.gold(seat) or game.forces(seat).stacks or seat in game.cards.owners.values()
-        if game.is_out(seat) and (holds or game.improvements(seat)):
+        holds = (
+            game.players[seat].gold
+            or game.forces(seat).stacks
+            or seat in game.cards.owners.values()
+        )
+        if game.is_out(seat) and (holds or game.players[seat].improvements):
             raise entry.refusal(
                 "in the advanced game a seat with no settlement is out, and has nothing"
             )
@@ -40,7 +43,7 @@ def read_position(game: World, position: Entry, options: Mapping[str, str]) -> N
 def write_position(game: World) -> dict[str, Any]:
     seats = {
         str(seat): _filled(
-            {"gold": game.gold(seat), "settlements": land.write_settlements(game, seat)}
+            {"gold": game.players[seat].gold, "settlements": land.write_settlements(game, seat)}
             | cards.write_cards(game, seat)
             | {"forces": units.write_forces(game, seat)}
         )

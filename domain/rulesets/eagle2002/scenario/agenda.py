@@ -16,8 +16,15 @@ from civlog.domain.rulesets.eagle2002.steps import (
     trading,
 )
 from civlog.domain.rulesets.eagle2002.steps.turn import BeginTurn, after_phase
-from civlog.domain.rulesets.eagle2002.world import World
-from civlog.domain.table import MAIN_LANE, PHASE, StoredStep
+from civlog.domain.rulesets.eagle2002.world import (
+    MOVEMENT,
+    PRODUCTION,
+    PURCHASE,
+    SET_UP,
+    TRADE,
+    World,
+)
+from civlog.domain.table import MAIN_LANE, StoredStep
 
 _Kinds = tuple[type[Step[World]], ...]
 
@@ -32,11 +39,11 @@ _IN_BATTLE: Final[_Kinds] = (
 _HOMES: Final[_Kinds] = (setup.ChooseHome, setup.DealTech, setup.OpenHomes, exploration.OpenHome)
 _MOVES: Final[_Kinds] = (movement.Move, movement.Fight, movement.EndMoves, encounters.Intercept)
 _STEPS: Final[dict[str, _Kinds]] = {
-    setup.SET_UP: (*_HOMES, setup.RollForFirst, *_GIFTS),
-    "movement": (*_MOVES, exploration.ArmTribe, *_GIFTS),
-    "trade": (trading.ForceSwap, trading.OpenDeals, trading.Deal, trading.CloseDeals),
-    "production": (production.Claim, production.SettleClaims),
-    "purchase": (purchases.Purchase, purchases.PlaceBought, *_GIFTS),
+    SET_UP: (*_HOMES, setup.RollForFirst, *_GIFTS),
+    MOVEMENT: (*_MOVES, exploration.ArmTribe, *_GIFTS),
+    TRADE: (trading.ForceSwap, trading.OpenDeals, trading.Deal, trading.CloseDeals),
+    PRODUCTION: (production.Claim, production.SettleClaims),
+    PURCHASE: (purchases.Purchase, purchases.PlaceBought, *_GIFTS),
 }
 
 
@@ -45,12 +52,12 @@ def _written(step: StoredStep) -> str:
 
 
 def check_agenda(game: World) -> None:
-    phase, lanes = game.word(PHASE), dict(game.table.agenda)
-    last = (BeginTurn() if phase == setup.SET_UP else after_phase(phase)).stored()
+    phase, lanes = game.phase, dict(game.table.agenda)
+    last = (BeginTurn() if phase == SET_UP else after_phase(phase)).stored()
     if lanes.get(MAIN_LANE, ())[:1] != (last,):
         raise InvalidInput(f"the main lane must end with {_written(last)}")
     lanes[MAIN_LANE] = lanes[MAIN_LANE][1:]
-    in_battle = phase == "movement" and bool(game.word(battle.BATTLE))
+    in_battle = phase == MOVEMENT and bool(game.battle_space)
     names = {kind.name for kind in (*_STEPS[phase], *_IN_BATTLE * in_battle)}
     for step in (step for lane in lanes.values() for step in lane):
         if step[0] not in names:

@@ -67,9 +67,9 @@ def _read_advanced(game: World, position: Entry, seats: Mapping[int, Entry]) -> 
                 raise item.refusal(f"{name} needs {box.improvements[name].tech} to be known")
             if box.era_of(box.improvements[name]) < game.era:
                 raise item.refusal(f"{name} went back to the box when its era ended")
-            if name in game.improvements(seat):
+            if name in game.players[seat].improvements:
                 raise item.refusal("a seat has at most one of each improvement")
-            game.set_improvements(seat, [*game.improvements(seat), name])
+            game.players[seat].gain_improvement(name)
     for name, wonder in box.wonders.items():
         owner = game.cards.owners.get(wonder.tech)
         if owner and not wonder.price and name not in game.cards.owners:
@@ -93,7 +93,11 @@ def write_cards(game: World, seat: int) -> dict[str, Any]:
     if techs and not game.advanced:
         techs = [techs_of_era(game, seat, era) for era in range(1, game.era + 1)]
     wonders = list(game.cards.wonders[seat])
-    return {"techs": techs, "wonders": wonders, "improvements": game.improvements(seat)}
+    return {
+        "techs": techs,
+        "wonders": wonders,
+        "improvements": list(game.players[seat].improvements),
+    }
 
 
 def write_known(game: World) -> dict[str, Any]:

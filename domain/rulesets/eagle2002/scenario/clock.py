@@ -2,60 +2,49 @@
 
 from typing import Any, Final
 
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.eagle2002.box import ERAS
-from civlog.domain.rulesets.eagle2002.steps.gifts import LAST_ERA, check_modern_techs
+from civlog.domain.rulesets.eagle2002.steps.gifts import check_modern_techs
 from civlog.domain.rulesets.eagle2002.steps.movement import EndMoves
 from civlog.domain.rulesets.eagle2002.steps.purchases import Purchase
-from civlog.domain.rulesets.eagle2002.steps.setup import HOMES, SET_UP, schedule_set_up
+from civlog.domain.rulesets.eagle2002.steps.setup import HOMES, schedule_set_up
 from civlog.domain.rulesets.eagle2002.steps.turn import PHASES, after_phase
 from civlog.domain.rulesets.eagle2002.world import (
-    BOMBED,
-    ENDING,
-    ERA,
-    ERA_ENDS,
-    FIRST_PLAYER,
-    LENGTH,
+    MOVEMENT,
+    PURCHASE,
+    SET_UP,
     World,
 )
-from civlog.domain.table import MAIN_LANE, PHASE, TURN
+from civlog.domain.table import MAIN_LANE
 
 KEYS: Final = ("turn", "era", "phase", "first_player", "to_act", "era_ends", "ending", "bombed")
 
 
-def endings(game: World) -> tuple[str, ...]:
-    if not game.advanced:
-        return ("technology",)
-    length = game.word(LENGTH)
-    return (length,) if length in LAST_ERA else ("diplomatic", "military", "space")
-
-
 def read_clock(game: World, position: Entry) -> None:
-    usual = "movement" if position["seat"].given else SET_UP
+    usual = MOVEMENT if position["seat"].given else SET_UP
     phase = position["phase"].name((SET_UP, *PHASES), "phase", usual)
-    game.set(PHASE, phase)
+    game.phase = phase
     era = position["era"]
     named = era.given and not era.text()[:1].isdigit()
-    game.set(ERA, ERAS.index(era.name(ERAS, "era")) + 1 if named else era.number(1, len(ERAS), 1))
+    game.era = ERAS.index(era.name(ERAS, "era")) + 1 if named else era.number(1, len(ERAS), 1)
     if phase != SET_UP:
-        game.set(TURN, position["turn"].number(1, game.number(MAX_TURNS) or 99_999, 1))
+        game.turn = position["turn"].number(1, game.max_turns or 99_999, 1)
     elif position["turn"].number(default=0) or game.era > 1:
         raise position["turn" if game.era == 1 else "era"].refusal("set-up comes before turn 1")
-    game.set(FIRST_PLAYER, position["first_player"].number(1, len(game.seats), 1))
+    game.first_player = position["first_player"].number(1, len(game.seats), 1)
     if position["era_ends"].flag():
         if game.advanced or game.era == len(ERAS):
             raise position["era_ends"].refusal("this is for the standard game's first three eras")
-        game.set(ERA_ENDS, 1)
-    game.set(ENDING, position["ending"].name(endings(game), "ending", "") or None)
-    game.set(BOMBED, 1 if position["bombed"].flag() else None)
+        game.era_ends = True
+    game.ending = position["ending"].name(game.endings(), "ending", "")
+    game.bombed = position["bombed"].flag()
 
 
 def schedule(game: World, position: Entry) -> None:
-    phase, order, entry = game.word(PHASE), game.turn_order(), position["to_act"]
+    phase, order, entry = game.phase, game.turn_order(), position["to_act"]
     if not order:
         raise position["seat"].refusal("in the advanced game, some seat needs a settlement")
-    if entry.given and phase not in ("movement", "purchase"):
+    if entry.given and phase not in (MOVEMENT, PURCHASE):
         raise entry.refusal("seats take turns only in movement and purchase")
     for seat in game.seats:
         if not game.advanced:
@@ -77,10 +66,10 @@ def write_clock(game: World) -> dict[str, Any]:
     return {
         "turn": game.turn,
         "era": ERAS[game.era - 1],
-        "phase": game.word(PHASE),
-        "first_player": game.number(FIRST_PLAYER),
+        "phase": game.phase,
+        "first_player": game.first_player,
         "to_act": next((seat for seat in turns if seat in game.turn_order()), None),
-        "era_ends": bool(game.word(ERA_ENDS)),
-        "ending": game.word(ENDING),
-        "bombed": bool(game.word(BOMBED)),
+        "era_ends": game.era_ends,
+        "ending": game.ending,
+        "bombed": game.bombed,
     }

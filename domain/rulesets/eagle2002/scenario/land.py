@@ -6,9 +6,17 @@ from typing import Any, Final
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import RESOURCES, SIZES
-from civlog.domain.rulesets.eagle2002.steps.setup import SET_UP, deal_markers, discard_marker
-from civlog.domain.rulesets.eagle2002.world import DISCARDS, FACE_DOWN, LOOKED, SPARE_MARKERS, World
-from civlog.domain.table import PHASE
+from civlog.domain.rulesets.eagle2002.steps.setup import deal_markers, discard_marker
+from civlog.domain.rulesets.eagle2002.world import (
+    BORROWER,
+    DISCARDS,
+    FACE_DOWN,
+    PRODUCTION,
+    SET_UP,
+    SPARE_MARKERS,
+    TRADE,
+    World,
+)
 
 KEYS: Final = ("markers", "other_markers", "discarded")
 
@@ -30,9 +38,9 @@ def _read_settlement(game: World, seat: int, item: Entry) -> tuple[str, int]:
         raise item.refusal(f"{region} has a settlement already")
     game.settle(region, seat, SIZES.index(sizes[0]) + 1 if sizes else 1)
     borrower = marks["lent"].number(1, len(game.seats)) if "lent" in marks else 0
-    if borrower == seat or (borrower and game.word(PHASE) not in ("trade", "production")):
+    if borrower == seat or (borrower and game.phase not in (TRADE, PRODUCTION)):
         raise item.refusal("a card is lent to a rival, from the trade phase until production ends")
-    game.set_attribute(f"settlement-{region}", "lent", borrower or None)
+    BORROWER.set(game, f"settlement-{region}", borrower)
     return region, borrower
 
 
@@ -43,7 +51,7 @@ def _read_marker(game: World, region: str, entry: Entry) -> None:
     marker = _spare(game, head)
     sort = game.box.markers[game.face(marker)].sort
     game.move(marker, FACE_DOWN[region])
-    if "open" in marks or (region in game.settlements and game.word(PHASE) != SET_UP):
+    if "open" in marks or (region in game.settlements and game.phase != SET_UP):
         if sort == "event":
             raise entry.refusal("an event is discarded when found, so it is never open or settled")
         if "seen" in marks:
@@ -73,7 +81,7 @@ def read_land(game: World, position: Entry, seats: Mapping[int, Entry]) -> None:
         if borrower and game.grounds.get(region) not in RESOURCES:
             raise item.refusal(f"{region} has no resource card to lend")
     if position["other_markers"].name(("random", "none"), "choice", "random") == "random":
-        settled = () if game.word(PHASE) == SET_UP else game.settlements
+        settled = () if game.phase == SET_UP else game.settlements
         deal_markers(game, [r for r in REGIONS if r not in told and r not in settled])
 
 
@@ -88,7 +96,7 @@ def write_markers(game: World) -> dict[str, Any]:
     markers = {region: f"{face} open" for region, face in game.grounds.items()}
     for region in REGIONS:
         if marker := game.face_down(region):
-            lookers = game.word(LOOKED[region])
+            lookers = " ".join(map(str, game.looked[region]))
             markers[region] = game.face(marker) + f" seen {lookers}" * bool(lookers)
     return {
         "other_markers": "none",

@@ -7,7 +7,7 @@ from civlog.domain.agenda import Choice, Question
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.scoring import GOALS, claimable, unclaimed
 from civlog.domain.rulesets.eagle2002.spelling import respelt
-from civlog.domain.rulesets.eagle2002.world import ENDING, LENGTH, World, hand
+from civlog.domain.rulesets.eagle2002.world import World, hand
 from civlog.domain.text import listed
 
 DECLARED: Final = ("diplomatic", "military")
@@ -15,8 +15,8 @@ DECLARED: Final = ("diplomatic", "military")
 
 def end_with_turn(game: World, ending: str) -> None:
     """Only a turn's first ending counts."""
-    if not game.word(ENDING):
-        game.set(ENDING, ending)
+    if not game.ending:
+        game.ending = ending
         game.tell("The game will end with this turn")
 
 
@@ -28,7 +28,7 @@ def award(game: World, seat: int, wonder: str) -> None:
 def add_announcements(game: World, seat: int, menu: Menu) -> Menu:
     if not game.advanced:
         return menu.add_each(("claim",), claimable(game, seat))
-    if (wonders := game.working_wonders(seat)) and not (game.word(LENGTH) or game.word(ENDING)):
+    if (wonders := game.working_wonders(seat)) and game.length == "long" and not game.ending:
         powers = [wonder.power for wonder in wonders]
         menu.add_each(("declare",), [ending for ending in DECLARED if ending in powers])
     return menu
@@ -44,7 +44,7 @@ def why_not_announce(game: World, seat: int, action: Action) -> str | None:
             return f"that wonder takes {row.count} {row.goal}, and seat {seat} counts {has}"
         case ("claim", *_):
             return f"this era's unclaimed wonders: {listed(unclaimed(game))}"
-        case ("declare", *_) if game.word(ENDING):
+        case ("declare", *_) if game.ending:
             return "the game already ends with this turn"
         case ("declare", *_):
             return (

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
-from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
+from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, Names, title
 from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.notation import PICK_SHOWN, UNIT_PICKED
 from civlog.domain.rulesets.eagle2002.science import knowledge
@@ -18,14 +18,8 @@ from civlog.domain.rulesets.eagle2002.steps.conquest import conquer
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import listed
 
-BATTLE: Final = "battle"
-"""Its space."""
-SIDES: Final = {"attacker": "battle/attackers", "defender": "battle/defenders"}
-"""Each lists its seats, the leader first."""
-PICKED: Final = "battle/picked"
-"""The leaders whose secret pick is made."""
-SHOWN: Final = "battle/shown"
-"""The pick that the Oracle's enemy has had to show."""
+ATTACKER: Final = "attacker"
+SIDES: Final = (ATTACKER, "defender")
 BEATS: Final = {"cavalry": "infantry", "infantry": "artillery", "artillery": "cavalry"}
 
 
@@ -34,12 +28,16 @@ class Champion(NamedTuple):
     unit: Unit
 
 
-def pick_counter(seat: int) -> str:
-    return f"pick/{seat}"
+def side(game: World, role: str) -> tuple[int, ...]:
+    """Its seats, the leader first."""
+    return game.attackers if role == ATTACKER else game.defenders
 
 
-def side(game: World, role: str) -> list[int]:
-    return list(map(int, game.words(SIDES[role])))
+def join_side(game: World, role: str, seat: int) -> None:
+    if role == ATTACKER:
+        game.attackers += (seat,)
+    else:
+        game.defenders += (seat,)
 
 
 def role_of(game: World, leader: int) -> str:
@@ -48,7 +46,7 @@ def role_of(game: World, leader: int) -> str:
 
 def champions(game: World, role: str) -> tuple[dict[str, Champion], dict[str, Champion]]:
     """A side's armies or fleets, and its aircraft, by name."""
-    seats, space, fighting, aircraft = side(game, role), game.word(BATTLE), {}, {}
+    seats, space, fighting, aircraft = side(game, role), game.battle_space, {}, {}
     for seat in seats:
         stack, prefix = game.stack(seat, space), "" if seat == seats[0] else f"{seat}:"
         for unit in stack.fighting:
@@ -66,10 +64,10 @@ def picks(game: World, role: str) -> Menu:
     return menu
 
 
-def guess_pick(game: World, seat: int, generator: random.Random) -> str | None:
-    if str(seat) not in game.words(PICKED):
-        return None
-    return " ".join(picks(game, role_of(game, seat)).pick(generator)[1:])
+def guess_pick(game: World, seat: int, generator: random.Random) -> Names:
+    if seat not in game.picked:
+        return ()
+    return picks(game, role_of(game, seat)).pick(generator)[1:]
 
 
 def strength(game: World, space: str, own: Champion, enemy: str, flying: bool) -> tuple[int, int]:
@@ -118,8 +116,8 @@ class Pick(AnnouncingChoice, frozen=True):
         return f"'pick' one of: {listed(fighting)}{support}"
 
     def on_pick(self, game: World, *names: str) -> str:
-        game.set(pick_counter(self.seat), " ".join(names))
-        game.note(PICKED, self.seat)
+        game.players[self.seat].pick = names
+        game.picked += (self.seat,)
         game.tell("Seat {seat} has picked", seat=self.seat)
         return UNIT_PICKED
 
@@ -129,7 +127,7 @@ class ShowPick(Pick, frozen=True):
     secret = False
 
     def on_pick(self, game: World, *names: str) -> str:
-        game.set(SHOWN, " ".join(names))
+        game.shown_pick = names
         game.tell(
             "Seat {seat} shows the Oracle its pick: {pick}", seat=self.seat, pick=listed(names)
         )
@@ -138,11 +136,10 @@ class ShowPick(Pick, frozen=True):
 
 def _picked(game: World, role: str) -> list[Champion]:
     fighting, aircraft = champions(game, role)
-    counter = pick_counter(side(game, role)[0])
-    names = game.words(counter)
-    game.set(counter, None)
+    leader = game.players[side(game, role)[0]]
+    names, leader.pick = leader.pick, ()
     if not names:
-        names = game.words(SHOWN) if len(fighting) > 1 or aircraft else list(fighting)
+        names = game.shown_pick if len(fighting) > 1 or aircraft else tuple(fighting)
     return [(fighting | aircraft)[name] for name in names]
 
 
@@ -150,9 +147,9 @@ class Clash(Step[World], frozen=True):
     name = "clash"
 
     def run(self, game: World) -> None:
-        space, both = game.word(BATTLE), [_picked(game, role) for role in SIDES]
-        game.set(PICKED, None)
-        game.set(SHOWN, None)
+        space, both = game.battle_space, [_picked(game, role) for role in SIDES]
+        game.picked = ()
+        game.shown_pick = ()
         totals = [_roll(game, space, own, enemy[0]) for own, enemy in (both, both[::-1])]
         for team, total in zip(both, totals, strict=True):
             if total == min(totals):
@@ -189,7 +186,7 @@ def _destroy(game: World, space: str, champion: Champion) -> None:
 
 
 def _end(game: World, standing: list[str]) -> None:
-    space = game.word(BATTLE)
+    space = game.battle_space
     losers = [seat for role in SIDES if role not in standing for seat in side(game, role)]
     for seat in losers:
         for unit in game.stack(seat, space).units:
@@ -202,5 +199,5 @@ def _end(game: World, standing: list[str]) -> None:
         game.tell("Seat {seat} wins the battle", seat=winner)
         if space in REGIONS:
             conquer(game, winner, losers, space)
-    for counter in (BATTLE, *SIDES.values()):
-        game.set(counter, None)
+    game.battle_space = ""
+    game.attackers = game.defenders = ()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import title
-from civlog.domain.rulesets.eagle2002.world import BANK, BOMBED, World, hand
+from civlog.domain.rulesets.eagle2002.world import BANK, OWNER, World, hand
 
 
 def conquer(game: World, winner: int, losers: Collection[int], region: str) -> None:
@@ -15,7 +15,7 @@ def conquer(game: World, winner: int, losers: Collection[int], region: str) -> N
             game.tell("Seat {seat} loses its settlers there: {count}", seat=seat, count=settlers)
     settlement = game.settlements.get(region)
     if settlement and settlement.seat in losers:
-        game.set_attribute(settlement.piece, "seat", winner)
+        OWNER.set(game, settlement.piece, winner)
         game.tell(
             "Seat {seat} captures the {size} of {region}",
             seat=winner,
@@ -26,14 +26,14 @@ def conquer(game: World, winner: int, losers: Collection[int], region: str) -> N
 
 
 def bomb_targets(game: World, seat: int) -> Sequence[str]:
-    if not game.has_power(seat, "bomb") or game.word(BOMBED):
+    if not game.has_power(seat, "bomb") or game.bombed:
         return ()
     realm = game.realms[seat]
     return [region for region in REGIONS if len(realm) > 1 or region not in realm]
 
 
 def bomb(game: World, seat: int, region: str) -> None:
-    game.set(BOMBED, 1)
+    game.bombed = True
     game.tell("Seat {seat} destroys everything in {region}", seat=seat, region=title(region))
     for victim in game.seats:
         game.set_stack(victim, region, ())
@@ -45,16 +45,16 @@ def bomb(game: World, seat: int, region: str) -> None:
 def _check_fall(game: World, seat: int, victor: int) -> None:
     if not game.is_out(seat):
         return
-    cards, gold = game.cards, game.gold(seat)
-    game.earn(seat, -gold)
-    game.earn(victor, gold)
+    cards, gold = game.cards, game.players[seat].gold
+    game.players[seat].gold -= gold
+    game.players[victor].gold += gold
     for wonder in cards.wonders[seat]:
         game.move(wonder, hand(victor))
     for tech in cards.techs[seat]:
         game.move(tech, BANK)
     for space in game.forces(seat).stacks:
         game.set_stack(seat, space, ())
-    game.set_improvements(seat, ())
+    game.players[seat].improvements = ()
     game.tell(
         "Seat {seat} is out of the game; seat {victor} takes its {gold} gold and its wonders",
         seat=seat,

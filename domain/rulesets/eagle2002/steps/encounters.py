@@ -1,32 +1,23 @@
 """How battles are declared: interception, attack, and allies."""
 
 from collections.abc import Collection, Sequence
-from typing import Final
 
 from civlog.domain.actions import Menu
 from civlog.domain.rulesets.eagle2002.box import title
 from civlog.domain.rulesets.eagle2002.forces import Forces
 from civlog.domain.rulesets.eagle2002.notation import BATTLE_SHUNNED, INTERCEPTION_DECLINED
 from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
-from civlog.domain.rulesets.eagle2002.steps.battle import BATTLE, SIDES, Round, side
+from civlog.domain.rulesets.eagle2002.steps.battle import SIDES, Round, join_side, side
 from civlog.domain.rulesets.eagle2002.world import World
-from civlog.domain.table import BATTLES
-
-INTERCEPTED: Final = "intercepted"
-"""Lists `space:seat` for each rival that has declared a battle on the moving seat."""
-FOUGHT: Final = "fought"
-"""The spaces where the moving seat has fought."""
 
 
 def pending(game: World, mover: int) -> dict[str, list[int]]:
     """The declared battles, with their attackers. One lapses if either side is no longer there."""
     found: dict[str, list[int]] = {}
-    if INTERCEPTED in game.table.counters:
-        fought = game.words(FOUGHT)
-        for space, seat in (word.split(":") for word in game.words(INTERCEPTED)):
-            present = game.stack(int(seat), space).fighting and game.stack(mover, space).units
-            if present and space not in fought:
-                found.setdefault(space, []).append(int(seat))
+    for space, seat in game.intercepted:
+        present = game.stack(seat, space).fighting and game.stack(mover, space).units
+        if present and space not in game.fought:
+            found.setdefault(space, []).append(seat)
     return found
 
 
@@ -60,7 +51,7 @@ class Intercept(AnnouncingChoice, frozen=True):
         return Menu().add("intercept", self.space).add("pass")
 
     def on_intercept(self, game: World, space: str) -> None:
-        game.note(INTERCEPTED, f"{space}:{self.seat}")
+        game.intercepted += ((space, self.seat),)
         _halt(game, self.mover, space)
         game.tell(
             "Seat {seat} intercepts seat {mover} in {space}",
@@ -77,7 +68,7 @@ class Intercept(AnnouncingChoice, frozen=True):
 def add_attacks(game: World, seat: int, forces: Forces, due: Collection[str], menu: Menu) -> None:
     if not forces.armed:
         return
-    armed, realms = forces.armed.difference(due, game.words(FOUGHT)), game.realms
+    armed, realms = forces.armed.difference(due, game.fought), game.realms
     for rival in game.rivals_of(seat):
         stacks, realm = game.forces(rival).stacks, realms[rival]
         if not (armed.isdisjoint(stacks) and armed.isdisjoint(realm)):
@@ -90,12 +81,12 @@ def begin_battle(game: World, space: str, attackers: Sequence[int], defender: in
     units = {seat: game.stack(seat, space).military for seat in attackers}
     strongest = [seat for seat in attackers if units[seat] == max(units.values())]
     leader = highest_roller(game, "the-lead", dict.fromkeys(strongest, 0))
-    game.add(BATTLES, 1)
-    game.note(FOUGHT, space)
-    game.set(BATTLE, space)
+    game.battles += 1
+    game.fought += (space,)
+    game.battle_space = space
     for seat in (leader, *(seat for seat in attackers if seat != leader)):
-        game.note(SIDES["attacker"], seat)
-    game.note(SIDES["defender"], defender)
+        game.attackers += (seat,)
+    game.defenders += (defender,)
     game.tell(
         "Seat {seat} attacks seat {defender} in {space}",
         seat=leader,
@@ -110,10 +101,10 @@ class Join(AnnouncingChoice, frozen=True):
     name = "join"
 
     def choices(self, game: World) -> Menu:
-        return Menu().add_each(("join",), tuple(SIDES)).add("pass")
+        return Menu().add_each(("join",), SIDES).add("pass")
 
     def on_join(self, game: World, role: str) -> None:
-        game.note(SIDES[role], self.seat)
+        join_side(game, role, self.seat)
         game.tell("Seat {seat} joins seat {leader}", seat=self.seat, leader=side(game, role)[0])
 
     def on_pass(self, game: World) -> str:

@@ -10,7 +10,7 @@ from civlog.domain.rulesets.eagle2002.box import ARMIES, FIRST_ARMY, SETTLER, ti
 from civlog.domain.rulesets.eagle2002.science import knowledge
 from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
 from civlog.domain.rulesets.eagle2002.steps.gifts import TakeFreeTech, unit_title
-from civlog.domain.rulesets.eagle2002.world import DISCARDS, FACE_DOWN, GROWN, World
+from civlog.domain.rulesets.eagle2002.world import DISCARDS, FACE_DOWN, World
 from civlog.domain.text import listed
 
 
@@ -19,7 +19,7 @@ def _free_tech(game: World, seat: int, region: str) -> None:
 
 
 def _treasure(game: World, seat: int, region: str) -> None:
-    game.earn(seat, game.box.basics.treasure)
+    game.players[seat].gold += game.box.basics.treasure
     game.tell("Seat {seat} gains {gold} gold", seat=seat, gold=game.box.basics.treasure)
 
 
@@ -28,7 +28,7 @@ def _tribe(game: World, seat: int, region: str) -> None:
     bonuses = {seat: sign * len(game.realms[seat]) for seat in game.turn_order()}
     winner = highest_roller(game, "the-tribe", bonuses)
     game.settle(region, winner)
-    game.note(GROWN, region)
+    game.grown += (region,)
     game.tell(
         "The tribe gives seat {seat} a village in {region}", seat=winner, region=title(region)
     )

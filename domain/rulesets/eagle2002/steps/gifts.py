@@ -9,10 +9,8 @@ from civlog.domain.rulesets.eagle2002.box import BOX, ERAS, FIGURES, FLEETS, GRO
 from civlog.domain.rulesets.eagle2002.science import generic_tech, has_room, knowledge, techs_of_era
 from civlog.domain.rulesets.eagle2002.spelling import respelt
 from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, award, end_with_turn
-from civlog.domain.rulesets.eagle2002.world import ERA_ENDS, LENGTH, SUPPLY, World, hand
+from civlog.domain.rulesets.eagle2002.world import LAST_ERA, SUPPLY, World, hand
 from civlog.domain.text import listed
-
-LAST_ERA: Final = {"short": 2, "medium": 3}
 
 
 def grow(game: World, region: str) -> None:
@@ -44,8 +42,8 @@ def close_era(game: World) -> None:
     """In the standard game."""
     if game.era == len(ERAS):
         end_with_turn(game, "technology")
-    elif not game.word(ERA_ENDS):
-        game.set(ERA_ENDS, 1)
+    elif not game.era_ends:
+        game.era_ends = True
         game.tell("The era will end with this turn")
 
 
@@ -80,7 +78,7 @@ def _free_growth(game: World, seat: int, gift: str) -> None:
 def _free_improvement(game: World, seat: int, name: str) -> None:
     """One of a past era would do nothing."""
     if game.box.era_of(game.box.improvements[name]) >= game.era:
-        game.set_improvements(seat, [*game.improvements(seat), name])
+        game.players[seat].gain_improvement(name)
         game.tell("Seat {seat} gains a free {name}", seat=seat, name=title(name))
 
 
@@ -92,14 +90,14 @@ _GIFTS: Final = (
 
 
 def _roll_for_the_end(game: World, era: int) -> None:
-    if LAST_ERA.get(game.word(LENGTH)) == era:
+    if LAST_ERA.get(game.length) == era:
         known = sum(game.box.techs[name].era == era for name in game.cards.known)
         roll = game.roll("ending", 6)
         game.tell(
             "The die shows {roll}, against {known} of the era's techs", roll=roll, known=known
         )
         if roll <= known:
-            end_with_turn(game, game.word(LENGTH))
+            end_with_turn(game, game.length)
 
 
 @lru_cache(maxsize=256)

@@ -6,8 +6,8 @@ from typing import Final
 from civlog.domain.forms import Goods
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
-from civlog.domain.rulesets.eagle2002.forces import Unit
-from civlog.domain.rulesets.eagle2002.world import Settlement, World, hand
+from civlog.domain.rulesets.eagle2002.forces import UNIT_GOODS, Unit
+from civlog.domain.rulesets.eagle2002.world import BORROWER, OWNER, Settlement, World, hand
 
 GOLD: Final = "gold"
 
@@ -18,26 +18,26 @@ def lendable(game: World, seat: int) -> list[Settlement]:
 
 
 def goods_of(game: World, seat: int) -> Goods:
-    gold, estate, forces = game.gold(seat), game.estates[seat], game.forces(seat).goods
+    gold, estate, forces = game.players[seat].gold, game.estates[seat], game.forces(seat).goods
     return {GOLD: gold, **estate, **forces} if gold else estate | forces
 
 
 def lend(game: World, giver: int, taker: int, resource: str, count: int) -> None:
     for settlement in [s for s in lendable(game, giver) if s.ground == resource][:count]:
-        game.set_attribute(settlement.piece, "lent", taker)
+        BORROWER.set(game, settlement.piece, taker)
 
 
 def _pay(game: World, giver: int, taker: int, name: str, count: int) -> None:
-    game.earn(giver, -count)
-    game.earn(taker, count)
+    game.players[giver].gold -= count
+    game.players[taker].gold += count
 
 
 def _cede(game: World, giver: int, taker: int, region: str, count: int) -> None:
     """A loan of its card stands, unless it is to the new owner."""
     settlement = game.settlements[region]
-    game.set_attribute(settlement.piece, "seat", taker)
+    OWNER.set(game, settlement.piece, taker)
     if settlement.holder == taker:
-        game.set_attribute(settlement.piece, "lent", None)
+        BORROWER.set(game, settlement.piece, 0)
 
 
 def _give_cards(game: World, giver: int, taker: int, face: str, count: int) -> None:
@@ -46,7 +46,7 @@ def _give_cards(game: World, giver: int, taker: int, face: str, count: int) -> N
 
 
 def _give_units(game: World, giver: int, taker: int, name: str, count: int) -> None:
-    figure, _, space = name.partition("@")
+    figure, space = UNIT_GOODS[name]
     game.lift(giver, space, *[Unit(figure)] * count)
     game.put(taker, space, *[Unit(figure)] * count)
 
@@ -66,7 +66,7 @@ def _carrier_of(game: World, giver: int, name: str) -> Callable[[World, int, int
         return lend
     if name in REGIONS:
         return _cede
-    if "@" in name:
+    if name in UNIT_GOODS:
         return _give_units
     return _give_cards if game.find(hand(giver), name) else _give_fleet
 

@@ -15,16 +15,14 @@ from civlog.domain.rulesets.eagle2002.science import (
     prices,
     tech_prices,
 )
-from civlog.domain.rulesets.eagle2002.world import GROWN, World
+from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import listed
 
-PLACED: Final = "placed"
-"""Lists a settlement once for each piece that it has placed this turn, in the advanced game."""
 PLACING_LIMIT: Final = "a settlement places as many pieces a turn as its size"
 
 
 def factories(game: World, seat: int) -> Names:
-    placed, realm = game.words(PLACED), game.realms[seat]
+    placed, realm = game.placed, game.realms[seat]
     return tuple([r for r in realm if placed.count(r) < realm[r].size] if placed else realm)
 
 
@@ -56,7 +54,7 @@ def obsolete(game: World, seat: int) -> Iterator[tuple[str, Unit]]:
 
 
 def menu_of(game: World, seat: int) -> Menu:
-    menu, gold, known = Menu(), game.gold(seat), knowledge(game)
+    menu, gold, known = Menu(), game.players[seat].gold, knowledge(game)
     regions, costs = factories(game, seat), prices(game)["settlement"]
     if regions:
         coast = any(map(SEAS_BESIDE.__getitem__, regions))
@@ -65,7 +63,7 @@ def menu_of(game: World, seat: int) -> Menu:
     if costs[0] <= gold:
         camps = sorted(game.forces(seat).camps.difference(game.settlements))
         menu.add_each(("found",), [r for r in camps if not why_not_found(game, seat, r)])
-    grown = game.words(GROWN)
+    grown = game.grown
     menu.add_each(
         ("grow",),
         [
@@ -75,7 +73,7 @@ def menu_of(game: World, seat: int) -> Menu:
         ],
     )
     if game.advanced:
-        owned = game.improvements(seat)
+        owned = game.players[seat].improvements
         wares = {n: ware.price for n, ware in known.improvements.items() if n not in owned}
         menu.add_each(
             ("buy",), [n for n, p in (wares | wonders_on_sale(game)).items() if p <= gold]
@@ -89,7 +87,7 @@ def menu_of(game: World, seat: int) -> Menu:
 
 
 def _short(game: World, seat: int, price: int) -> str | None:
-    gold = game.gold(seat)
+    gold = game.players[seat].gold
     return f"it costs {price} gold, and seat {seat} has {gold}" if price > gold else None
 
 
@@ -107,7 +105,7 @@ def _why_not_figure(game: World, seat: int, figure: str, spaces: list[str]) -> s
 
 def _why_not_card(game: World, seat: int, name: str) -> str | None:
     wares = {n: w.price for n, w in knowledge(game).improvements.items()} | wonders_on_sale(game)
-    if name in game.improvements(seat):
+    if name in game.players[seat].improvements:
         return "a seat has at most one of each improvement"
     if name in wares:
         return _short(game, seat, wares[name])
@@ -127,7 +125,7 @@ def _why_not_grow(game: World, seat: int, region: str) -> str | None:
     if size + 1 not in knowledge(game).sizes:
         tech = next(name for name, tech in game.box.techs.items() if tech.size == size + 1)
         return f"a {SIZES[size]} needs {title(tech)} to be known"
-    if region in game.words(GROWN):
+    if region in game.grown:
         return "a settlement grows once a turn, and not in the turn of its founding"
     return _short(game, seat, prices(game)["settlement"][size])
 

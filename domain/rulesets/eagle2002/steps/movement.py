@@ -17,8 +17,6 @@ from civlog.domain.rulesets.eagle2002.steps import routes
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn
 from civlog.domain.rulesets.eagle2002.steps.conquest import bomb, bomb_targets
 from civlog.domain.rulesets.eagle2002.steps.encounters import (
-    FOUGHT,
-    INTERCEPTED,
     add_attacks,
     arrive,
     begin_battle,
@@ -66,7 +64,7 @@ class Fight(Turn, frozen=True):
                 return f"{title(region)} has no marker that is new to seat {seat}"
             case ("look", *_):
                 return "it takes a settler of yours in a region to look at its marker"
-            case ("attack", space, _) if space in game.words(FOUGHT):
+            case ("attack", space, _) if space in game.fought:
                 return "a seat fights at most one battle in a space in its turn"
             case ("attack", space, _) if space in SPACES and not game.stack(seat, space).fighting:
                 return f"it takes an army or a fleet of yours in {title(space)}"
@@ -176,8 +174,8 @@ class EndMoves(Step[World], frozen=True):
 
     def run(self, game: World) -> None:
         _rest(game, self.seat)
-        game.set(FOUGHT, None)
-        game.set(INTERCEPTED, None)
+        game.fought = ()
+        game.intercepted = ()
         # Aircraft are modern, so at the earliest they come with a tech bought an era ahead.
         for seat in game.seats if game.era >= FIGURES[FIGHTER].eras[0] - 1 else ():
             _ditch_aircraft(game, seat)

@@ -1,7 +1,5 @@
 """The production phase, and the claims that all seats make at once after it."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.eagle2002.box import title
@@ -9,12 +7,7 @@ from civlog.domain.rulesets.eagle2002.income import critical_resource, income_pa
 from civlog.domain.rulesets.eagle2002.notation import CLAIMS_ENDED
 from civlog.domain.rulesets.eagle2002.scoring import claimable, unclaimed
 from civlog.domain.rulesets.eagle2002.steps.asking import award, highest_roller, why_not_announce
-from civlog.domain.rulesets.eagle2002.world import World
-
-CRITICAL: Final = "critical"
-"""The resource that was last critical."""
-CLAIMS: Final = "claims"
-"""Lists `wonder:seat`."""
+from civlog.domain.rulesets.eagle2002.world import BORROWER, World
 
 
 class Produce(Step[World], frozen=True):
@@ -23,13 +16,13 @@ class Produce(Step[World], frozen=True):
     def run(self, game: World) -> None:
         roll = sum(game.dice("critical", 2))
         critical = critical_resource(game, roll)
-        game.set(CRITICAL, critical)
+        game.critical = critical
         game.tell("The dice show {roll}: the critical resource is {it}", roll=roll, it=critical)
         for seat in game.turn_order():
             parts = income_parts(game, seat, game.resources(seat), critical)
             made = sum(parts.values())
             income = max(made, game.box.basics.least_income)
-            game.earn(seat, income)
+            game.players[seat].gold += income
             parts["minimum"] = income - made
             sources = ", ".join(f"{name} {gold}" for name, gold in parts.items() if gold)
             game.tell(
@@ -37,7 +30,7 @@ class Produce(Step[World], frozen=True):
             )
         for settlement in game.settlements.values():
             if settlement.holder != settlement.seat:
-                game.set_attribute(settlement.piece, "lent", None)
+                BORROWER.set(game, settlement.piece, 0)
 
 
 class OpenClaims(Step[World], frozen=True):
@@ -53,8 +46,8 @@ class Claim(Question[World], frozen=True):
     name = "claim"
 
     def _open(self, game: World) -> list[str]:
-        made = game.words(CLAIMS)
-        return [name for name in claimable(game, self.seat) if f"{name}:{self.seat}" not in made]
+        made = game.claims
+        return [name for name in claimable(game, self.seat) if (name, self.seat) not in made]
 
     def is_needed(self, game: World) -> bool:
         return bool(self._open(game))
@@ -63,12 +56,12 @@ class Claim(Question[World], frozen=True):
         return Menu().add_each(("claim",), self._open(game)).add("done")
 
     def why_not(self, game: World, action: Action) -> str | None:
-        if action[0] == "claim" and f"{action[-1]}:{self.seat}" in game.words(CLAIMS):
+        if action[0] == "claim" and (action[-1], self.seat) in game.claims:
             return "you have claimed that already"
         return why_not_announce(game, self.seat, action)
 
     def on_claim(self, game: World, wonder: str) -> None:
-        game.note(CLAIMS, f"{wonder}:{self.seat}")
+        game.claims += ((wonder, self.seat),)
         game.tell("Seat {seat} claims {wonder}", seat=self.seat, wonder=title(wonder))
         game.then(self)
 
@@ -81,8 +74,8 @@ class SettleClaims(Step[World], frozen=True):
     name = "settle-claims"
 
     def run(self, game: World) -> None:
-        claims = game.words(CLAIMS)
-        game.set(CLAIMS, None)
+        claims = game.claims
+        game.claims = ()
         for wonder in unclaimed(game):
-            if seats := [seat for seat in game.turn_order() if f"{wonder}:{seat}" in claims]:
+            if seats := [seat for seat in game.turn_order() if (wonder, seat) in claims]:
                 award(game, highest_roller(game, "the-wonder", dict.fromkeys(seats, 0)), wonder)

@@ -26,8 +26,8 @@ from civlog.domain.rulesets.eagle2002.steps.gifts import (
     grow,
     unit_title,
 )
-from civlog.domain.rulesets.eagle2002.steps.market import PLACED, PLACING_LIMIT
-from civlog.domain.rulesets.eagle2002.world import GROWN, LENGTH, World
+from civlog.domain.rulesets.eagle2002.steps.market import PLACING_LIMIT
+from civlog.domain.rulesets.eagle2002.world import World
 
 
 class PlaceBought(Place, frozen=True):
@@ -46,7 +46,7 @@ class PlaceBought(Place, frozen=True):
 
     def on_place(self, game: World, figure: str, region: str, sea: str = "") -> None:
         if game.advanced:
-            game.note(PLACED, region)
+            game.placed += (region,)
         super().on_place(game, figure, region, sea)
 
 
@@ -54,7 +54,7 @@ class Purchase(Turn, frozen=True):
     name = "purchase"
 
     def surely_has_choice(self, game: World) -> bool:
-        can_pay = game.gold(self.seat) >= knowledge(game).figures[SETTLER].price
+        can_pay = game.players[self.seat].gold >= knowledge(game).figures[SETTLER].price
         return can_pay and bool(market.factories(game, self.seat))
 
     def choices(self, game: World) -> Menu:
@@ -64,14 +64,14 @@ class Purchase(Turn, frozen=True):
         return market.why_not_buy(game, self.seat, action)
 
     def _pay(self, game: World, ware: Ware, what: str) -> None:
-        game.earn(self.seat, -ware.price)
+        game.players[self.seat].gold -= ware.price
         game.tell(
             "Seat {seat} pays {gold} gold for {what}", seat=self.seat, gold=ware.price, what=what
         )
         owner = game.cards.owners.get(ware.tech, self.seat)
         if owner != self.seat:
             fee = game.box.advanced.fees[game.era - 1]
-            game.earn(owner, fee)
+            game.players[owner].gold += fee
             game.tell(
                 "Seat {seat} takes {fee} of it, as owner of {tech}",
                 seat=owner,
@@ -88,14 +88,14 @@ class Purchase(Turn, frozen=True):
         if name in game.box.wonders:
             return self._buy_wonder(game, name)
         self._pay(game, knowledge(game).improvements[name], f"its {title(name)}")
-        game.set_improvements(self.seat, [*game.improvements(self.seat), name])
+        game.players[self.seat].gain_improvement(name)
         return IMPROVEMENT_BOUGHT
 
     def _buy_wonder(self, game: World, name: str) -> str:
         wonder = game.box.wonders[name]
         self._pay(game, Ware(wonder.price), "a wonder")
         award(game, self.seat, name)
-        if not game.word(LENGTH):
+        if game.length == "long":
             end_with_turn(game, wonder.power)
         return WONDER_BOUGHT
 
@@ -108,13 +108,13 @@ class Purchase(Turn, frozen=True):
                 "The marker of {region}: {face}", region=title(region), face=game.face(marker)
             )
         game.settle(region, self.seat)
-        game.note(GROWN, region)
+        game.grown += (region,)
         game.then(self)
 
     def on_grow(self, game: World, region: str) -> None:
         self._pay(game, Ware(prices(game)["settlement"][game.settlements[region].size]), "growth")
         grow(game, region)
-        game.note(GROWN, region)
+        game.grown += (region,)
         game.then(self)
 
     def on_research(self, game: World, name: str = "") -> None:
@@ -131,7 +131,7 @@ class Purchase(Turn, frozen=True):
         price = prices(game)[FIGURES[unit.figure].sort][knowledge(game).models[unit.figure].era - 1]
         gold = price // game.box.advanced.resale_divisor
         game.lift(self.seat, space, unit)
-        game.earn(self.seat, gold)
+        game.players[self.seat].gold += gold
         game.tell(
             "Seat {seat} sells its {unit} in {space} for {gold} gold",
             seat=self.seat,

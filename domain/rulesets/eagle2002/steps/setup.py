@@ -7,26 +7,23 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import FIRST_ARMY, SETTLER, SIZES, title
-from civlog.domain.rulesets.eagle2002.options import BLANKS, apply_options
+from civlog.domain.rulesets.eagle2002.options import apply_options
+from civlog.domain.rulesets.eagle2002.player import Player
 from civlog.domain.rulesets.eagle2002.science import generic
 from civlog.domain.rulesets.eagle2002.steps.asking import AnnouncingChoice, highest_roller
-from civlog.domain.rulesets.eagle2002.steps.battle import pick_counter
 from civlog.domain.rulesets.eagle2002.steps.exploration import OpenHome
 from civlog.domain.rulesets.eagle2002.steps.gifts import gain_tech
 from civlog.domain.rulesets.eagle2002.steps.turn import BeginTurn
 from civlog.domain.rulesets.eagle2002.world import (
     DISCARDS,
-    ERA,
     FACE_DOWN,
-    FIRST_PLAYER,
+    SET_UP,
     SPARE_MARKERS,
     SUPPLY,
     World,
 )
-from civlog.domain.table import PHASE
 from civlog.domain.trading.offers import keep_terms_private
 
-SET_UP: Final = "set-up"
 HOMES: Final = 2
 
 
@@ -35,7 +32,7 @@ def open_box(game: World, options: Mapping[str, str]) -> None:
     box = game.box
     keep_terms_private(game)
     for seat in game.seats:
-        game.keep_private(pick_counter(seat), (seat,))
+        game.keep_private(Player.pick.names[seat], (seat,))
     for region in REGIONS:
         game.create(f"settlement-{region}", "settlement", SIZES[0], SUPPLY)
     for face, marker in box.markers.items():
@@ -59,7 +56,7 @@ def discard_marker(game: World, marker: str) -> None:
 
 def deal_markers(game: World, regions: list[str]) -> None:
     """With the option `blanks`, some go first, as long as each region still gets a marker."""
-    if game.word(BLANKS):
+    if game.blanks == "fewer":
         spare = len(game.pieces_in(SPARE_MARKERS)) - len(regions)
         for _ in range(min(spare, game.box.basics.blanks_per_seat * len(game.seats))):
             if blank := game.find(SPARE_MARKERS, "blank"):
@@ -70,7 +67,7 @@ def deal_markers(game: World, regions: list[str]) -> None:
 
 def roll_for_first(game: World) -> int:
     first = highest_roller(game, "first-player", dict.fromkeys(game.seats, 0))
-    game.set(FIRST_PLAYER, first)
+    game.first_player = first
     return first
 
 
@@ -85,10 +82,10 @@ def schedule_set_up(game: World) -> None:
 def set_up(game: World, options: Mapping[str, str]) -> None:
     open_box(game, options)
     deal_markers(game, list(REGIONS))
-    game.set(ERA, 1)
-    game.set(PHASE, SET_UP)
+    game.era = 1
+    game.phase = SET_UP
     for seat in game.seats:
-        game.earn(seat, game.box.basics.gold)
+        game.players[seat].gold += game.box.basics.gold
     game.tell("Seat {seat} chooses first", seat=roll_for_first(game))
     schedule_set_up(game)
 

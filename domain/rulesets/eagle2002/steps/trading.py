@@ -1,7 +1,6 @@
 """The trade phase: Magellan's swap, and then deals."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
@@ -16,13 +15,10 @@ from civlog.domain.rulesets.eagle2002.steps.asking import (
     why_not_announce,
 )
 from civlog.domain.rulesets.eagle2002.steps.gifts import check_modern_techs
-from civlog.domain.rulesets.eagle2002.world import DEALS, World
+from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import listed
 from civlog.domain.trading.negotiation import Dealing
 from civlog.domain.trading.offers import Offer
-
-OFFERED: Final = "offered"
-"""Lists a seat once for each offer that it has made this turn."""
 
 
 def _lendable(game: World, seat: int) -> list[str]:
@@ -64,7 +60,7 @@ class OpenDeals(Step[World], frozen=True):
     name = "open-deals"
 
     def run(self, game: World) -> None:
-        if not game.word(DEALS):
+        if game.deals == "on":
             game.together({s: [Deal(s)] for s in game.turn_order() if partners(game, s)})
 
 
@@ -72,7 +68,7 @@ class CloseDeals(Step[World], frozen=True):
     name = "close-deals"
 
     def run(self, game: World) -> None:
-        game.set(OFFERED, None)
+        game.offered = ()
 
 
 class Deal(Dealing[World], Announcing, frozen=True):
@@ -83,10 +79,10 @@ class Deal(Dealing[World], Announcing, frozen=True):
         return game.box.basics.offers_per_turn
 
     def offers_made(self, game: World) -> int:
-        return game.word(OFFERED).count(str(self.seat))
+        return game.offered.count(self.seat)
 
     def count_offer(self, game: World) -> None:
-        game.note(OFFERED, self.seat)
+        game.offered += (self.seat,)
 
     def own_goods(self, game: World) -> Goods:
         return goods.goods_of(game, self.seat)

@@ -4,23 +4,19 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from civlog.domain.agenda import Step
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.rulesets.eagle2002.box import ERAS
 from civlog.domain.rulesets.eagle2002.scoring import score, score_parts
-from civlog.domain.rulesets.eagle2002.steps.market import PLACED
 from civlog.domain.rulesets.eagle2002.steps.movement import EndMoves, Move
 from civlog.domain.rulesets.eagle2002.steps.production import OpenClaims, Produce
 from civlog.domain.rulesets.eagle2002.steps.purchases import Purchase
 from civlog.domain.rulesets.eagle2002.steps.trading import CloseDeals, ForceSwap, OpenDeals
 from civlog.domain.rulesets.eagle2002.world import (
-    ENDING,
-    ERA,
-    ERA_ENDS,
-    FIRST_PLAYER,
-    GROWN,
+    MOVEMENT,
+    PRODUCTION,
+    PURCHASE,
+    TRADE,
     World,
 )
-from civlog.domain.table import PHASE, TURN
 
 Steps = list[Step[Any]]
 
@@ -42,10 +38,10 @@ def _purchase(seats: list[int]) -> Steps:
 
 
 PHASES: Final[dict[str, Callable[[list[int]], Steps]]] = {
-    "movement": _movement,
-    "trade": _trade,
-    "production": _production,
-    "purchase": _purchase,
+    MOVEMENT: _movement,
+    TRADE: _trade,
+    PRODUCTION: _production,
+    PURCHASE: _purchase,
 }
 
 
@@ -58,9 +54,9 @@ class BeginTurn(Step[World], frozen=True):
     name = "begin-turn"
 
     def run(self, game: World) -> None:
-        game.add(TURN, 1)
-        game.tell("Turn {turn}: seat {seat} leads", turn=game.turn, seat=game.number(FIRST_PLAYER))
-        game.then(BeginPhase("movement"))
+        game.turn += 1
+        game.tell("Turn {turn}: seat {seat} leads", turn=game.turn, seat=game.first_player)
+        game.then(BeginPhase(MOVEMENT))
 
 
 class BeginPhase(Step[World], frozen=True):
@@ -69,7 +65,7 @@ class BeginPhase(Step[World], frozen=True):
     phase: str
 
     def run(self, game: World) -> None:
-        game.set(PHASE, self.phase)
+        game.phase = self.phase
         game.then(*PHASES[self.phase](game.turn_order()), after_phase(self.phase))
 
 
@@ -77,46 +73,43 @@ class EndTurn(Step[World], frozen=True):
     name = "end-turn"
 
     def run(self, game: World) -> None:
-        for counter in (GROWN, PLACED):
-            game.set(counter, None)
+        game.grown = game.placed = ()
         if game.advanced and len(game.turn_order()) == 1:
             _finish(game, "conquest")
-        elif game.word(ENDING):
-            _finish(game, game.word(ENDING))
-        elif 0 < game.number(MAX_TURNS) <= game.turn:
+        elif game.ending:
+            _finish(game, game.ending)
+        elif 0 < game.max_turns <= game.turn:
             _finish(game, "time")
         else:
             if era_is_ending(game):
                 _begin_era(game)
-            rivals = game.rivals_of(game.number(FIRST_PLAYER))
-            game.set(FIRST_PLAYER, next(seat for seat in rivals if not game.is_out(seat)))
+            rivals = game.rivals_of(game.first_player)
+            game.first_player = next(seat for seat in rivals if not game.is_out(seat))
             game.then(BeginTurn())
 
 
 def era_is_ending(game: World) -> bool:
     if not game.advanced:
-        return bool(game.word(ERA_ENDS))
+        return game.era_ends
     techs, era = game.box.techs, game.era
     return any(techs[name].era > era for name in game.cards.known)
 
 
 def _begin_era(game: World) -> None:
-    game.set(ERA_ENDS, None)
-    game.add(ERA, 1)
+    game.era_ends = False
+    game.era += 1
     game.tell("The {era} era begins", era=ERAS[game.era - 1])
     box = game.box
-    for seat in game.seats:
-        held = game.improvements(seat)
-        game.set_improvements(
-            seat, [n for n in held if box.era_of(box.improvements[n]) >= game.era]
-        )
+    for player in game.players.values():
+        held = player.improvements
+        player.set_improvements(n for n in held if box.era_of(box.improvements[n]) >= game.era)
 
 
 def _finish(game: World, ending: str) -> None:
     """A seat that is still in the game has a settlement, so it outscores one that is out."""
     scores = [score(game, seat, ending) for seat in game.seats]
     for seat, points in zip(game.seats, scores, strict=True):
-        game.set(f"score/{seat}", points)
+        game.players[seat].final_score = points
         how = ", ".join(f"{name} {n}" for name, n in score_parts(game, seat, ending).items())
         game.tell("Seat {seat} scores {points}: {how}", seat=seat, points=points, how=how)
     ranks = [1 + sum(other > points for other in scores) for points in scores]

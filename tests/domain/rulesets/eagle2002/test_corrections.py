@@ -8,7 +8,7 @@ from tests.domain.rulesets.eagle2002.setups import advanced, stage
 def test_a_corrected_price_is_charged():
     options = {"components": "techs.wheel.cost = 7"}
     game = advanced({"gold": 30}, {}, phase="purchase", options=options).act("research wheel")
-    assert game.game.gold(1) == 23
+    assert game.game.players[1].gold == 23
 
 
 def test_the_english_rulebooks_tribe_subtracts_settlements():

@@ -38,7 +38,7 @@ def test_the_space_race_example():
 
 def test_a_bare_header_is_the_usual_set_up():
     game = read(HEAD)
-    assert (game.asked, game.game.gold(1), len(game.table.zones["markers/spare"])) == (
+    assert (game.asked, game.game.players[1].gold, len(game.table.zones["markers/spare"])) == (
         {1: "choose-home"},
         20,
         16,

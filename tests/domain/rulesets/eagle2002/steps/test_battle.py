@@ -174,7 +174,11 @@ def test_a_seat_that_loses_its_last_settlement_is_out():
         (),
         True,
     )
-    assert (game.game.gold(1), game.game.gold(2), game.units(2, "nile")) == (17, 0, [])
+    assert (game.game.players[1].gold, game.game.players[2].gold, game.units(2, "nile")) == (
+        17,
+        0,
+        [],
+    )
     assert game.end_turn().game.turn_order() == [3, 1]
 
 

@@ -45,7 +45,9 @@ def test_a_resource_stays_secret_to_those_who_looked_and_the_settler_stops():
 
 
 def test_treasure_is_ten_gold():
-    assert stage(SCOUT, {}, markers={"funa": "treasure"}).act("look funa").game.gold(1) == 10
+    assert (
+        stage(SCOUT, {}, markers={"funa": "treasure"}).act("look funa").game.players[1].gold == 10
+    )
 
 
 def test_the_tribe_goes_to_the_highest_roll_plus_settlements():
@@ -67,7 +69,7 @@ def test_a_free_tech_is_of_this_era_with_its_prerequisites_known():
     game = advanced(SCOUT, {}, known=known, markers={"funa": "free-tech"}).act("look funa")
     offered = {line.split()[1] for line in game.legal()}
     assert offered == {"code-of-laws", "horseback-riding", "mysticism", "currency"}
-    assert game.act("research currency").game.improvements(1) == ["marketplace"]
+    assert game.act("research currency").game.players[1].improvements == ("marketplace",)
 
 
 def test_no_look_where_a_battle_is_pending():

@@ -75,8 +75,8 @@ def test_each_tech(row):
         game.act(game.legal("place")[0])
     world = game.game
     figures = [figure for stack in world.forces(1).stacks.values() for figure in stack.figures]
-    assert world.gold(1) == 200 - int(cost)
-    assert [*world.cards.wonders[1], *world.improvements(1), *figures] == gains
+    assert world.players[1].gold == 200 - int(cost)
+    assert [*world.cards.wonders[1], *world.players[1].improvements, *figures] == gains
 
 
 def test_every_tech_and_wonder_is_tested_and_does_something():

@@ -11,7 +11,7 @@ CHRIS = {"settlements": ["gobi town", "ural town"]}
 
 def incomes(make, *seats, dice=(4, 4), **position):
     game = make(*seats, phase="production", dice=dice, **position).game
-    return [game.gold(seat) for seat in game.seats]
+    return [game.players[seat].gold for seat in game.seats]
 
 
 def test_the_standard_example_makes_25_20_and_10():
@@ -76,4 +76,7 @@ def test_rival_claims_after_production_are_rolled_for():
     game = stage(*rich, era=2, phase="production")
     assert game.asked == {1: "claim", 2: "claim"}
     game.act("claim medieval-gold", "claim medieval-gold", dice=[1, 2, 2, 2])
-    assert (game.game.cards.wonders, game.game.gold(2)) == ({1: (), 2: ("medieval-gold",)}, 65)
+    assert (game.game.cards.wonders, game.game.players[2].gold) == (
+        {1: (), 2: ("medieval-gold",)},
+        65,
+    )

@@ -12,8 +12,8 @@ def shop(make, own=None, rival=None, **position):
 
 
 def cost(game, line):
-    before = game.game.gold(1)
-    return before - game.act(line).game.gold(1)
+    before = game.game.players[1].gold
+    return before - game.act(line).game.players[1].gold
 
 
 def test_standard_techs_cost_ten_more_each():
@@ -107,14 +107,14 @@ def test_a_settlement_that_has_placed_its_fill_leaves_the_others_free():
 )
 def test_the_owner_takes_a_fee_out_of_the_price(era, tech, line, price, fee):
     game = shop(advanced, rival={"techs": tech}, era=era)
-    assert (cost(game, line), game.game.gold(2)) == (price, 50 + fee)
+    assert (cost(game, line), game.game.players[2].gold) == (price, 50 + fee)
     assert cost(shop(advanced, {"techs": tech}, era=era), line) == price
 
 
 def test_a_carrier_is_sold_beside_the_battleship_once_advanced_flight_is_known():
     shop(advanced, era=4, known="flight").refuses("buy carrier", "only known units")
     game = shop(advanced, rival={"techs": "advanced-flight"}, era=4)
-    assert (cost(game, "buy carrier"), game.game.gold(2)) == (30, 50 + 10)
+    assert (cost(game, "buy carrier"), game.game.players[2].gold) == (30, 50 + 10)
     assert game.act("place gaul azores").units(1, "azores") == ["carrier-1"]
 
 
@@ -130,7 +130,7 @@ def test_a_prerequisite_need_only_be_known():
 def test_a_past_eras_tech_costs_half_and_gives_pieces_but_no_improvement():
     game = shop(advanced, era=2)
     assert [cost(game, f"research {tech}") for tech in ("wheel", "pottery")] == [13, 10]
-    assert (game.units(1, "gaul"), game.game.improvements(1)) == (["horseman"], [])
+    assert (game.units(1, "gaul"), game.game.players[1].improvements) == (["horseman"], ())
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_homes_are_chosen_round_the_table_and_back():
     assert choose_homes(game) == [1, 2, 3, 3, 2, 1]
     assert game.settlements(1) == {"mexica": 1, "mississippi": 1}
     assert game.units(3, "orinoco") == ["settler", "swordsman"]
-    assert (game.game.gold(2), game.game.turn) == (20, 1)
+    assert (game.game.players[2].gold, game.game.turn) == (20, 1)
 
 
 def test_a_home_is_not_shared():
@@ -46,7 +46,7 @@ def test_plague_desert_and_tribe_are_ignored_at_home_and_the_rest_act():
     choose_homes(game)
     assert game.game.grounds == {"mexica": "wine"}
     assert game.units(1, "mississippi") == game.units(3, "gran-chaco") == ["settler", "swordsman"]
-    assert (game.game.gold(3), len(game.game.cards.techs[2])) == (30, 1)
+    assert (game.game.players[3].gold, len(game.game.cards.techs[2])) == (30, 1)
 
 
 def test_each_advanced_seat_is_dealt_a_tech_with_no_prerequisite_and_gets_its_bonus():
@@ -56,7 +56,7 @@ def test_each_advanced_seat_is_dealt_a_tech_with_no_prerequisite_and_gets_its_bo
     cards = game.game.cards
     assert cards.techs == {1: ("masonry",), 2: ("bronze-working",), 3: ("pottery",)}
     assert cards.wonders == {1: ("hanging-gardens",), 2: ("colossus",), 3: ()}
-    assert game.game.improvements(3) == ["granary"]
+    assert game.game.players[3].improvements == ("granary",)
     assert game.units(1, "mexica").count("settler") == 3
 
 

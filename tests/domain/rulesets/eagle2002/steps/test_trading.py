@@ -16,7 +16,7 @@ def trade(one=None, two=None, make=stage, **position):
 def test_a_lent_card_counts_for_one_production_and_goes_back():
     game = trade().act("offer 2 give 4 gold get wine").act("accept offer-1", seat=2)
     game.act("done", "done", dice=[1, 1])
-    assert (game.game.gold(1), game.game.gold(2)) == (5 + 3 + 20, 4 + 10)
+    assert (game.game.players[1].gold, game.game.players[2].gold) == (5 + 3 + 20, 4 + 10)
     assert game.game.resources(2) == ["wine"]
 
 

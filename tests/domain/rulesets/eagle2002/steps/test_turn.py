@@ -14,7 +14,7 @@ def realm(regions, *counts):
 
 
 def scores(game):
-    return [game.game.number(f"score/{seat}") for seat in game.game.seats]
+    return [game.game.players[seat].final_score for seat in game.game.seats]
 
 
 def test_the_final_scores_of_33_60_and_62():
@@ -121,8 +121,8 @@ def test_a_standard_era_ends_with_a_seats_third_tech_or_the_last(own, others, er
 def test_an_advanced_era_ends_with_the_next_eras_first_tech_and_old_improvements_go():
     own = {"gold": 99, "improvements": "granary"}
     game = advanced(own, {}, known="currency", phase="purchase").act("research banking")
-    assert (game.game.era, game.game.improvements(1)) == (1, ["bank", "granary"])
-    assert (game.end_turn().game.era, game.game.improvements(1)) == (2, ["bank"])
+    assert (game.game.era, game.game.players[1].improvements) == (1, ("bank", "granary"))
+    assert (game.end_turn().game.era, game.game.players[1].improvements) == (2, ("bank",))
 
 
 def holding(goal, count, era):
