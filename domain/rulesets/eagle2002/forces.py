@@ -39,6 +39,21 @@ def _name(unit: Unit) -> str:
 class Stack:
     """One seat's units in one space. Equal stacks are shared, so what one works out is kept."""
 
+    __slots__ = (
+        "aircraft",
+        "figures",
+        "fighting",
+        "fleet_names",
+        "fleets",
+        "hangars",
+        "has_moved",
+        "settlers",
+        "standard_bases",
+        "units",
+        "walkers",
+        "with_room",
+    )
+
     def __init__(self, units: tuple[Unit, ...]) -> None:
         self.units = units
         self.figures = figures = [unit.figure for unit in units]
@@ -62,10 +77,6 @@ class Stack:
         for fleet in self.fleets:
             self.hangars += FIGURES[fleet.figure].hangars
             self.standard_bases += FIGURES[fleet.figure].standard_base
-
-    @cached_property
-    def rested(self) -> "Stack":
-        return stack_of([Unit(unit.figure, unit.ship) for unit in self.units])
 
     def cargo(self, fleet: Unit) -> list[Unit]:
         return [u for u in self.units if u.ship == fleet.ship and u.figure not in FLEETS]
@@ -94,6 +105,11 @@ def shared_stack(units: tuple[Unit, ...]) -> Stack:
 
 def stack_of(units: Iterable[Unit]) -> Stack:
     return shared_stack(tuple(sorted(units)))
+
+
+@lru_cache(maxsize=1 << 12)
+def rested(stack: Stack) -> Stack:
+    return stack_of([Unit(unit.figure, unit.ship) for unit in stack.units])
 
 
 @lru_cache(maxsize=1 << 12)

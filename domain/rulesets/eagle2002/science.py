@@ -1,6 +1,6 @@
 """What the known techs allow: types of unit, what is for sale and at what price, and trade."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from civlog.domain.rulesets.eagle2002.atlas import trade_reach
@@ -89,6 +89,7 @@ def prices(game: World) -> dict[str, tuple[int, ...]]:
     return game.box.prices["advanced" if game.advanced else "standard"]
 
 
+@cache
 def generic(era: int) -> str:
     """The face of the standard game's techs."""
     return f"tech-{era}"

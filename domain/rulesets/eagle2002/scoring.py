@@ -42,35 +42,44 @@ def score(game: World, seat: int, ending: str = "") -> int:
     return sum(score_parts(game, seat, ending).values())
 
 
-def _metropolises(game: World, seat: int) -> int:
+Goal = Callable[[World, int, int], int]
+"""Counts what a seat has towards a wonder of an era."""
+
+
+def _metropolises(game: World, seat: int, era: int) -> int:
     return [settlement.size for settlement in game.realms[seat].values()].count(len(SIZES))
 
 
-def _of_era(sort: frozenset[str]) -> Callable[[World, int], int]:
+def _of_era(sort: frozenset[str]) -> Goal:
     by_era = {era: [name for name in sort if era in FIGURES[name].eras] for era in range(1, 5)}
 
-    def count(game: World, seat: int) -> int:
-        census = game.forces(seat).census
-        return sum(map(census.__getitem__, by_era[game.era]))
+    def count(game: World, seat: int, era: int) -> int:
+        census, total = game.forces(seat).census, 0
+        for figure in by_era[era]:
+            total += census[figure]
+        return total
 
     return count
 
 
-GOALS: Final[dict[str, Callable[[World, int], int]]] = {
-    "settlements": lambda game, seat: len(game.realms[seat]),
+GOALS: Final[dict[str, Goal]] = {
+    "settlements": lambda game, seat, era: len(game.realms[seat]),
     "metropolises": _metropolises,
     "armies": _of_era(ARMIES),
     "fleets": _of_era(FLEETS),
-    "gold": lambda game, seat: game.players[seat].gold,
-    "techs": lambda game, seat: techs_of_era(game, seat, game.era),
+    "gold": lambda game, seat, era: game.players[seat].gold,
+    "techs": techs_of_era,
 }
 
 
 def unclaimed(game: World) -> Sequence[str]:
     """This era's wonders, in the standard game."""
-    return game.open_milestones[game.era]
+    return list(game.open_milestones[game.era])
 
 
 def claimable(game: World, seat: int) -> list[str]:
-    rows = game.box.milestones
-    return [n for n in unclaimed(game) if GOALS[rows[n].goal](game, seat) >= rows[n].count]
+    found = []
+    for name, row in game.open_milestones[game.era].items():
+        if GOALS[row.goal](game, seat, row.era) >= row.count:
+            found.append(name)
+    return found

@@ -18,6 +18,7 @@ from civlog.domain.rulesets.eagle2002.box import (
     FLEETS,
     RESOURCES,
     SIZES,
+    Milestone,
     Names,
     Power,
     Wonder,
@@ -191,12 +192,12 @@ class World(Play):
         return Cards(techs, wonders, known, {p: s for s in held for p in held[s]}, faces)
 
     @derived("wonder")
-    def open_milestones(self) -> dict[int, list[str]]:
+    def open_milestones(self) -> dict[int, dict[str, Milestone]]:
         """The standard wonders that no seat has, by era."""
-        found: dict[int, list[str]] = {era: [] for era in range(1, len(ERAS) + 1)}
+        found: dict[int, dict[str, Milestone]] = {era: {} for era in range(1, len(ERAS) + 1)}
         for name, row in self.box.milestones.items():
             if self.table.where.get(name) == SUPPLY:
-                found[row.era].append(name)
+                found[row.era][name] = row
         return found
 
     def working_wonders(self, seat: int) -> list[Wonder]:

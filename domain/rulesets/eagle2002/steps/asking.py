@@ -40,7 +40,7 @@ def why_not_announce(game: World, seat: int, action: Action) -> str | None:
             return "in the advanced game, wonders come with techs"
         case ("claim", name) if name in unclaimed(game):
             row = game.box.milestones[name]
-            has = GOALS[row.goal](game, seat)
+            has = GOALS[row.goal](game, seat, row.era)
             return f"that wonder takes {row.count} {row.goal}, and seat {seat} counts {has}"
         case ("claim", *_):
             return f"this era's unclaimed wonders: {listed(unclaimed(game))}"

@@ -15,8 +15,9 @@ def pending(game: World, mover: int) -> dict[str, list[int]]:
     """The declared battles, with their attackers. One lapses if either side is no longer there."""
     found: dict[str, list[int]] = {}
     for space, seat in game.intercepted:
-        present = game.stack(seat, space).fighting and game.stack(mover, space).units
-        if present and space not in game.fought:
+        if space in game.fought:
+            continue
+        if game.stack(seat, space).fighting and game.stack(mover, space).units:
             found.setdefault(space, []).append(seat)
     return found
 

@@ -6,7 +6,14 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
-from civlog.domain.rulesets.eagle2002.forces import Forces, Unit, movable, with_units, without_units
+from civlog.domain.rulesets.eagle2002.forces import (
+    Forces,
+    Unit,
+    movable,
+    rested,
+    with_units,
+    without_units,
+)
 from civlog.domain.rulesets.eagle2002.notation import (
     AIRCRAFT_FLOWN,
     FLEET_SAILED,
@@ -30,7 +37,7 @@ from civlog.domain.text import listed
 
 def _rest(game: World, seat: int) -> None:
     stacks = game.forces(seat).stacks.items()
-    if tired := {space: stack.rested for space, stack in stacks if stack.has_moved}:
+    if tired := {space: rested(stack) for space, stack in stacks if stack.has_moved}:
         game.rearrange(seat, tired)
 
 
