@@ -68,14 +68,16 @@ class Counter(property, Generic[_T]):
             value_type.encode,
             value_type.as_is,
         )
+        unkeyed = names[None]
 
         # Playouts read counters constantly, and a property over closures is the fastest way.
         def get(owner: _Owner) -> Any:
-            stored = owner.table.counters.get(names[owner.counter_key])
+            key = owner.counter_key
+            stored = owner.table.counters.get(unkeyed if key is None else names[key])
             if type(stored) is as_is:
                 return stored
             if stored is None and required:
-                raise KeyError(names[owner.counter_key])
+                raise KeyError(names[key])
             return read(stored)
 
         def put(owner: _Owner, value: _T) -> None:

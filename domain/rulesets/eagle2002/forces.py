@@ -41,8 +41,8 @@ class Stack:
 
     __slots__ = (
         "aircraft",
-        "figures",
         "fighting",
+        "figures",
         "fleet_names",
         "fleets",
         "hangars",

@@ -73,8 +73,9 @@ def _airfields(game: World, seat: int, forces: Forces) -> set[str]:
 
 def add_moves(game: World, seat: int, forces: Forces, menu: Menu) -> None:
     stacks, moves = forces.stacks, forces.moves
-    for space in stacks.keys() - moves.keys():
-        moves[space] = _moves_at(space, stacks)
+    for space in stacks:
+        if space not in moves:
+            moves[space] = _moves_at(space, stacks)
     menu.add_all(map(moves.__getitem__, stacks))
     if forces.census[FIGHTER]:
         ready = [space for space, s in stacks.items() if s.aircraft and FRESH_AIRCRAFT in s.units]
