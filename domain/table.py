@@ -5,7 +5,7 @@ replaced and never edited, so a copy is a few shallow dictionary copies.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, Final, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Final, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
 
@@ -113,21 +113,24 @@ _T = TypeVar("_T")
 _DEPENDENTS: dict[str, list[object]] = {}
 
 
-class Derived(Generic[_Owner, _T]):
+class Derived(property, Generic[_Owner, _T]):
     def __init__(self, compute: Callable[[_Owner], _T], kinds: tuple[str, ...]) -> None:
-        self._compute = compute
+        # Playouts read these constantly, and a property is faster than a `__get__` of our own.
+        def get(owner: _Owner) -> _T:
+            memo: dict[object, _T] = owner.table.memo
+            if self in memo:
+                return memo[self]
+            value = memo[self] = compute(owner)
+            return value
+
+        super().__init__(get)
         self.__doc__ = compute.__doc__
         for kind in kinds:
             _DEPENDENTS.setdefault(kind, []).append(self)
 
-    def __get__(self, owner: _Owner, _: object = None) -> _T:
-        if owner is None:
-            return self
-        memo: dict[object, _T] = owner.table.memo
-        if self in memo:
-            return memo[self]
-        value = memo[self] = self._compute(owner)
-        return value
+    if TYPE_CHECKING:
+
+        def __get__(self, owner: _Owner, _: object = None) -> _T: ...  # type: ignore[override]
 
 
 def derived(*kinds: str) -> Callable[[Callable[[_Owner], _T]], Derived[_Owner, _T]]:
