@@ -54,7 +54,7 @@ class Ffg2010Census(Census):
             built.update(w for w in BOX.wonders if game.table.where[w] in BIT)
         yield from ((WONDERS, wonder) for wonder in sorted(built))
         for player in map(game.player, game.seats):
-            yield NATIONS, game.word(player.names.nation)
+            yield NATIONS, player.nation_name
             learned = sorted(player.science.known - {player.nation.tech})
             yield from ((TECHS, tech) for tech in learned)
 

@@ -29,6 +29,10 @@ def area(members: Iterable[Square]) -> Area:
     return result
 
 
+def contains(members: Area, square: Square) -> bool:
+    return (members & BIT[square]) != 0
+
+
 def squares(members: Area) -> list[Square]:
     """In reading order."""
     found = []

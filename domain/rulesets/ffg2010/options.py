@@ -7,6 +7,7 @@ from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION, sto
 from civlog.domain.declarations.options import MAX_TURNS, Option, TurnLimit
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
+from civlog.domain.rulesets.ffg2010.counters import DEALS, LOOT
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import clipped, listed
 
@@ -21,21 +22,22 @@ OPTIONS: Final = (
     COMPONENTS_OPTION,
 )
 
-# Counters, set only where the option is not at its default.
-LOOT: Final = "loot"
-DEALS: Final = "deals"
 OPTION_COUNTERS: Final = (MAX_TURNS, LOOT, DEALS, COMPONENTS)
 
 
 def apply_options(game: World, options: Mapping[str, str]) -> None:
     store_corrections(game, options)
     game.box = CORRECTABLE.box_of(game.table)
-    game.set(MAX_TURNS, _TURN_LIMIT.read(options))
-    for name, usual, other in ((LOOT, "rulebook", "faq"), (DEALS, "on", "off")):
-        value = options[name].lower()
-        if value not in (usual, other):
-            raise InvalidInput(f"{name} is {usual} or {other}; not {clipped(options[name])}")
-        game.set(name, other if value == other else None)
+    game.max_turns = _TURN_LIMIT.read(options) or 0
+    game.faq_loot = _is_other(options, LOOT, "rulebook", "faq")
+    game.deals_off = _is_other(options, DEALS, "on", "off")
+
+
+def _is_other(options: Mapping[str, str], name: str, usual: str, other: str) -> bool:
+    value = options[name].lower()
+    if value not in (usual, other):
+        raise InvalidInput(f"{name} is {usual} or {other}; not {clipped(options[name])}")
+    return value == other
 
 
 def nations(game: World, options: Mapping[str, str]) -> list[str]:

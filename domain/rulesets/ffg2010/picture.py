@@ -6,23 +6,19 @@ from typing import Final
 from civlog.domain.notation import PROMISE
 from civlog.domain.picture import Board, Cell, Panel, Picture, Stack
 from civlog.domain.rulesets.ffg2010 import symbols, zones
+from civlog.domain.rulesets.ffg2010.attributes import COINS, OBSOLETE
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards import pending
-from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square, squares
+from civlog.domain.rulesets.ffg2010.grid import XY, Square, contains, squares
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import row_of
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    ATTACK_BONUS,
-    BONUS_OF,
     OTHER,
-    SQUARE,
-    WOUNDS_LEFT,
     Side,
 )
-from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter
 from civlog.domain.rulesets.ffg2010.steps.victory import pyramid_places
 from civlog.domain.rulesets.ffg2010.tokens import name_of
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.trading.offers import open_offers
 from civlog.domain.views import View
 
@@ -42,7 +38,7 @@ def draw(view: View) -> Picture:
     cells = [_cell(game, s, legend) for s in squares(game.land.revealed | game.land.face_down)]
     panels = [_seat_panel(game.player(seat)) for seat in game.seats]
     panels.append(_market_panel(game))
-    if game.word(SQUARE):
+    if game.battle_square:
         panels.append(_battle_panel(game))
     if rows := _in_play(game):
         panels.append(Panel("In play", rows))
@@ -58,7 +54,7 @@ def _cell(game: World, square: Square, legend: dict[str, str]) -> Cell:
     code, meaning, owner = _feature(game, square)
     if code:
         legend[code] = meaning
-    battle = square == game.word(SQUARE)
+    battle = square == game.battle_square
     occupier = game.occupier(square) or 0
     stack = Counter(map(game.face, game.player(occupier).stacks[square])) if occupier else Counter()
     figures = "".join(
@@ -80,11 +76,11 @@ def _feature(game: World, square: Square) -> tuple[str, str, int]:
         return code, f"seat {city.seat}'s {'walled ' * city.walled}{name}", city.seat
     if piece := game.structures.at.get(square):
         face, kind = game.face(piece), game.kind(piece)
-        owner = next(city.seat for city in game.cities.values() if city.outskirts & BIT[square])
+        owner = next(city.seat for city in game.cities.values() if contains(city.outskirts, square))
         codes = {"building": face[:3].title(), "wonder": face[:3].upper(), "person": "@" + face[:2]}
         return codes[kind], title(face), owner
-    if (game.huts | game.villages) & BIT[square]:
-        name = "hut" if game.huts & BIT[square] else "village"
+    if contains(game.huts | game.villages, square):
+        name = "hut" if contains(game.huts, square) else "village"
         return name[:3], name, 0
     if icons := game.land.icons.get(square):
         name = icons.resource or "coin" * icons.coins or "culture" * icons.culture
@@ -111,10 +107,10 @@ def _city_row(player: Player, city: City) -> tuple[str, str]:
 def _wonders(player: Player) -> str:
     game, shown = player.game, []
     for square, piece in game.on_map("wonder").items():
-        if player.outskirts & BIT[square]:
+        if contains(player.outskirts, square):
             coins = game.coins_on(piece)
-            notes = ["obsolete"] * bool(game.attribute(piece, "obsolete"))
-            notes += ["blockaded"] * bool(player.enemies & BIT[square])
+            notes = ["obsolete"] * bool(OBSOLETE.of(game, piece))
+            notes += ["blockaded"] * contains(player.enemies, square)
             notes += [f"coins: {coins}"] * bool(coins)
             shown.append(game.face(piece) + (f" ({', '.join(notes)})" if notes else ""))
     return ", ".join(shown)
@@ -122,7 +118,7 @@ def _wonders(player: Player) -> str:
 
 def _in_play(game: World) -> tuple[tuple[str, str], ...]:
     rows = []
-    for level in range(1, pending.depth(game) + 1):
+    for level in range(1, game.pending_depth + 1):
         declared = pending.at(game, level)
         text = f"{game.player(declared.seat)}: {' '.join(declared.action)}"
         rows.append((f"declared {level}", text + f" ({declared.outcome})" * bool(declared.outcome)))
@@ -131,12 +127,12 @@ def _in_play(game: World) -> tuple[tuple[str, str], ...]:
         terms = " ".join(words) or "terms unknown"
         rows.append((offer.name, f"{game.player(offer.by)} to {game.player(offer.to)}: {terms}"))
     for square in game.cities:
-        if boost := game.number(boost_counter(square)):
+        if boost := game.boost[square]:
             rows.append((f"city {square}", f"+{boost} production"))
-    if bonus := game.number(ATTACK_BONUS):
+    if bonus := game.attack_bonus:
         rows.append(("next attack", f"+{bonus}"))
-    rows.append(("to share out", game.word(WOUNDS_LEFT)))
-    rows.append(("no way out of", game.word(LOCKED)))
+    rows.append(("to share out", str(game.wounds_left or "")))
+    rows.append(("no way out of", " ".join(game.locked_squares)))
     return tuple(row for row in rows if row[1])
 
 
@@ -144,13 +140,13 @@ def _seat_panel(player: Player) -> Panel:
     game, box, names, science = player.game, player.game.box, player.names, player.science
     pyramid: dict[int, list[str]] = {}
     for card in game.pieces_in(names.pyramid):
-        tech, coins = game.face(card), game.attribute(card, "coins")
+        tech, coins = game.face(card), COINS.of(game, card)
         row = pyramid.setdefault(row_of(box, tech, player.nation.tech), [])
         row.append(f"{tech} (coins: {coins})" if coins else tech)
     filled, places = pyramid_places(player)
     ranks = ", ".join(f"{unit} {rank}" for unit, rank in science.ranks.items())
     rows = [
-        ("government", title(game.word(names.government))),
+        ("government", title(player.government_name)),
         ("trade", f"{player.trade} (+{player.income} a turn)"),
         ("coins", f"{player.coins} of {box.basics.coins_to_win}"),
         ("culture", f"{player.culture} unspent, step {player.track} of {box.track.length}"),
@@ -165,9 +161,9 @@ def _seat_panel(player: Player) -> Panel:
         ("reserve", _contents(game, names.reserve)),
         ("supply", _contents(game, names.supply)),
         *((f"tech row {row}", ", ".join(pyramid[row])) for row in sorted(pyramid, reverse=True)),
-        ("researching", game.word(names.research)),
+        ("researching", player.research),
     ]
-    first = " (first player)" if game.number(FIRST_PLAYER) == player.seat else ""
+    first = " (first player)" if game.first_player == player.seat else ""
     heading = f"Seat {player.seat}: {player}{first}"
     return symbols.seat_panel(player, Panel(heading, tuple(r for r in rows if r[1]), player.seat))
 
@@ -187,7 +183,7 @@ def _battle_panel(game: World) -> Panel:
     rows = []
     for role in OTHER:
         side = Side(game, role)
-        bonus = game.number(BONUS_OF[role])
+        bonus = Side(game, role).bonus
         rows.append(
             (role, f"{side}: armies {len(side.armies)}, bonus +{bonus}, total {side.total}")
         )
@@ -198,5 +194,5 @@ def _battle_panel(game: World) -> Panel:
                 (f"  {front}", f"{face}: strength {side.strength_of(face)}, wounds {wounds}")
             )
         rows.append(("  killed", _contents(game, zones.fallen(role))))
-    plain = Panel(f"Battle on {game.word(SQUARE)}", tuple(row for row in rows if row[1]))
+    plain = Panel(f"Battle on {game.battle_square}", tuple(row for row in rows if row[1]))
     return symbols.battle_panel(game, plain)

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
 
+from civlog.domain.declarations.counters import Counter, Holder
+from civlog.domain.declarations.values import Number, Word, Words
+from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Government, Icons, Marvel, Nation, Power, title
 from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square
 from civlog.domain.rulesets.ffg2010.hand import Hand
 from civlog.domain.rulesets.ffg2010.science import Science
+from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS
 from civlog.domain.rulesets.ffg2010.zones import OF_SEAT
 
 if TYPE_CHECKING:
     from civlog.domain.rulesets.ffg2010.world import World
+
+DIALS: Final[tuple[str, ...]] = ("trade", "culture")
+NOTHING: Final = "nothing"
+"""The choice of a seat that researches no tech."""
 
 
 class City(Struct, frozen=True):
@@ -27,24 +35,41 @@ class City(Struct, frozen=True):
     """The outskirts, with the squares that scouts send here and without those sent away."""
 
 
-class Player:
+class Player(Holder):
     __slots__ = ("game", "names", "seat")
 
+    nation_name = Counter("nation", Word(lambda game: game.box.nations))
+    government_name = Counter("government", Word(lambda game: game.box.governments))
+    new_governments = Counter("new-governments", Words(lambda game: game.box.governments))
+    """Those that it has just unlocked, and may turn to without Anarchy."""
+    _trade = Counter("trade", Number(lambda game: range(game.box.basics.max_trade + 1)))
+    culture = Counter("culture", Number())
+    track = Counter("track", Number(lambda game: range(game.box.track.length + 1)))
+    loose_coins = Counter("coins", Number(keep_zero=False))
+    """The coin tokens on its sheet."""
+    research = Counter("research", Word(lambda game: [*game.box.techs, NOTHING]))
+    """Its secret choice, until all are revealed."""
+    used = Counter("used", Words())
+    """What may be done once a turn and has been, such as a power, a tech or an icon."""
+    acted = Counter("acted", Words(lambda game: game.board))
+    """A city's square for each action that it has taken this turn."""
+
     def __init__(self, game: World, seat: int) -> None:
+        super().__init__(game, seat)
         self.game = game
         self.seat = seat
         self.names = OF_SEAT[seat]
 
     def __str__(self) -> str:
-        return title(self.game.word(self.names.nation))
+        return title(self.nation_name)
 
     @property
     def nation(self) -> Nation:
-        return self.game.box.nations[self.game.word(self.names.nation)]
+        return self.game.box.nations[self.nation_name]
 
     @property
     def government(self) -> Government:
-        return self.game.box.governments[self.game.word(self.names.government)]
+        return self.game.box.governments[self.government_name]
 
     @property
     def science(self) -> Science:
@@ -61,30 +86,28 @@ class Player:
 
     @property
     def trade(self) -> int:
-        return self.game.number(self.names.trade)
+        return self._trade
 
     @trade.setter
     def trade(self, value: int) -> None:
-        self.game.set(self.names.trade, min(value, self.game.box.basics.max_trade))
+        self._trade = min(value, self.game.box.basics.max_trade)
 
-    @property
-    def culture(self) -> int:
-        return self.game.number(self.names.culture)
+    def dial(self, name: str) -> int:
+        """One of the `DIALS`."""
+        return self._trade if name == "trade" else self.culture
 
-    @culture.setter
-    def culture(self, value: int) -> None:
-        self.game.set(self.names.culture, value)
-
-    @property
-    def track(self) -> int:
-        return self.game.number(self.names.track)
+    def add_to_dial(self, name: str, amount: int) -> None:
+        if name == "trade":
+            self.trade += amount
+        else:
+            self.culture += amount
 
     @property
     def coins(self) -> int:
         game = self.game
         on_map = game.total(self.worked & game.structures.coins).coins
         on_wonders = sum(map(game.coins_on, self.wonders(Marvel.COINS)))
-        tokens = on_wonders + game.tech_coins[self.seat] + game.number(self.names.coins)
+        tokens = on_wonders + game.tech_coins[self.seat] + self.loose_coins
         return on_map + tokens + self.government.coins
 
     def has_room_for_coin(self, tech: str) -> bool:
@@ -93,19 +116,14 @@ class Player:
 
     def add_coin(self, tech: str) -> None:
         card = self.game.take(self.names.pyramid, tech)
-        self.game.set_attribute(card, "coins", self.game.coins_on(card) + 1)
+        COINS.set(self.game, card, self.game.coins_on(card) + 1)
         self.game.tell("{who} puts a coin on {tech}", who=self, tech=title(tech))
 
-    @property
-    def used(self) -> list[str]:
-        """What may be done once a turn and has been, such as a power, a tech or an icon."""
-        return self.game.word(self.names.used).split()
-
     def use(self, what: str) -> None:
-        self.game.set(self.names.used, " ".join([*self.used, what]))
+        self.used += (what,)
 
     def regain(self, what: str) -> None:
-        self.game.set(self.names.used, " ".join(u for u in self.used if u != what) or None)
+        self.used = tuple(used for used in self.used if used != what)
 
     @property
     def is_over_hand_limit(self) -> bool:
@@ -201,5 +219,9 @@ class Player:
 
     def strength_of(self, unit: str) -> int:
         """Of a card such as `mounted-2`, at this seat's rank."""
-        kind, _, base = unit.rpartition("-")
-        return int(base) + self.science.ranks.get(kind, 1) - 1 + self.wonder_bonus(Marvel.STRENGTH)
+        card = UNIT_CARDS[unit]
+        return card.strength + self.strength_bonus(card.type)
+
+    def strength_bonus(self, unit_type: str) -> int:
+        """What its rank and its wonders add to each card of that type."""
+        return self.science.ranks.get(unit_type, 1) - 1 + self.wonder_bonus(Marvel.STRENGTH)

@@ -13,10 +13,10 @@ from civlog.domain.rulesets.ffg2010.cards.effects import combat
 from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
 from civlog.domain.rulesets.ffg2010.notation import PASSES, VERBS
 from civlog.domain.rulesets.ffg2010.options import OPTION_COUNTERS, OPTIONS
+from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps import (
     aftermath,
     battle,
-    battlefield,
     culture,
     deals,
     founding,
@@ -34,6 +34,7 @@ from civlog.domain.rulesets.ffg2010.steps import (
     wonders,
 )
 from civlog.domain.rulesets.ffg2010.strength import strengths
+from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
 from civlog.domain.rulesets.ffg2010.vocabulary import vocabulary
 from civlog.domain.rulesets.ffg2010.world import World
@@ -143,15 +144,15 @@ class Ffg2010(Ruleset[World]):
         box = CORRECTABLE.box_of(table)
         if face in box.wonders:
             return zone == zones.deck(f"wonder-{box.wonders[face].age}")
-        if (unit := battlefield.unit_type(face)) in box.units:
-            return zone == zones.deck(unit) or not zone.startswith(zones.deck(""))
+        if card := UNIT_CARDS.get(face):
+            return zone == zones.deck(card.type) or not zone.startswith(zones.deck(""))
         return face != "great-person" or not zone.startswith("tokens/")
 
     def guess_counter(self, table: Table, name: str, generator: random.Random) -> Value | None:
         game = World(table)
         if name.startswith(TERMS):
             return offers.guess_terms(game, name, generator)
-        player = next(p for p in map(game.player, game.seats) if p.names.research == name)
+        player = next(game.player(s) for s in game.seats if Player.research.names[s] == name)
         return research.guess_choice(player, generator)
 
 

@@ -8,11 +8,12 @@ import math
 from typing import Final
 
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import OWNER, SIDE
 from civlog.domain.rulesets.ffg2010.bot import odds
 from civlog.domain.rulesets.ffg2010.bot.travel import steps_between
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.player import City, Player
-from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, SQUARE, Side
+from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, Side
 from civlog.domain.rulesets.ffg2010.steps.victory import progress
 from civlog.domain.rulesets.ffg2010.world import World
 
@@ -29,15 +30,15 @@ class _Standing:
         self.scouts = 0
         units = [*game.pieces_in(player.names.forces)]
         stacks = [*player.stacks.items()]
-        if game.word(SQUARE):
+        if game.battle_square:
             for side in (Side(game, role) for role in OTHER):
                 if side.player is player and not side.barbarian:
                     fronts = game.pieces_in(zones.FRONTS)
                     units += game.pieces_in(side.hand)
-                    units += [unit for unit in fronts if game.attribute(unit, "side") == side.role]
+                    units += [unit for unit in fronts if SIDE.of(game, unit) == side.role]
             attackers = game.pieces_in(zones.ATTACKERS)
-            own = tuple(f for f in attackers if game.attribute(f, "seat") == player.seat)
-            stacks.append((game.word(SQUARE), own))
+            own = tuple(f for f in attackers if OWNER.of(game, f) == player.seat)
+            stacks.append((game.battle_square, own))
         for square, stack in stacks:
             armies = [square for figure in stack if game.face(figure) == "army"]
             self.armies += armies

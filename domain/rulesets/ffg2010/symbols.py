@@ -8,19 +8,15 @@ from msgspec.structs import replace
 
 from civlog.domain.picture import Cell, Mark, Panel, Rack
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Icons, title
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square
+from civlog.domain.rulesets.ffg2010.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.science import row_of
-from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    BONUS_OF,
-    OTHER,
-    SQUARE,
-    Side,
-    unit_type,
-)
+from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, Side
 from civlog.domain.rulesets.ffg2010.steps.victory import progress, pyramid_places
 from civlog.domain.rulesets.ffg2010.tokens import name_of
+from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS, unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 
 _ICONS: Final = {
@@ -62,12 +58,12 @@ def _sites(game: World, square: Square, owner: int) -> tuple[Mark, ...]:
         name = title(game.face(piece))
         return (Mark(name, game.kind(piece), text=name),)
     tokens = {"hut": game.huts, "village": game.villages}
-    return tuple(Mark(name, name) for name, area in tokens.items() if area & BIT[square])
+    return tuple(Mark(name, name) for name, area in tokens.items() if contains(area, square))
 
 
 def cell(game: World, plain: Cell) -> Cell:
     square, terrain = plain.zone, game.land.terrain.get(plain.zone, "unexplored")
-    contested, figures = square == game.word(SQUARE), Counter[tuple[str, int]]()
+    contested, figures = square == game.battle_square, Counter[tuple[str, int]]()
     if seat := game.occupier(square):
         figures.update((game.face(piece), seat) for piece in game.player(seat).stacks[square])
     if contested:
@@ -81,7 +77,9 @@ def cell(game: World, plain: Cell) -> Cell:
         yields=_yields(icons) if icons else (),
         figures=tuple(Mark(face, _icon(face), n, seat) for (face, seat), n in figures.items()),
         territory=plain.owner
-        or next((city.seat for city in game.cities.values() if city.outskirts & BIT[square]), 0),
+        or next(
+            (city.seat for city in game.cities.values() if contains(city.outskirts, square)), 0
+        ),
         contested=contested,
     )
 
@@ -93,10 +91,10 @@ def _cards(game: World, zone: str, side: Side | Player | None = None) -> tuple[M
         face, kind = game.face(piece), game.kind(piece)
         if not face:
             return Mark(f"hidden {kind}", _icon(kind, kind), faded=True)
-        name, unit = name_of(game, piece), unit_type(face)
-        if unit in game.box.units:
+        name = name_of(game, piece)
+        if face in UNIT_CARDS:
             strength = f"strength {side.strength_of(face)}" if side else ""
-            return Mark(name, _icon(unit), text=strength, word=name)
+            return Mark(name, _icon(unit_type(face)), text=strength, word=name)
         priced = game.box.wonders.get(face) or game.box.buildings.get(face)
         return Mark(
             name, _icon(face, kind), text=f"costs {priced.cost}" if priced else "", word=name
@@ -115,10 +113,15 @@ def seat_panel(player: Player, plain: Panel) -> Panel:
     game, box, names = player.game, player.game.box, player.names
     pyramid: dict[int, list[Mark]] = {}
     for card in game.pieces_in(names.pyramid):
-        tech, coins = game.face(card), game.attribute(card, "coins")
+        tech, coins = game.face(card), COINS.of(game, card)
         mark = Mark(title(tech), text=f"coins: {coins}" if coins else "", word=tech)
         pyramid.setdefault(row_of(box, tech, player.nation.tech), []).append(mark)
-    held = {label: getattr(names, label) for label in ("forces", "tokens", "events", "reserve")}
+    held = {
+        "forces": names.forces,
+        "tokens": names.tokens,
+        "events": names.events,
+        "reserve": names.reserve,
+    }
     racks = [Rack(label, _cards(game, zone, player)) for label, zone in held.items()]
     racks += [Rack(f"tech row {n}", tuple(pyramid[n]), True) for n in sorted(pyramid, reverse=True)]
     stats = (
@@ -165,7 +168,7 @@ def battle_panel(game: World, plain: Panel) -> Panel:
 
     stats = tuple(
         Mark(
-            f"{side} as {side.role}, with bonus +{game.number(BONUS_OF[side.role])}",
+            f"{side} as {side.role}, with bonus +{side.bonus}",
             "sword" if side is attacker else "shield",
             seat=seat(side),
             text=str(side.total),

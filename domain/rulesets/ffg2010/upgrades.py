@@ -3,6 +3,7 @@
 from types import MappingProxyType
 from typing import Final
 
+from civlog.domain.declarations.values import Words
 from civlog.domain.game.changes import EditAgenda
 from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.steps.city_actions import idle_cities, spend_action
@@ -23,7 +24,7 @@ def _from_revision_1(game: World) -> None:
             seat, idle, *split = arguments
             player = game.player(int(seat))
             for city in idle_cities(player):
-                if city not in str(idle).split():
+                if city not in Words().decode(idle):
                     spend_action(player, city)
             steps[index] = (name, seat, *split)
     if steps != list(old):

@@ -1,107 +1,72 @@
 """The counters, zones, attributes and faces that an arbiter's correction may name."""
 
-from civlog.domain.declarations.options import MAX_TURNS
+from typing import Any
+
+from civlog.domain.declarations.attributes import Attribute
+from civlog.domain.declarations.counters import declared_counters
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.cards.pending import DEPTH, Stopped
-from civlog.domain.rulesets.ffg2010.grid import Square, block, squares
-from civlog.domain.rulesets.ffg2010.options import DEALS, LOOT
-from civlog.domain.rulesets.ffg2010.scenario.turn import PHASES
-from civlog.domain.rulesets.ffg2010.steps import battlefield, city_actions, groups
-from civlog.domain.rulesets.ffg2010.steps.culture import DEALING
-from civlog.domain.rulesets.ffg2010.steps.research import NOTHING
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, LOCKED, World
-from civlog.domain.table import BATTLES, PHASE, TURN
+from civlog.domain.rulesets.ffg2010.attributes import (
+    COINS,
+    FRONT,
+    GATHERS,
+    MOVED,
+    OBSOLETE,
+    OWNER,
+    PLACED,
+    PUT_DOWN_FOR,
+    SIDE,
+    TURNED,
+    WALLED,
+    WOUNDS,
+)
+from civlog.domain.rulesets.ffg2010.cards.pending import Level
+from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, SideCounters
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.trading.offers import offer_counters
-from civlog.domain.vocabulary import FLAG, NUMBER, POSITIVE, Kind, Values, Vocabulary
+from civlog.domain.vocabulary import Kind, Values, Vocabulary
 
 
 def vocabulary(game: World) -> Vocabulary:
-    corners = [*(corner for corner, _ in game.layout.homes), *game.layout.neutral]
-    board = [square for corner in corners for square in squares(block(corner))]
-    counters = _turn(game, board) | _battle(game, board) | _sheets(game, board)
-    return Vocabulary(counters | offer_counters(game), _kinds(game, corners, board))
+    counters = declared_counters(
+        game,
+        *map(game.player, game.seats),
+        *(SideCounters(game, role) for role in OTHER),
+        *(Level(game, level) for level in range(1, game.pending_depth + 1)),
+    )
+    return Vocabulary(counters | offer_counters(game), _kinds(game))
 
 
-def _turn(game: World, board: list[Square]) -> dict[str, Values]:
-    counters: dict[str, Values] = {
-        TURN: NUMBER,
-        PHASE: PHASES,
-        FIRST_PLAYER: game.seats,
-        MAX_TURNS: POSITIVE,
-        LOOT: ["faq"],
-        DEALS: ["off"],
-        DEALING: FLAG,
-        LOCKED: board,
-        DEPTH: POSITIVE,
-        groups.GROUP: game.table.kinds["figure"],
-        groups.POINTS: POSITIVE,
-    }
-    for level in range(1, game.number(DEPTH) + 1):
-        pending = f"{DEPTH}/{level}"
-        counters[pending] = None
-        counters[f"{pending}/targets"] = game.seats
-        counters[f"{pending}/outcome"] = [outcome.value for outcome in Stopped]
-    for square in board:
-        counters[city_actions.boost_counter(square)] = POSITIVE
-        counters[city_actions.boosters_counter(square)] = [*game.box.techs, *game.box.events]
-    return counters
+def _attributes(game: World, *attributes: Attribute[Any]) -> dict[str, Values]:
+    return {attribute.name: attribute.type.allowed(game) for attribute in attributes}
 
 
-def _battle(game: World, board: list[Square]) -> dict[str, Values]:
-    return {
-        BATTLES: NUMBER,
-        battlefield.SQUARE: board,
-        battlefield.TARGET: ["village", "figures", "city", "capital"],
-        battlefield.FRONTS_OPENED: NUMBER,
-        battlefield.ABILITIES_USED: None,
-        battlefield.ATTACK_BONUS: NUMBER,
-        battlefield.WOUNDS_LEFT: NUMBER,
-        **dict.fromkeys(battlefield.SEAT_OF.values(), game.seats),
-        **dict.fromkeys(battlefield.BONUS_OF.values(), NUMBER),
-    }
-
-
-def _sheets(game: World, board: list[Square]) -> dict[str, Values]:
-    box, counters = game.box, dict[str, Values]()
-    for own in (zones.OF_SEAT[seat] for seat in game.seats):
-        counters |= {
-            own.nation: box.nations,
-            own.government: box.governments,
-            own.new_governments: box.governments,
-            own.trade: range(box.basics.max_trade + 1),
-            own.culture: NUMBER,
-            own.track: range(box.track.length + 1),
-            own.coins: NUMBER,
-            own.research: [*box.techs, NOTHING],
-            own.used: None,
-            own.acted: board,
-        }
-    return counters
-
-
-def _kinds(game: World, corners: list[Square], board: list[Square]) -> dict[str, Kind]:
+def _kinds(game: World) -> dict[str, Kind]:
+    board = game.board
     box, seats = game.box, [zones.OF_SEAT[seat] for seat in game.seats]
     supplies, reserves = [own.supply for own in seats], [own.reserve for own in seats]
     spent = [zones.IN_PLAY, zones.OUT_OF_GAME]
     tokens = [*(own.tokens for own in seats), *spent]
-    put_down: dict[str, Values] = {"for": None}
+    put_down = _attributes(game, PUT_DOWN_FOR)
     kinds = {
         "resource": Kind([zones.MARKET, *tokens], put_down),
         "building": Kind([zones.STOCK, *board], faces=box.buildings),
-        "person": Kind([zones.deck("person"), *reserves, *board, *spent], {"placed": NUMBER}),
+        "person": Kind(
+            [zones.deck("person"), *reserves, *board, *spent], _attributes(game, PLACED)
+        ),
         "wonder": Kind(
             {zones.deck(f"wonder-{wonder.age}") for wonder in box.wonders.values()}
             | {zones.WONDER_MARKET, zones.OUT_OF_GAME, *reserves, *board},
-            {"obsolete": FLAG, "coins": POSITIVE, "placed": NUMBER},
+            _attributes(game, OBSOLETE, COINS, PLACED),
         ),
         "tile": Kind(
-            [zones.deck("tile"), *map(zones.slot, corners)],
-            {"turned": range(4), **dict.fromkeys(board, box.terrain)},
+            [zones.deck("tile"), *map(zones.slot, game.corners)],
+            _attributes(game, TURNED) | dict.fromkeys(board, box.terrain),
         ),
-        "city": Kind([*supplies, *board], {"seat": game.seats, "walls": FLAG, "gathers": board}),
-        "figure": Kind([zones.ATTACKERS, *supplies, *board], {"seat": game.seats, "moved": NUMBER}),
+        "city": Kind([*supplies, *board], _attributes(game, OWNER, WALLED, GATHERS)),
+        "figure": Kind([zones.ATTACKERS, *supplies, *board], _attributes(game, OWNER, MOVED)),
         "tech": Kind(
-            [zone for own in seats for zone in (own.unlearned, own.pyramid)], {"coins": POSITIVE}
+            [zone for own in seats for zone in (own.unlearned, own.pyramid)],
+            _attributes(game, COINS),
         ),
         "unit": _units(game),
     }
@@ -114,11 +79,10 @@ def _kinds(game: World, corners: list[Square], board: list[Square]) -> dict[str,
 
 
 def _units(game: World) -> Kind:
-    seats, sides = [zones.OF_SEAT[seat] for seat in game.seats], battlefield.OTHER
+    seats = [zones.OF_SEAT[seat] for seat in game.seats]
     piles = [pile(name) for name in game.box.units for pile in (zones.deck, zones.discards)]
     held = [zone for own in seats for zone in (own.forces, own.battle_hand)]
-    fronts = [f"front-{n}" for n in range(1, game.number(battlefield.FRONTS_OPENED) + 2)]
     return Kind(
-        [*piles, *held, zones.FRONTS, *map(zones.fallen, sides)],
-        {"side": sides, "front": fronts, "wounds": POSITIVE},
+        [*piles, *held, zones.FRONTS, *map(zones.fallen, OTHER)],
+        _attributes(game, SIDE, FRONT, WOUNDS),
     )

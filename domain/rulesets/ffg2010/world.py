@@ -5,20 +5,26 @@ from typing import Final
 from msgspec import Struct
 
 from civlog.domain.engine.randomness import Luck
-from civlog.domain.play import Play
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import (
+    COINS,
+    GATHERS,
+    OBSOLETE,
+    OWNER,
+    TURNED,
+    WALLED,
+)
 from civlog.domain.rulesets.ffg2010.box import Icons, Layout, Marvel
 from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
+from civlog.domain.rulesets.ffg2010.counters import GameCounters
 from civlog.domain.rulesets.ffg2010.deployment import Figures, deployment_of
-from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, squares
+from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, block, squares
 from civlog.domain.rulesets.ffg2010.hand import Hand, hand_of
 from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import Science, science_of
-from civlog.domain.table import PLAYERS, TURN, Table, derived
+from civlog.domain.table import PLAYERS, Table, derived
 
-FIRST_PLAYER: Final = "first-player"
-LOCKED: Final = "locked"
 STRUCTURES: Final = ("building", "wonder", "person")
 EVENTS: Final = ("event-1", "event-2", "event-3")
 
@@ -36,15 +42,11 @@ class Structures(Struct, frozen=True):
     combat: Area
 
 
-class World(Play):
+class World(GameCounters):
     def __init__(self, table: Table, luck: Luck | None = None, *, recording: bool = False) -> None:
         super().__init__(table, luck, recording=recording)
         self.box = CORRECTABLE.box_of(table)
         self._players = {seat: Player(self, seat) for seat in zones.OF_SEAT}
-
-    @property
-    def turn(self) -> int:
-        return self.number(TURN)
 
     def player(self, seat: int) -> Player:
         return self._players[seat]
@@ -53,7 +55,7 @@ class World(Play):
         return seat % self.number(PLAYERS) + 1
 
     def turn_order(self) -> list[int]:
-        first, seats = self.number(FIRST_PLAYER), self.seats
+        first, seats = self.first_player, self.seats
         return [*seats[first - 1 :], *seats[: first - 1]]
 
     def owner_of(self, square: Square) -> int | None:
@@ -65,8 +67,8 @@ class World(Play):
     @property
     def locked(self) -> Area:
         """The squares that no figure may leave this turn."""
-        named = self.table.counters.get(LOCKED)
-        return area(str(named).split()) if named else 0
+        named = self.locked_squares
+        return area(named) if named else 0
 
     def on_map(self, kind: str) -> dict[Square, str]:
         where = self.table.where
@@ -88,14 +90,24 @@ class World(Play):
     def layout(self) -> Layout:
         return self.box.layouts[self.word(PLAYERS)]
 
+    @property
+    def corners(self) -> list[Square]:
+        """The top left square of each tile's place."""
+        return [*(corner for corner, _ in self.layout.homes), *self.layout.neutral]
+
+    @property
+    def board(self) -> list[Square]:
+        """Every square of the map, face up or not."""
+        return [square for corner in self.corners for square in squares(block(corner))]
+
     @derived("tile")
     def land(self) -> Land:
         tiles = []
         for name in self.table.kinds["tile"]:
             tile = self.table.pieces[name]
-            if "turned" in tile.attrs:
+            if TURNED.name in tile.attrs:
                 corner = self.table.where[name].removeprefix(zones.slot(""))
-                laid = laid_tile(self.box, tile.face, corner, int(tile.attrs["turned"]))
+                laid = laid_tile(self.box, tile.face, corner, TURNED.of(self, name))
                 blights = {key: str(value) for key, value in tile.attrs.items() if key in BIT}
                 tiles.append(blighted(self.box, laid, blights) if blights else laid)
         return land_of(self.box, self.layout, tiles)
@@ -144,7 +156,7 @@ class World(Play):
         """The wonders on the map that aren't obsolete, by what they do."""
         found: dict[Marvel, list[tuple[Square, str]]] = {}
         for square, piece in self.on_map("wonder").items():
-            if not self.attribute(piece, "obsolete"):
+            if not OBSOLETE.of(self, piece):
                 effect = self.box.wonders[self.face(piece)].effect
                 found.setdefault(effect, []).append((square, piece))
         return found
@@ -156,16 +168,16 @@ class World(Play):
 
     @derived("city")
     def cities(self) -> dict[Square, City]:
-        markers = {square: self.table.pieces[p] for square, p in self.on_map("city").items()}
-        sent = {s: area(str(m.attrs.get("gathers", "")).split()) for s, m in markers.items()}
+        markers = self.on_map("city")
+        sent = {square: area(GATHERS.of(self, marker)) for square, marker in markers.items()}
         gathered = sum(sent.values())
         return {
             square: City(
-                marker=marker.label,
-                seat=int(marker.attrs["seat"]),
+                marker=marker,
+                seat=OWNER.of(self, marker),
                 square=square,
-                capital=marker.face == "capital",
-                walled="walls" in marker.attrs,
+                capital=self.face(marker) == "capital",
+                walled=WALLED.of(self, marker),
                 outskirts=AROUND[square],
                 worked=AROUND[square] & ~gathered | sent[square],
             )
@@ -197,7 +209,7 @@ class World(Play):
     def _figures_by_seat(self) -> dict[int, tuple[str, ...]]:
         figures = self.table.kinds["figure"]
         return {
-            seat: tuple(figure for figure in figures if self.attribute(figure, "seat") == seat)
+            seat: tuple(figure for figure in figures if OWNER.of(self, figure) == seat)
             for seat in self.seats
         }
 
@@ -245,10 +257,10 @@ class World(Play):
         for city in self.cities.values():
             if city.worked & minted:
                 lacking[city.seat] -= self.total(city.worked & minted).coins
-        return tuple([(seat, zones.OF_SEAT[seat].coins, n) for seat, n in lacking.items()])
+        return tuple([(seat, Player.loose_coins.names[seat], n) for seat, n in lacking.items()])
 
     def coins_on(self, piece: str) -> int:
-        return int(self.attribute(piece, "coins") or 0)
+        return COINS.of(self, piece)
 
     @derived("tech", *EVENTS)
     def full_hands(self) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ def fallen(side: str) -> str:
 
 
 class SeatNames:
-    """One seat's zones and counters, such as `forces/2` and `trade/2`."""
+    """One seat's zones, such as `forces/2`."""
 
     def __init__(self, seat: int) -> None:
         self.supply = f"supply/{seat}"
@@ -41,17 +41,6 @@ class SeatNames:
         self.battle_hand = f"battle-hand/{seat}"
         self.events = f"events/{seat}"
         self.tokens = f"tokens/{seat}"
-
-        self.nation = f"nation/{seat}"
-        self.government = f"government/{seat}"
-        self.new_governments = f"new-governments/{seat}"
-        self.trade = f"trade/{seat}"
-        self.culture = f"culture/{seat}"
-        self.track = f"track/{seat}"
-        self.research = f"research/{seat}"
-        self.used = f"used/{seat}"
-        self.acted = f"acted/{seat}"
-        self.coins = f"coins/{seat}"
 
 
 OF_SEAT: Final = {seat: SeatNames(seat) for seat in range(1, 5)}

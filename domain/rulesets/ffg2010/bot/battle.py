@@ -9,13 +9,10 @@ from civlog.domain.rulesets.ffg2010.bot import odds
 from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Plan
 from civlog.domain.rulesets.ffg2010.bot.plays import CARD_VERBS, Play, best_play
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    ATTACK_BONUS,
     ATTACKER,
-    TARGET,
-    WOUNDS_LEFT,
     Side,
-    unit_type,
 )
+from civlog.domain.rulesets.ffg2010.units import unit_type
 
 WOUND_DEALT: Final = 0.3
 WOUND_TAKEN: Final = 0.25
@@ -70,7 +67,7 @@ def _turns_the_fight(side: Side, without: float, helped: float) -> float:
     doubt = DOUBT * (len(game.pieces_in(side.hand)[1:]) + len(game.pieces_in(enemy.hand)))
     if helped - without < 1 or lead + without > doubt or lead + helped < -doubt:
         return 0
-    return VICTORY.get(game.word(TARGET), MINOR_VICTORY)
+    return VICTORY.get(game.battle_target, MINOR_VICTORY)
 
 
 def _kills(enemy: Side, wounds: int) -> tuple[int, tuple[str, ...]]:
@@ -85,7 +82,7 @@ def _kills(enemy: Side, wounds: int) -> tuple[int, tuple[str, ...]]:
 
 
 def play_unit(plan: Plan, actions: Sequence[Action]) -> Action:
-    side, bonus = Side.of(plan.me), plan.game.number(ATTACK_BONUS)
+    side, bonus = Side.of(plan.me), plan.game.attack_bonus
     units = [action for action in actions if action[0] not in CARD_VERBS]
     best = _best_unit(side, units, bonus)
 
@@ -116,7 +113,7 @@ def after_play(plan: Plan, actions: Sequence[Action]) -> Action:
 
 def wound(plan: Plan, actions: Sequence[Action]) -> Action:
     enemy = Side.of(plan.me).opponent
-    for front in _kills(enemy, plan.game.number(WOUNDS_LEFT))[1]:
+    for front in _kills(enemy, plan.game.wounds_left)[1]:
         return ("wound", front, str(enemy.health_of(enemy.fronts[front])))
     return max(actions, key=lambda action: int(action[2]))
 

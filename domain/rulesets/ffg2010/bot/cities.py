@@ -7,7 +7,7 @@ from civlog.domain.rulesets.ffg2010.bot.governor import Governor
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.plays import CARD_VERBS, Play, best_play
 from civlog.domain.rulesets.ffg2010.bot.stakes import play_worth
-from civlog.domain.rulesets.ffg2010.steps.city_actions import boost_counter, idle_cities
+from civlog.domain.rulesets.ffg2010.steps.city_actions import idle_cities
 from civlog.domain.rulesets.ffg2010.steps.production import FREE
 
 
@@ -51,7 +51,7 @@ def manage(plan: Plan, actions: Sequence[Action]) -> Action:
     if card := best_play(plan, options, card_worth):
         return card
     for city in idle:
-        if plan.game.number(boost_counter(city)):
+        if plan.game.boost[city]:
             return max(cities[city], key=governor.score)
     for action in options:
         if action[0] == "invest" and governor.should_invest(action[1]):

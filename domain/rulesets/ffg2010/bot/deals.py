@@ -12,7 +12,7 @@ from civlog.domain.rulesets.ffg2010.bot.holdings import worth_of_gaining, worth_
 from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import dials_gain
 from civlog.domain.rulesets.ffg2010.bot.stakes import worthwhile_card
-from civlog.domain.rulesets.ffg2010.steps.offers import DIALS
+from civlog.domain.rulesets.ffg2010.player import DIALS
 from civlog.domain.rulesets.ffg2010.tokens import holdings, name_of
 from civlog.domain.trading.offers import Offer, open_offers
 
@@ -62,7 +62,7 @@ def _lots(giver: Plan, receiver: Plan) -> list[Lot]:
     game = giver.game
     names = sorted({name_of(game, piece) for piece in holdings(giver.me) if game.face(piece)})
     goods = [(name, 1) for name in names]
-    goods += [(dial, n) for dial in DIALS for n in LOTS[dial] if n <= getattr(giver.me, dial)]
+    goods += [(dial, n) for dial in DIALS for n in LOTS[dial] if n <= giver.me.dial(dial)]
     lots = [
         Lot(name, count, -_gain(giver, {name: count}, {}), _gain(receiver, {}, {name: count}))
         for name, count in goods

@@ -65,5 +65,5 @@ class HeuristicBot:
         if len(actions) == 1 and not actions.forms:
             return actions[0]
         me = World(view.as_table()).player(self._seat)
-        preferred = preferred_path(me.game.word(me.names.nation), self._taste)
+        preferred = preferred_path(me.nation_name, self._taste)
         return ANSWERS[view.prompts[self._seat].question](Plan(me, preferred), actions)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
+from civlog.domain.rulesets.ffg2010.attributes import OBSOLETE
 from civlog.domain.rulesets.ffg2010.bot.holdings import worth_of_gaining
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import COIN
@@ -38,6 +39,6 @@ def marvel_on(plan: Plan, square: str) -> float:
     """Of the wonder on this square, if there is one that still works."""
     game = plan.game
     piece = game.structures.at.get(square)
-    if piece is None or game.kind(piece) != "wonder" or game.attribute(piece, "obsolete"):
+    if piece is None or game.kind(piece) != "wonder" or OBSOLETE.of(game, piece):
         return 0
     return marvel_worth(plan, game.face(piece))

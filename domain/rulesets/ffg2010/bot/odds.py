@@ -36,7 +36,7 @@ def average_card(box: Box, unit: str) -> float:
 
 def fresh_strength(player: Player, unit: str) -> float:
     """What a card from this deck is expected to be worth at the seat's rank."""
-    return average_card(player.game.box, unit) + player.strength_of(f"{unit}-0")
+    return average_card(player.game.box, unit) + player.strength_bonus(unit)
 
 
 def unit_count(player: Player) -> int:

@@ -8,7 +8,6 @@ from civlog.domain.rulesets.ffg2010.bot.holdings import PATIENCE
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.plays import best_play
 from civlog.domain.rulesets.ffg2010.bot.stakes import balance, declared, play_worth
-from civlog.domain.rulesets.ffg2010.cards import pending
 
 CHOOSY: Final = 2.5
 """Rivals act and move every turn, so a spy or a card can wait for something that matters."""
@@ -19,7 +18,7 @@ def respond(plan: Plan, actions: Sequence[Action], patience: float = PATIENCE) -
         plan,
         actions,
         lambda play: play_worth(plan, play),
-        answers=pending.depth(plan.game),
+        answers=plan.game.pending_depth,
         patience=patience,
     )
     return answer or ("pass",)
@@ -30,5 +29,5 @@ def interrupt(plan: Plan, actions: Sequence[Action]) -> Action:
 
 
 def consent(plan: Plan, actions: Sequence[Action]) -> Action:
-    welcome = balance(plan, declared(plan, pending.depth(plan.game))) > 0
+    welcome = balance(plan, declared(plan, plan.game.pending_depth)) > 0
     return ("allow",) if welcome else ("refuse",)

@@ -8,6 +8,7 @@ from civlog.domain.rulesets.ffg2010.bot.holdings import worth_of_gaining
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan
 from civlog.domain.rulesets.ffg2010.bot.purse import coin_worth, dials_gain
 from civlog.domain.rulesets.ffg2010.bot.research import free_tech_worth
+from civlog.domain.rulesets.ffg2010.steps.spoils import read_picks
 
 EVENT: Final = 2.0
 """For each level of a card that is taken unseen."""
@@ -26,7 +27,7 @@ def _coin_denied(plan: Plan) -> float:
     return max(enmity * coin_worth(plan.reading(seat)) for seat, enmity in plan.enmity.items())
 
 
-def _pick_worth(plan: Plan, words: list[str]) -> float:
+def _pick_worth(plan: Plan, words: Action) -> float:
     match words:
         case ("tech", tech):
             return free_tech_worth(plan, tech)
@@ -44,7 +45,7 @@ def _pick_worth(plan: Plan, words: list[str]) -> float:
 
 
 def loot(plan: Plan, actions: Sequence[Action]) -> Action:
-    picks = {action: " ".join(action[1:]).split(" and ") for action in actions}
+    picks = {action: read_picks(action[1:]) for action in actions}
     distinct = dict.fromkeys(pick for mix in picks.values() for pick in mix)
-    worths = {pick: _pick_worth(plan, pick.split()) for pick in distinct}
+    worths = {pick: _pick_worth(plan, pick) for pick in distinct}
     return max(picks, key=lambda action: sum(worths[pick] for pick in picks[action]))

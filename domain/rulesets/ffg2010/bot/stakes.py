@@ -19,7 +19,7 @@ from civlog.domain.rulesets.ffg2010.bot.purse import coin_worth, dials_gain
 from civlog.domain.rulesets.ffg2010.bot.research import free_tech_worth
 from civlog.domain.rulesets.ffg2010.bot.travel import steps_between
 from civlog.domain.rulesets.ffg2010.cards import pending
-from civlog.domain.rulesets.ffg2010.steps.battlefield import TARGET, Side
+from civlog.domain.rulesets.ffg2010.steps.battlefield import Side
 from civlog.domain.rulesets.ffg2010.steps.learning import techs_to_copy
 
 TURN_OF_MARCHING: Final = 6.0
@@ -65,7 +65,7 @@ def _lift(plan: Plan, play: Play) -> Stakes:
 
 def _blow(plan: Plan, play: Play) -> Stakes:
     enemy = Side.of(plan.game.player(play.seat)).opponent
-    worth = play.ability.amount * BLOW.get(plan.game.word(TARGET), 1)
+    worth = play.ability.amount * BLOW.get(plan.game.battle_target, 1)
     return [(play.seat, worth)] + [(enemy.player.seat, -worth)] * (not enemy.barbarian)
 
 

@@ -14,9 +14,9 @@ from civlog.domain.rulesets.ffg2010.cards.payment import (
     payments,
 )
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
+from civlog.domain.rulesets.ffg2010.counters import SeatTech
 from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.battlefield import ABILITIES_USED
 from civlog.domain.text import listed
 
 
@@ -29,7 +29,7 @@ def split_payment(words: Action) -> tuple[Action, Action]:
 def is_used(player: Player, tech: str, ability: Ability) -> bool:
     if ability.pay:
         return tech in player.used
-    return f"{player.seat}:{tech}" in player.game.word(ABILITIES_USED).split()
+    return (player.seat, tech) in player.game.used_in_battle
 
 
 def mark_used(player: Player, tech: str, ability: Ability) -> None:
@@ -37,7 +37,7 @@ def mark_used(player: Player, tech: str, ability: Ability) -> None:
     if ability.pay:
         player.use(tech)
     else:
-        game.set(ABILITIES_USED, f"{game.word(ABILITIES_USED)} {player.seat}:{tech}".strip())
+        game.used_in_battle += (SeatTech(player.seat, tech),)
 
 
 class Chance(Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import Final
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import PUT_DOWN_FOR
 from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
@@ -77,18 +78,18 @@ def put_down(player: Player, name: str, purpose: Value) -> None:
         # Anyone who knew a piece of this hand mustn't learn whether it was that copy.
         game.shuffle(game.table.where[piece])
     game.move(piece, zones.IN_PLAY)
-    game.set_attribute(piece, "for", purpose)
+    PUT_DOWN_FOR.set(game, piece, purpose)
 
 
 def lying_for(game: World, purpose: Value) -> list[str]:
-    return [p for p in game.pieces_in(zones.IN_PLAY) if game.attribute(p, "for") == purpose]
+    return [p for p in game.pieces_in(zones.IN_PLAY) if PUT_DOWN_FOR.of(game, p) == purpose]
 
 
 def spend(game: World, pieces: list[str]) -> None:
     """Market tokens go back, hut and village tokens leave the game, and cards are discarded."""
     for piece in pieces:
         kind = game.kind(piece)
-        game.set_attribute(piece, "for", None)
+        PUT_DOWN_FOR.remove(game, piece)
         if kind == "resource":
             game.move(piece, zones.MARKET)
         else:
@@ -98,7 +99,7 @@ def spend(game: World, pieces: list[str]) -> None:
 def hand_back(player: Player, pieces: list[str]) -> None:
     game = player.game
     for piece in pieces:
-        game.set_attribute(piece, "for", None)
+        PUT_DOWN_FOR.remove(game, piece)
         game.move(piece, hand_for(player, piece))
     if names := sorted(name_of(game, piece) for piece in pieces):
         game.tell("{who} takes back {what}", who=player, what=", ".join(names))

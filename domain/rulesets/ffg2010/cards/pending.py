@@ -1,20 +1,18 @@
 """Actions that have been declared and may still be answered. The last resolves first.
 
-The stack is public, in counters: `pending` is its depth, `pending/1` is `SEAT ACTION`, and
-`pending/1/targets` and `pending/1/outcome` say whom it is aimed at and what has stopped it.
+The stack is public, as it is held in counters.
 """
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
-from typing import Final
 
 from msgspec import Struct
 
 from civlog.domain.actions import Action
+from civlog.domain.declarations.counters import Counter, Holder
+from civlog.domain.declarations.values import ValueType, Word
 from civlog.domain.rulesets.ffg2010.world import World
-
-DEPTH: Final = "pending"
+from civlog.domain.table import Value
 
 
 class Stopped(StrEnum):
@@ -33,40 +31,62 @@ class Pending(Struct, frozen=True):
     outcome: str = ""
 
 
-def depth(game: World) -> int:
-    return game.number(DEPTH)
+class _SeatAndAction(ValueType[tuple[int, Action] | None]):
+    """Stored as `2 use currency with incense`."""
+
+    def decode(self, stored: Value | None) -> tuple[int, Action] | None:
+        if stored is None:
+            return None
+        seat, *action = str(stored).split()
+        return int(seat), tuple(action)
+
+    def encode(self, value: tuple[int, Action] | None) -> Value | None:
+        return None if value is None else " ".join([str(value[0]), *value[1]])
+
+
+class _Seats(ValueType[tuple[int, ...]]):
+    def decode(self, stored: Value | None) -> tuple[int, ...]:
+        return tuple(map(int, str(stored or "").split()))
+
+    def encode(self, value: tuple[int, ...]) -> Value | None:
+        return " ".join(map(str, value)) or None
+
+
+class Level(Holder):
+    """One place on the stack. The bottom one is level 1."""
+
+    __slots__ = ()
+
+    declared = Counter("pending", _SeatAndAction())
+    targets = Counter("pending/{}/targets", _Seats(lambda game: game.seats))
+    outcome = Counter("pending/{}/outcome", Word([outcome.value for outcome in Stopped]))
 
 
 def top(game: World) -> Pending | None:
-    return at(game, depth(game)) if DEPTH in game.table.counters else None
+    depth = game.pending_depth
+    return at(game, depth) if depth else None
 
 
-def at(game: World, level: int) -> Pending:
-    name = f"{DEPTH}/{level}"
-    return _read(game.word(name), game.word(f"{name}/targets"), game.word(f"{name}/outcome"))
-
-
-@lru_cache(maxsize=64)
-def _read(declared: str, targets: str, outcome: str) -> Pending:
-    seat, *action = declared.split()
-    return Pending(int(seat), tuple(action), tuple(map(int, targets.split())), outcome)
+def at(game: World, number: int) -> Pending:
+    level = Level(game, number)
+    if (declared := level.declared) is None:
+        raise ValueError(f"no action is pending at level {number}")
+    return Pending(*declared, level.targets, level.outcome)
 
 
 def push(game: World, seat: int, action: Action, targets: Iterable[int] = ()) -> None:
-    game.add(DEPTH, 1)
-    name = f"{DEPTH}/{depth(game)}"
-    game.set(name, " ".join([str(seat), *action]))
-    game.set(f"{name}/targets", " ".join(map(str, sorted(targets))) or None)
+    game.pending_depth += 1
+    level = Level(game, game.pending_depth)
+    level.declared = seat, action
+    level.targets = tuple(sorted(targets))
 
 
 def stop(game: World, outcome: Stopped) -> None:
-    game.set(f"{DEPTH}/{depth(game)}/outcome", outcome.value)
+    Level(game, game.pending_depth).outcome = outcome.value
 
 
 def pop(game: World) -> Pending:
-    last, name = top(game), f"{DEPTH}/{depth(game)}"
-    assert last is not None
-    for counter in (name, f"{name}/targets", f"{name}/outcome"):
-        game.set(counter, None)
-    game.set(DEPTH, depth(game) - 1 or None)
+    last, level = at(game, game.pending_depth), Level(game, game.pending_depth)
+    del level.declared, level.targets, level.outcome
+    game.pending_depth -= 1
     return last

@@ -64,7 +64,7 @@ class MayUseCards(Question[World], frozen=True):
         game.tell("{who} uses {what}", who=player, what=" ".join([title(tech), *words]))
         for word in paid:
             name = read_token(word)[0]
-            put_down(player, name, pending.depth(game))
+            put_down(player, name, game.pending_depth)
             if name in game.box.events:
                 game.then(PlayGift(self.seat, word))
         if ability.pay:
@@ -75,7 +75,7 @@ class MayUseCards(Question[World], frozen=True):
         player, event = game.player(self.seat), game.box.events[face]
         effect = EFFECTS[event.effect](player, face, event, pending.top(game))
         _declare_event(player, (face, *aim), {s for s in effect.targets(*aim) if s})
-        put_down(player, face, pending.depth(game))
+        put_down(player, face, game.pending_depth)
         game.tell("{who} plays {what}", who=player, what=" ".join([face, *aim]))
         game.then(ResolveEvent(), self.again())
 

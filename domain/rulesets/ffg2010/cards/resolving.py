@@ -18,7 +18,7 @@ class ResolveAbility(Step[World], frozen=True):
     """Among the tech's abilities."""
 
     def run(self, game: World) -> None:
-        level, declared = pending.depth(game), pending.pop(game)
+        level, declared = game.pending_depth, pending.pop(game)
         player, tech = game.player(declared.seat), declared.action[1]
         aim, paid = split_payment(declared.action[2:])
         if declared.outcome == Stopped.UNPAID:
@@ -29,7 +29,7 @@ class ResolveAbility(Step[World], frozen=True):
         for gift, seat in map(read_token, paid):
             if seat:
                 rival = game.player(seat)
-                game.add(rival.names.coins, game.box.events[gift].rival_coins)
+                rival.loose_coins += game.box.events[gift].rival_coins
                 game.tell("{who} gains a coin for the gift", who=rival)
         if declared.outcome:
             game.tell("{who}'s {tech} is cancelled", who=player, tech=title(tech))
@@ -43,7 +43,7 @@ class ResolveEvent(Step[World], frozen=True):
     name = "resolve-event"
 
     def run(self, game: World) -> None:
-        level, declared = pending.depth(game), pending.pop(game)
+        level, declared = game.pending_depth, pending.pop(game)
         player, (_, face, *aim) = game.player(declared.seat), declared.action
         if declared.outcome == Stopped.REFUSED:
             hand_back(player, lying_for(game, level))
@@ -65,6 +65,6 @@ class ResolveGift(Step[World], frozen=True):
         if declared.outcome:
             pending.stop(game, Stopped.UNPAID)
         if declared.outcome == Stopped.CANCELLED:
-            face, payment = declared.action[1], lying_for(game, pending.depth(game))
+            face, payment = declared.action[1], lying_for(game, game.pending_depth)
             spend(game, [next(piece for piece in payment if game.face(piece) == face)])
             game.tell("{who}'s {card} is cancelled", who=game.player(declared.seat), card=face)

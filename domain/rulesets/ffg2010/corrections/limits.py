@@ -8,6 +8,7 @@ from civlog.domain.component_overrides import Reader
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010.box import BOX, Power
 from civlog.domain.rulesets.ffg2010.grid import AT, SIZE, TILE
+from civlog.domain.rulesets.ffg2010.units import STRENGTHS
 from civlog.domain.text import clipped
 
 _TOKEN_FACES: Final = sorted({face for mix in BOX.tokens.values() for face in mix})
@@ -142,4 +143,4 @@ READERS: Final[dict[str, Reader]] = {
     **{f"techs.*.{key}": _between(0, 9) for key in ("speed", "stacking", "cities", "*_hand")},
     "techs.*.coins_per_*": _between(0, 20),
 }
-FURTHER_COUNTS: Final = {"tokens.*": _TOKEN_FACES, "units.*.cards": [str(n) for n in range(1, 10)]}
+FURTHER_COUNTS: Final = {"tokens.*": _TOKEN_FACES, "units.*.cards": [str(n) for n in STRENGTHS]}

@@ -7,7 +7,9 @@ from typing import Any, Final
 from civlog.domain.documents.entry import Entry
 from civlog.domain.engine.randomness import FastLuck
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square
+from civlog.domain.rulesets.ffg2010.attributes import FRONT, SIDE, WALLED, WOUNDS
+from civlog.domain.rulesets.ffg2010.counters import SeatTech
+from civlog.domain.rulesets.ffg2010.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.figures import join_group
@@ -29,16 +31,9 @@ from civlog.domain.rulesets.ffg2010.steps.battle import (
     begin_battle,
 )
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    ABILITIES_USED,
-    ATTACKER,
-    BONUS_OF,
-    DEFENDER,
-    FRONTS_OPENED,
     OTHER,
-    SEAT_OF,
-    SQUARE,
-    TARGET,
     Side,
+    open_battle,
 )
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
@@ -58,10 +53,7 @@ def read_forces(dealer: Dealer, battle: Entry, now: Now) -> None:
         raise battle.refusal("a battle is fought in movement or city-management")
     square = read_square(battle["square"])
     target, defender = _target(dealer, attacker, square, battle["square"])
-    game.set(SQUARE, square)
-    game.set(TARGET, target)
-    game.set(SEAT_OF[ATTACKER], attacker.seat)
-    game.set(SEAT_OF[DEFENDER], defender)
+    open_battle(attacker, game.player(defender), square, target)
     for _ in range(battle["armies"].number(1, attacker.science.stacking, default=1)):
         army = dealer.take(battle["armies"], attacker.names.supply, "army", zones.ATTACKERS)
         if now.phase == "movement":
@@ -71,19 +63,19 @@ def read_forces(dealer: Dealer, battle: Entry, now: Now) -> None:
     for role in OTHER:
         _read_side(dealer, Side(game, role), battle[role].only(*_UNITS, "bonus"), fronts)
     last = max(fronts, default=0)
-    game.set(FRONTS_OPENED, battle["fronts_opened"].number(last, _MOST_FRONTS, last) or None)
+    game.fronts_opened = battle["fronts_opened"].number(last, _MOST_FRONTS, last)
     _read_used(game, battle["used"])
 
 
 def _target(dealer: Dealer, attacker: Player, square: Square, entry: Entry) -> tuple[str, int]:
     game = attacker.game
-    if dealer.villages & BIT[square]:
+    if contains(dealer.villages, square):
         return "village", game.left_of(attacker.seat)
     if (city := game.cities.get(square)) and city.seat != attacker.seat:
         if not attacker.government.attacks_cities:
             raise entry.refusal(f"{attacker}'s government may not attack cities")
         return "capital" if city.capital else "city", city.seat
-    if attacker.enemies & BIT[square] and game.find(square, "army"):
+    if contains(attacker.enemies, square) and game.find(square, "army"):
         return "figures", game.occupier(square) or 0
     raise entry.refusal(
         f"{attacker}, the seat to move, finds no village, rival city or rival army on {square}"
@@ -109,19 +101,18 @@ def _read_side(dealer: Dealer, side: Side, section: Entry, fronts: list[int]) ->
         wounds = marks["wounds"].number() if "wounds" in marks else 0
         if wounds >= strength:
             raise entry.refusal(f"{wounds} wounds kill a unit of strength {strength}")
-        game.set_attribute(unit, "side", side.role)
-        game.set_attribute(unit, "front", f"front-{front}")
-        game.set_attribute(unit, "wounds", wounds or None)
+        SIDE.set(game, unit, side.role)
+        FRONT.set(game, unit, f"front-{front}")
+        WOUNDS.set(game, unit, wounds)
 
 
 def _read_used(game: World, used: Entry) -> None:
     known = {
-        f"{side.role}-{tech}": f"{side.player.seat}:{tech}"
+        f"{side.role}-{tech}": SeatTech(side.seat, tech)
         for side in (Side(game, role) for role in OTHER)
         for tech in sorted(side.player.science.known)
     }
-    words = [known[entry.name(known, "side's tech")] for entry in used.each()]
-    game.set(ABILITIES_USED, " ".join(words) or None)
+    game.used_in_battle = tuple(known[entry.name(known, "side's tech")] for entry in used.each())
 
 
 def begin(game: World, battle: Entry) -> None:
@@ -132,10 +123,10 @@ def begin(game: World, battle: Entry) -> None:
     undealt = [side for side in sides if not any(battle[side.role][k].given for k in _UNITS)]
     rules = World(game.table.copy(), game.luck if undealt else FastLuck(random.Random(0)))
     attacker, defender = (rules.player(side.player.seat) for side in sides)
-    begin_battle(attacker, defender, game.word(SQUARE), game.word(TARGET))
+    begin_battle(attacker, defender, game.battle_square, game.battle_target)
 
-    if city := game.cities.get(game.word(SQUARE)):
-        game.set_attribute(city.marker, "walls", rules.attribute(city.marker, "walls"))
+    if city := game.cities.get(game.battle_square):
+        WALLED.set(game, city.marker, WALLED.of(rules, city.marker))
     for side in undealt:
         if side.barbarian:
             game.next_steps += [step for step in rules.next_steps if step[0] == Muster.name]
@@ -143,11 +134,11 @@ def begin(game: World, battle: Entry) -> None:
             game.shuffle(side.player.names.forces)
         for unit in rules.pieces_in(side.hand):
             game.move(unit, side.hand)
-    bonuses = {role: rules.number(BONUS_OF[role]) for role in OTHER}
+    bonuses = {role: Side(rules, role).bonus for role in OTHER}
     if any(battle[role]["bonus"].given for role in OTHER):
         bonuses = {role: battle[role]["bonus"].number(default=0) for role in OTHER}
     for role, bonus in bonuses.items():
-        game.set(BONUS_OF[role], bonus - min(bonuses.values()) or None)
+        Side(game, role).bonus = bonus - min(bonuses.values())
     ConsultOracle().run(game)
 
     first = next(str(step[2]) for step in rules.next_steps if step[0] == PlayUnit.name)
@@ -157,20 +148,19 @@ def begin(game: World, battle: Entry) -> None:
 
 
 def write_battle(game: World) -> dict[str, Any]:
-    if not game.word(SQUARE):
+    if not game.battle_square:
         return {}
     steps = reversed(game.table.agenda.get(MAIN_LANE, ()))
     turn = next((step for step in steps if step[0] in (PlayUnit.name, AfterPlay.name)), None)
-    roles = {str(game.number(SEAT_OF[role])): role for role in OTHER}
-    used = [word.partition(":") for word in game.word(ABILITIES_USED).split()]
+    roles = {Side(game, role).seat: role for role in OTHER}
     return filled(
         {
-            "square": game.word(SQUARE),
+            "square": game.battle_square,
             "armies": len(game.pieces_in(zones.ATTACKERS)),
             "to_play": turn and turn[2],
             "has_played": turn and turn[0] == AfterPlay.name,
-            "fronts_opened": game.number(FRONTS_OPENED),
-            "used": [f"{roles[seat]} {tech}" for seat, _, tech in used],
+            "fronts_opened": game.fronts_opened,
+            "used": [f"{roles[seat]} {tech}" for seat, tech in game.used_in_battle],
             **{role: _write_side(Side(game, role)) for role in OTHER},
         }
     )
@@ -183,5 +173,5 @@ def _write_side(side: Side) -> dict[str, Any]:
     return {
         "hand": write_zone(game, side.hand),
         **filled({"fronts": fronts, "killed": write_zone(game, zones.fallen(side.role))}),
-        "bonus": game.number(BONUS_OF[side.role]),
+        "bonus": side.bonus,
     }

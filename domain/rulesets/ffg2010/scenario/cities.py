@@ -4,13 +4,14 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import COINS, GATHERS, OBSOLETE, PLACED, WALLED
 from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.grid import (
-    BIT,
     Limit,
     Square,
     area,
     block,
+    contains,
     grown,
     squares,
     surrounded,
@@ -62,14 +63,14 @@ def _found(dealer: Dealer, player: Player, entry: Entry, face: str, limits: list
     apart = ~grown(grown(game.centres)), "its outskirts would overlap another city's"
     check_site(entry, square, [*limits, apart])
     marker = dealer.take(entry, player.names.supply, face, square)
-    game.set_attribute(marker, "walls", 1 if "walls" in marks else None)
+    WALLED.set(game, marker, "walls" in marks)
     sent: list[Square] = []
     for word in plain_words(marks["gathers"]) if "gathers" in marks else ():
-        others = [str(game.attribute(c.marker, "gathers") or "") for c in game.cities.values()]
-        once = ~area([*sent, *" ".join(others).split()]), "a square is sent to one city only"
+        others = [s for city in game.cities.values() for s in GATHERS.of(game, city.marker)]
+        once = ~area([*sent, *others]), "a square is sent to one city only"
         check_site(word, read_square(word), [on_the_map(game), once])
         sent.append(read_square(word))
-    game.set_attribute(marker, "gathers", " ".join(sent) or None)
+    GATHERS.set(game, marker, tuple(sent))
 
 
 def read_structures(dealer: Dealer, player: Player, sheet: Entry) -> None:
@@ -84,7 +85,7 @@ def read_structures(dealer: Dealer, player: Player, sheet: Entry) -> None:
         _check_plot(player, entry, square)
         person = dealer.take(entry, source, face, square)
         player.game.reveal(person)
-        dealer.stamp(person, marks, "placed")
+        dealer.stamp(person, marks, PLACED)
 
 
 def _check_plot(player: Player, entry: Entry, square: Square, terrain: str = "") -> None:
@@ -99,7 +100,7 @@ def _check_plot(player: Player, entry: Entry, square: Square, terrain: str = "")
 
 
 def _check_alone(player: Player, entry: Entry, square: Square, others: int, what: str) -> None:
-    if any(city.outskirts & BIT[square] and city.outskirts & others for city in player.cities):
+    if any(contains(city.outskirts, square) and city.outskirts & others for city in player.cities):
         raise entry.refusal(f"a city has one {what}")
 
 
@@ -123,11 +124,11 @@ def _build_wonder(dealer: Dealer, player: Player, entry: Entry) -> None:
     _check_alone(player, entry, square, game.structures.wonders, "wonder")
     wonder = dealer.take(entry, source, face, square)
     game.reveal(wonder)
-    game.set_attribute(wonder, "obsolete", 1 if "obsolete" in marks else None)
+    OBSOLETE.set(game, wonder, "obsolete" in marks)
     if "coins" in marks:
         if game.box.wonders[face].effect != Marvel.COINS:
             raise entry.refusal("that wonder never holds coin tokens")
-        game.set_attribute(wonder, "coins", marks["coins"].number())
+        COINS.set(game, wonder, marks["coins"].number())
 
 
 def write_cities(player: Player) -> dict[str, Any]:
@@ -140,7 +141,7 @@ def write_cities(player: Player) -> dict[str, Any]:
         key: [
             write_piece(game, piece)
             for square, piece in game.on_map(kind).items()
-            if player.outskirts & BIT[square]
+            if contains(player.outskirts, square)
         ]
         for key, kind in _STRUCTURES.items()
     }

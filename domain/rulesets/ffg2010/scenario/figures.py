@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import MOVED, OWNER
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.grid import Limit, area
 from civlog.domain.rulesets.ffg2010.player import Player
@@ -15,7 +16,6 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
 )
 from civlog.domain.rulesets.ffg2010.scenario.tiles import on_the_map
 from civlog.domain.rulesets.ffg2010.scenario.turn import Now
-from civlog.domain.rulesets.ffg2010.steps.groups import GROUP
 from civlog.domain.rulesets.ffg2010.world import World
 
 _FIGURES: Final = {"armies": "army", "scouts": "scout"}
@@ -36,7 +36,7 @@ def read_figures(dealer: Dealer, player: Player, sheet: Entry, now: Now) -> None
                 place = read_square(head)
                 check_site(entry, place, _limits(dealer, player, now))
             figure = dealer.take(entry, supply, face, place)
-            dealer.stamp(figure, marks, "moved")
+            dealer.stamp(figure, marks, MOVED)
             if "moving" in marks:
                 if (now.phase, now.seat) != ("movement", player.seat):
                     raise entry.refusal("only the seat to move, in movement, has a moving group")
@@ -45,17 +45,17 @@ def read_figures(dealer: Dealer, player: Player, sheet: Entry, now: Now) -> None
 
 def join_group(game: World, entry: Entry, figure: str) -> None:
     """A figure that has fallen since is still counted in its group."""
-    group, where = [*game.word(GROUP).split(), figure], game.table.where
+    group, where = [*game.last_group, figure], game.table.where
     if len({where[member] for member in group} - {_SET_ASIDE}) > 1:
         raise entry.refusal("the moving group is all in one place")
     if where[figure] != _SET_ASIDE:
-        game.set_attribute(figure, "moved", game.turn)
-    game.set(GROUP, " ".join(sorted(group, key=game.face)))
+        MOVED.mark(game, figure)
+    game.last_group = tuple(sorted(group, key=game.face))
 
 
 def return_to_supply(game: World) -> None:
     for figure in game.pieces_in(_SET_ASIDE):
-        game.move(figure, game.player(int(game.attribute(figure, "seat") or 0)).names.supply)
+        game.move(figure, game.player(OWNER.of(game, figure)).names.supply)
 
 
 def _limits(dealer: Dealer, player: Player, now: Now) -> list[Limit]:
@@ -77,12 +77,12 @@ def _limits(dealer: Dealer, player: Player, now: Now) -> list[Limit]:
 
 def write_figures(player: Player) -> dict[str, Any]:
     """A figure in the supply is written only if it still bears a mark."""
-    game, group = player.game, player.game.word(GROUP).split()
+    game, group = player.game, player.game.last_group
     written: dict[str, list[str]] = {key: [] for key in _FIGURES}
     for key, face in _FIGURES.items():
         for figure in game.table.kinds["figure"]:
             place = game.table.where[figure]
-            own = game.attribute(figure, "seat") == player.seat and game.face(figure) == face
+            own = OWNER.of(game, figure) == player.seat and game.face(figure) == face
             if own and place != zones.ATTACKERS:
                 marks = write_marks(game, figure)
                 if figure in group:

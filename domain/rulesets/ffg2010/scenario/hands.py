@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import PLACED
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.pieces import SEEN, Dealer, write_zone
@@ -36,7 +37,7 @@ def read_hands(dealer: Dealer, player: Player, sheet: Entry, now: Now) -> None:
     for entry in reserve:
         name, marks = entry.marked("placed [TURN]")
         if piece := dealer.deal(name, waiting, "great person", names.reserve, {}):
-            dealer.stamp(piece, marks, "placed")
+            dealer.stamp(piece, marks, PLACED)
 
 
 def write_hands(player: Player) -> dict[str, Any]:

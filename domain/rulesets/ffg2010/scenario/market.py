@@ -4,6 +4,7 @@ from typing import Any
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import OBSOLETE, PLACED
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.pieces import Dealer, filled, write_zone
 from civlog.domain.rulesets.ffg2010.steps.structures import refill_wonders
@@ -29,8 +30,8 @@ def read_market(dealer: Dealer, section: Entry) -> None:
         what = "token, wonder or great person"
         if piece := dealer.deal(name, losable, what, zones.OUT_OF_GAME, {}):
             game.reveal(piece)
-            game.set_attribute(piece, "obsolete", 1 if "obsolete" in marks else None)
-            dealer.stamp(piece, marks, "placed")
+            OBSOLETE.set(game, piece, "obsolete" in marks)
+            dealer.stamp(piece, marks, PLACED)
     refill_wonders(game)
 
 

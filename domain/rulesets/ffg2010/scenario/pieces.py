@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import TurnMark
 from civlog.domain.rulesets.ffg2010.box import event_back
 from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Limit, Square, area, broken_limit
 from civlog.domain.rulesets.ffg2010.tokens import name_of
@@ -143,12 +144,12 @@ class Dealer:
             named = [word for word in plain_words(marks["seen"]) if word.text() != "all"]
             game.reveal(piece, tuple(seat.number(1, len(game.seats)) for seat in named) or "all")
 
-    def stamp(self, piece: str, marks: Marks, mark: str) -> None:
+    def stamp(self, piece: str, marks: Marks, mark: TurnMark) -> None:
         """`moved` is this turn, and `moved 3` is turn 3."""
-        if mark in marks:
-            game = self.game
-            turn = marks[mark].phrase(word.text() for word in plain_words(marks[mark]))
-            game.set_attribute(piece, mark, turn.number(0, game.turn, default=game.turn))
+        if mark.name in marks:
+            game, entry = self.game, marks[mark.name]
+            turn = entry.phrase(word.text() for word in plain_words(entry))
+            mark.set(game, piece, turn.number(0, game.turn, default=game.turn))
 
 
 def write_piece(game: World, piece: str) -> str:

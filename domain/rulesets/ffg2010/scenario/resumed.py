@@ -8,11 +8,11 @@ from civlog.domain.rulesets.ffg2010.scenario.turn import rest_of_turn
 from civlog.domain.rulesets.ffg2010.steps.aftermath import RecoverUnit
 from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER
 from civlog.domain.rulesets.ffg2010.world import World
-from civlog.domain.table import MAIN_LANE, PHASE
+from civlog.domain.table import MAIN_LANE
 
 
 def check_resumed(game: World, untold: Sequence[str]) -> None:
-    lane, ending = game.table.agenda.get(MAIN_LANE, ()), rest_of_turn(game.word(PHASE))
+    lane, ending = game.table.agenda.get(MAIN_LANE, ()), rest_of_turn(game.phase)
     if lane[: len(ending)] != tuple(step.stored() for step in reversed(ending)):
         raise InvalidInput(f"the main lane must end with {', '.join(s.name for s in ending)}")
     recovering = any(step[0] == RecoverUnit.name for step in lane)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
+from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Power, title
 from civlog.domain.rulesets.ffg2010.options import nations
 from civlog.domain.rulesets.ffg2010.player import Player
@@ -37,11 +38,11 @@ def read_nations(game: World, seats: dict[Player, Entry], options: Mapping[str, 
 
 
 def read_sheet(player: Player, sheet: Entry) -> None:
-    game, names = player.game, player.names
+    game = player.game
     player.trade = sheet["trade"].number(0, game.box.basics.max_trade, default=0)
     player.culture = sheet["culture"].number(default=0)
-    game.set(names.coins, sheet["coins"].number(default=0) or None)
-    game.set(names.track, sheet["track"].number(0, game.box.track.length, default=0))
+    player.loose_coins = sheet["coins"].number(default=0)
+    player.track = sheet["track"].number(0, game.box.track.length, default=0)
     if player.track == game.box.track.length:
         raise sheet["track"].refusal(f"{_WON}, by culture")
     _read_techs(player, sheet["techs"])
@@ -49,9 +50,9 @@ def read_sheet(player: Player, sheet: Entry) -> None:
     unlocked = player.science.governments
     usual = player.nation.government
     government = _government(player, sheet["government"], (*unlocked, usual, ANARCHY))
-    game.set(names.government, government)
+    player.government_name = government
     fresh = [_government(player, entry, unlocked) for entry in sheet["new_governments"].each()]
-    game.set(names.new_governments, " ".join(fresh) or None)
+    player.new_governments = tuple(fresh)
 
 
 def _government(player: Player, entry: Entry, allowed: tuple[str, ...]) -> str:
@@ -76,8 +77,8 @@ def _read_techs(player: Player, techs: Entry) -> None:
         if "coins" in marks:
             if not _earns_coins(game, name):
                 raise entry.refusal(f"{title(name)} never holds coin tokens")
-            coins = marks["coins"].number(0, box.basics.coins_per_tech)
-            game.set_attribute(card, "coins", coins or None)
+            if coins := marks["coins"].number(0, box.basics.coins_per_tech):
+                COINS.set(game, card, coins)
 
     rows = Counter(row_of(box, name, player.nation.tech) for name in player.science.known)
     for name, entry in reversed(entries.items()):
@@ -107,9 +108,12 @@ def write_sheet(player: Player) -> dict[str, Any]:
         return row_of(game.box, game.face(card), player.nation.tech)
 
     return {
-        "nation": game.word(names.nation),
-        "government": game.word(names.government),
-        "new_governments": game.word(names.new_governments).split(),
-        **{key: game.number(getattr(names, key)) for key in _NUMBERS},
+        "nation": player.nation_name,
+        "government": player.government_name,
+        "new_governments": list(player.new_governments),
+        "trade": player.trade,
+        "culture": player.culture,
+        "track": player.track,
+        "coins": player.loose_coins,
         "techs": [write_piece(game, c) for c in sorted(game.pieces_in(names.pyramid), key=row)],
     }

@@ -4,7 +4,8 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.grid import BIT, Limit, Square, area, block
+from civlog.domain.rulesets.ffg2010.attributes import TURNED
+from civlog.domain.rulesets.ffg2010.grid import BIT, Limit, Square, area, block, contains
 from civlog.domain.rulesets.ffg2010.land import laid_tile
 from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     Dealer,
@@ -13,7 +14,7 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     read_square,
     split_square,
 )
-from civlog.domain.rulesets.ffg2010.world import LOCKED, World
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 
 _TOKENS: Final = {"huts": "hut", "villages": "village"}
@@ -37,7 +38,7 @@ def read_map(dealer: Dealer, section: Entry) -> None:
         _blight(game, entry)
     for entry in section["locked"].each():
         check_site(entry, read_square(entry), [on_the_map(game)])
-    game.set(LOCKED, " ".join(map(read_square, section["locked"].each())) or None)
+    game.locked_squares = tuple(map(read_square, section["locked"].each()))
 
 
 def _lay_tile(dealer: Dealer, entry: Entry) -> dict[Square, str]:
@@ -51,7 +52,7 @@ def _lay_tile(dealer: Dealer, entry: Entry) -> dict[Square, str]:
     turned = marks["turned"].number(0, 3) if "turned" in marks else 0
     tile = dealer.take(entry, zones.deck("tile"), face, zones.slot(corner))
     game.reveal(tile)
-    game.set_attribute(tile, "turned", turned)
+    TURNED.set(game, tile, turned)
     return laid_tile(game.box, face, corner, turned).tokens
 
 
@@ -80,7 +81,7 @@ def _blight(game: World, entry: Entry) -> None:
         "grassland": (of_terrain["forest"], "only a forest turns to grassland"),
     }
     check_site(entry, square, [on_the_map(game), prone[terrain]])
-    tile = next(tile for corner, tile in _tiles(game).items() if block(corner) & BIT[square])
+    tile = next(tile for corner, tile in _tiles(game).items() if contains(block(corner), square))
     game.set_attribute(tile, square, terrain)
 
 
@@ -88,7 +89,7 @@ def write_map(game: World) -> dict[str, Any]:
     tiles, pieces = _tiles(game), game.table.pieces
     laid = [
         f"{game.face(tile)} {corner}"
-        + (f" turned {turned}" if (turned := game.attribute(tile, "turned")) else "")
+        + (f" turned {turned}" if (turned := TURNED.of(game, tile)) else "")
         for corner, tile in tiles.items()
         if corner in game.layout.neutral
     ]
@@ -102,4 +103,4 @@ def write_map(game: World) -> dict[str, Any]:
         for square, terrain in sorted(pieces[tile].attrs.items())
         if square in BIT
     ]
-    return filled({"tiles": laid, **tokens, "blight": blight, "locked": game.word(LOCKED).split()})
+    return filled({"tiles": laid, **tokens, "blight": blight, "locked": list(game.locked_squares)})

@@ -6,32 +6,24 @@ from typing import Any, Final
 from msgspec import Struct
 
 from civlog.domain.agenda import Step
-from civlog.domain.declarations.options import MAX_TURNS
 from civlog.domain.documents.entry import MAX_NUMBER, Entry
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.payment import refusal_by
+from civlog.domain.rulesets.ffg2010.counters import PHASES
 from civlog.domain.rulesets.ffg2010.grid import BIT
-from civlog.domain.rulesets.ffg2010.options import DEALS
-from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.player import NOTHING, Player
 from civlog.domain.rulesets.ffg2010.scenario.pieces import filled, read_square
 from civlog.domain.rulesets.ffg2010.steps import setup, trading, turn, wonders
 from civlog.domain.rulesets.ffg2010.steps.city_actions import SECOND_ACTIONS
-from civlog.domain.rulesets.ffg2010.steps.culture import DEALING
 from civlog.domain.rulesets.ffg2010.steps.deals import DEALT, Deal
 from civlog.domain.rulesets.ffg2010.steps.founding import StepAside
-from civlog.domain.rulesets.ffg2010.steps.groups import GROUP, POINTS
 from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
 from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
-from civlog.domain.rulesets.ffg2010.steps.research import (
-    NOTHING,
-    ChooseTech,
-    RevealTechs,
-    affordable_techs,
-)
+from civlog.domain.rulesets.ffg2010.steps.research import ChooseTech, RevealTechs, affordable_techs
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
-from civlog.domain.table import BATTLES, MAIN_LANE, PHASE, TURN
+from civlog.domain.rulesets.ffg2010.world import World
+from civlog.domain.table import MAIN_LANE
 from civlog.domain.text import listed
 from civlog.domain.trading.offers import OFFERS_MADE
 
@@ -41,7 +33,6 @@ KEYS: Final = (
 )
 SEAT_KEYS: Final = ("used", "acted", "research")
 
-PHASES: Final = ("set-up", "start-of-turn", "trade", "city-management", "movement", "research")
 _PHASE_STEPS: Final = (turn.TradePhase, turn.CityPhase, turn.MovementPhase, turn.ResearchPhase)
 _OWN_PHASE: Final = {
     "dealing": "trade",
@@ -75,9 +66,9 @@ class Now(Struct, frozen=True):
 def read_clock(game: World, position: Entry, options: Mapping[str, str]) -> Now:
     seats, fighting = len(game.seats), position["battle"].given
     phase = position["phase"].name(PHASES, "phase", "movement" if fighting else "start-of-turn")
-    first, last = (0, 0) if phase == "set-up" else (1, game.number(MAX_TURNS) or MAX_NUMBER)
-    game.set(PHASE, phase)
-    game.set(TURN, position["turn"].number(first, last, default=first))
+    first, last = (0, 0) if phase == "set-up" else (1, game.max_turns or MAX_NUMBER)
+    game.phase = phase
+    game.turn = position["turn"].number(first, last, default=first)
     for key, own in _OWN_PHASE.items():
         if phase != own and position[key].words() not in ([], ["0"], ["false"]):
             raise position[key].refusal(f"this belongs to the {own} phase, not to {phase}")
@@ -89,8 +80,8 @@ def read_clock(game: World, position: Entry, options: Mapping[str, str]) -> Now:
             reason = f"by the option first_player, seat {due} leads this turn"
             raise position["first_player"].refusal(reason)
         leader = due
-    game.set(FIRST_PLAYER, leader)
-    game.set(BATTLES, position["battles_fought"].number(default=int(fighting)) or None)
+    game.first_player = leader
+    game.battles_fought = position["battles_fought"].number(default=int(fighting))
     game.set(OFFERS_MADE, position["offers_made"].number(default=0) or None)
     order = game.turn_order()
     return Now(phase, order[order.index(position["to_move"].number(1, seats, default=leader)) :])
@@ -110,7 +101,7 @@ def _usable(game: World) -> list[str]:
 
 
 def _read_seat(player: Player, sheet: Entry, now: Now) -> None:
-    game, names = player.game, player.names
+    game = player.game
     for entry in sheet["used"].each():
         player.use(entry.name(_usable(game), "once-a-turn thing"))
     if player.used.count("offered") > game.box.basics.offers_per_turn:
@@ -124,7 +115,7 @@ def _read_seat(player: Player, sheet: Entry, now: Now) -> None:
         own = [city.square for city in player.cities]
         if now.phase == "city-management" and read_square(entry) not in own:
             raise entry.refusal(f"{player}'s cities are on {listed(own)}")
-    game.set(names.acted, " ".join(map(read_square, acted)) or None)
+    player.acted = tuple(map(read_square, acted))
 
     if (entry := sheet["research"]).given:
         if now.phase != "research":
@@ -133,7 +124,7 @@ def _read_seat(player: Player, sheet: Entry, now: Now) -> None:
         if choice not in (NOTHING, *affordable_techs(player)):
             rule = ChooseTech(player.seat).why_not(game, ("research", choice))
             raise entry.refusal(rule or "it can't be researched")
-        game.set(names.research, choice)
+        player.research = choice
 
 
 def schedule(game: World, position: Entry, seats: dict[Player, Entry], now: Now) -> None:
@@ -160,9 +151,7 @@ def schedule(game: World, position: Entry, seats: dict[Player, Entry], now: Now)
             _read_movement_left(mover, position["movement_left"], fighting=position["battle"].given)
             game.then(*map(MoveFigures, now.waiting))
         case "research":
-            choosing = [
-                p.seat for p in seats if not game.word(p.names.research) and affordable_techs(p)
-            ]
+            choosing = [p.seat for p in seats if not p.research and affordable_techs(p)]
             game.together({seat: [ChooseTech(seat)] for seat in choosing})
             game.then(RevealTechs())
     game.then(*rest_of_turn(now.phase))
@@ -185,15 +174,15 @@ def _setting_up(player: Player) -> list[Step[World]]:
 
 def _schedule_trade(game: World, dealing: Entry, now: Now) -> None:
     if dealing.flag():
-        if game.word(DEALS):
+        if game.deals_off:
             raise dealing.refusal("the option deals is off")
-        game.set(DEALING, 1)
+        game.is_dealing = True
         seats = [seat for seat in game.seats if _FINISHED_DEALING not in game.player(seat).used]
         game.together({seat: [Deal(seat)] for seat in seats})
         game.then(trading.CloseDeals())
         return
     game.then(*map(trading.UseInTrade, now.waiting))
-    if not game.word(DEALS):
+    if not game.deals_off:
         game.then(trading.OpenDeals(), trading.CloseDeals())
 
 
@@ -202,7 +191,7 @@ def _managing(player: Player, splitting: Entry) -> ManageCities:
         return ManageCities(player.seat)
     head, marks = splitting.marked("spare N")
     city = read_square(head)
-    if city not in player.game.word(player.names.acted).split():
+    if city not in player.acted:
         raise splitting.refusal(f"the city on {city} must be among {player}'s that have acted")
     if not player.can(Power.SPLIT_PRODUCTION):
         raise splitting.refusal(f"{player} has no tech, such as Engineering, to split production")
@@ -211,13 +200,13 @@ def _managing(player: Player, splitting: Entry) -> ManageCities:
 
 def _read_movement_left(player: Player, entry: Entry, *, fighting: bool) -> None:
     points = entry.number(0, player.science.speed - 1, default=0)
-    if points and (fighting or not player.game.word(GROUP)):
+    if points and (fighting or not player.game.last_group):
         raise entry.refusal("this is for a group of figures marked 'moving', outside a battle")
-    player.game.set(POINTS, points or None)
+    player.game.movement_left = points
 
 
 def write_clock(game: World) -> dict[str, Any]:
-    phase, names = game.word(PHASE), [step.name for step in _SEAT_STEPS]
+    phase, names = game.phase, [step.name for step in _SEAT_STEPS]
     steps = reversed(game.table.agenda.get(MAIN_LANE, ()))
     step = next((step for step in steps if step[0] in names), None)
     to_move = step and step[1]
@@ -229,21 +218,21 @@ def write_clock(game: World) -> dict[str, Any]:
             to_move, splits = declared.seat, None
     return {"turn": game.turn, "phase": phase} | filled(
         {
-            "first_player": game.number(FIRST_PLAYER),
+            "first_player": game.first_player,
             "to_move": to_move,
-            "dealing": bool(game.number(DEALING)),
+            "dealing": game.is_dealing,
             "splitting": step and splits and f"{step[2]} spare {step[3]}",
-            "movement_left": game.number(POINTS),
-            "battles_fought": game.number(BATTLES),
+            "movement_left": game.movement_left,
+            "battles_fought": game.battles_fought,
             "offers_made": game.number(OFFERS_MADE),
         }
     )
 
 
 def write_seat(player: Player) -> dict[str, Any]:
-    game, usable = player.game, set(_usable(player.game))
+    usable = set(_usable(player.game))
     return {
         "used": [word for word in player.used if word in usable],
-        "acted": game.word(player.names.acted).split(),
-        "research": game.word(player.names.research),
+        "acted": list(player.acted),
+        "research": player.research,
     }

@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds, zones
+from civlog.domain.rulesets.ffg2010.attributes import MOVED
 from civlog.domain.rulesets.ffg2010.box import Power, one
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
     ATTACKER,
-    COUNTERS,
     DEFENDER,
-    TARGET,
     Side,
-    unit_type,
+    close_battle,
     withdraw,
 )
 from civlog.domain.rulesets.ffg2010.steps.culture import earn_glory, gain_person
 from civlog.domain.rulesets.ffg2010.steps.spoils import spoils_of_city, spoils_of_figures
 from civlog.domain.rulesets.ffg2010.steps.structures import destroy_city
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
+from civlog.domain.rulesets.ffg2010.units import unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 
@@ -39,11 +39,10 @@ class EndBattle(Step[World], frozen=True):
         send_home(loser.player, loser.figures)
         for side in (attacker, defender):
             _return_units(side)
-        square, target = attacker.square, game.word(TARGET)
+        square, target = attacker.square, game.battle_target
         for figure in attacker.figures:
             game.move(figure, square)
-        for counter in COUNTERS:
-            game.set(counter, None)
+        close_battle(game)
         if winner.barbarian:
             return
         _coin_for_victory(winner.player)
@@ -104,7 +103,7 @@ class RecoverUnit(Question[World], frozen=True):
 def send_home(owner: Player, figures: Iterable[str]) -> None:
     game = owner.game
     for figure in figures:
-        game.set_attribute(figure, "moved", None)
+        MOVED.remove(game, figure)
         game.move(figure, owner.names.supply)
         game.tell("{who} loses {figure}", who=owner, figure=one(game.face(figure)))
 

@@ -3,40 +3,32 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds, zones
+from civlog.domain.rulesets.ffg2010.attributes import FRONT, SIDE, WALLED
 from civlog.domain.rulesets.ffg2010.box import Marvel, Moment, Power
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.aftermath import EndBattle
 from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    ATTACK_BONUS,
     ATTACKER,
-    BONUS_OF,
     DEFENDER,
-    FRONTS_OPENED,
-    SEAT_OF,
-    SQUARE,
-    TARGET,
     Side,
-    unit_type,
+    open_battle,
 )
+from civlog.domain.rulesets.ffg2010.units import unit_type
 from civlog.domain.rulesets.ffg2010.world import World
-from civlog.domain.table import BATTLES
 
 
 def begin_battle(attacker: Player, defender: Player, square: Square, target: str) -> None:
     game = attacker.game
-    game.add(BATTLES, 1)
-    game.set(SQUARE, square)
-    game.set(TARGET, target)
-    game.set(SEAT_OF[ATTACKER], attacker.seat)
-    game.set(SEAT_OF[DEFENDER], defender.seat)
+    game.battles_fought += 1
+    open_battle(attacker, defender, square, target)
     whose = "the" if target == "village" else f"{defender}'s"
     game.tell(
         "{who} attacks {whom} on {square}", who=attacker, whom=f"{whose} {target}", square=square
     )
     if square in game.cities and game.cities[square].walled and attacker.can(Power.BREACH_WALLS):
-        game.set_attribute(game.cities[square].marker, "walls", None)
+        WALLED.remove(game, game.cities[square].marker)
         game.tell("The walls fall before the attack")
 
     sides = Side(game, ATTACKER), Side(game, DEFENDER)
@@ -47,7 +39,7 @@ def begin_battle(attacker: Player, defender: Player, square: Square, target: str
         else:
             _draw_hand(side)
         if lead := bonus - min(bonuses):
-            game.set(BONUS_OF[side.role], lead)
+            side.bonus = lead
             game.tell("{who} holds a combat bonus of +{bonus}", who=side, bonus=lead)
     first = sides[0] if square in game.cities and game.cities[square].walled else sides[1]
     game.then(ConsultOracle(), PlayUnit(first.player.seat, first.role), EndBattle())
@@ -158,7 +150,7 @@ class PlayUnit(_BattleTurn, frozen=True):
         return bool(game.pieces_in(zones.OF_SEAT[self.seat].battle_hand))
 
     def run(self, game: World) -> None:
-        game.set(ATTACK_BONUS, None)
+        del game.attack_bonus
         game.then(AfterPlay(self.seat, self.role))
 
     def options(self, game: World) -> Menu:
@@ -181,8 +173,8 @@ class PlayUnit(_BattleTurn, frozen=True):
         game = side.game
         unit = game.take(side.hand, face)
         game.move(unit, zones.FRONTS)
-        game.set_attribute(unit, "side", side.role)
-        game.set_attribute(unit, "front", front)
+        SIDE.set(game, unit, side.role)
+        FRONT.set(game, unit, front)
         game.tell(
             "{who} plays {unit} at strength {strength} on {front}",
             who=side,
@@ -193,8 +185,8 @@ class PlayUnit(_BattleTurn, frozen=True):
         return unit
 
     def on_play(self, game: World, face: str) -> None:
-        game.add(FRONTS_OPENED, 1)
-        self._commit(Side(game, self.role), face, f"front-{game.number(FRONTS_OPENED)}")
+        game.fronts_opened += 1
+        self._commit(Side(game, self.role), face, f"front-{game.fronts_opened}")
         self.run(game)
 
     def on_attack(self, game: World, face: str, front: str) -> None:
@@ -210,7 +202,7 @@ def _clash(side: Side, unit: str, enemy: str) -> None:
     game, rival = side.game, side.opponent
     ours, theirs = game.face(unit), game.face(enemy)
     blows = [
-        (ours, rival, enemy, side.strength_of(ours) + game.number(ATTACK_BONUS)),
+        (ours, rival, enemy, side.strength_of(ours) + game.attack_bonus),
         (theirs, side, unit, rival.strength_of(theirs)),
     ]
     trumped = False

@@ -2,58 +2,66 @@
 
 from typing import Final
 
+from civlog.domain.declarations.counters import Counter, Holder
+from civlog.domain.declarations.values import Number, SeatNumber
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import FRONT, SIDE, WOUNDS
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS, unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 
 ATTACKER: Final = "attacker"
 DEFENDER: Final = "defender"
 OTHER: Final = {ATTACKER: DEFENDER, DEFENDER: ATTACKER}
 
-SQUARE: Final = "battle/square"
-TARGET: Final = "battle/target"
-FRONTS_OPENED: Final = "battle/fronts-opened"
-SEAT_OF: Final = {side: f"battle/{side}" for side in OTHER}
-BONUS_OF: Final = {side: f"battle/{side}-bonus" for side in OTHER}
-ABILITIES_USED: Final = "battle/used"
-ATTACK_BONUS: Final = "battle/attack-bonus"
-WOUNDS_LEFT: Final = "battle/wounds-left"
-COUNTERS: Final = (
-    SQUARE,
-    TARGET,
-    FRONTS_OPENED,
-    ABILITIES_USED,
-    *SEAT_OF.values(),
-    *BONUS_OF.values(),
-)
-
-
-def unit_type(face: str) -> str:
-    return face.rpartition("-")[0]
-
 
 def withdraw(game: World, unit: str, zone: str) -> None:
-    for attribute in ("side", "front", "wounds"):
-        game.set_attribute(unit, attribute, None)
+    for attribute in (SIDE, FRONT, WOUNDS):
+        attribute.remove(game, unit)
     game.move(unit, zone)
 
 
-class Side:
+class SideCounters(Holder):
+    """Keyed by the side's role."""
+
+    __slots__ = ()
+
+    seat = Counter("battle", SeatNumber())
+    bonus = Counter("battle/{}-bonus", Number(keep_zero=False))
+    """How far its combat bonus exceeds the other side's."""
+
+
+def open_battle(attacker: Player, defender: Player, square: Square, target: str) -> None:
+    game = attacker.game
+    game.battle_square = square
+    game.battle_target = target
+    SideCounters(game, ATTACKER).seat = attacker.seat
+    SideCounters(game, DEFENDER).seat = defender.seat
+
+
+def close_battle(game: World) -> None:
+    attacker, defender = SideCounters(game, ATTACKER), SideCounters(game, DEFENDER)
+    del game.battle_square, game.battle_target, game.fronts_opened, game.used_in_battle
+    del attacker.seat, defender.seat, attacker.bonus, defender.bonus
+
+
+class Side(SideCounters):
     """The attacker or the defender. Barbarians are a side that a seat plays but doesn't own."""
 
     __slots__ = ("barbarian", "game", "player", "role")
 
     def __init__(self, game: World, role: str) -> None:
+        super().__init__(game, role)
         self.game = game
         self.role = role
-        self.player: Player = game.player(game.number(SEAT_OF[role]))
-        self.barbarian = role == DEFENDER and game.word(TARGET) == "village"
+        self.player: Player = game.player(self.seat)
+        self.barbarian = role == DEFENDER and game.battle_target == "village"
 
     @classmethod
     def of(cls, player: Player) -> "Side":
         game = player.game
-        return cls(game, ATTACKER if game.number(SEAT_OF[ATTACKER]) == player.seat else DEFENDER)
+        return cls(game, ATTACKER if SideCounters(game, ATTACKER).seat == player.seat else DEFENDER)
 
     def __str__(self) -> str:
         return "The village" if self.barbarian else str(self.player)
@@ -64,7 +72,7 @@ class Side:
 
     @property
     def square(self) -> Square:
-        return self.game.word(SQUARE)
+        return self.game.battle_square
 
     @property
     def hand(self) -> str:
@@ -85,9 +93,9 @@ class Side:
         """This side's living units, by the name of their front."""
         game = self.game
         return {
-            str(game.attribute(unit, "front")): unit
+            FRONT.of(game, unit): unit
             for unit in game.pieces_in(zones.FRONTS)
-            if game.attribute(unit, "side") == self.role
+            if SIDE.of(game, unit) == self.role
         }
 
     @property
@@ -95,10 +103,10 @@ class Side:
         return self.game.pieces_in(zones.fallen(self.role))
 
     def strength_of(self, face: str) -> int:
-        return int(face.rpartition("-")[2]) if self.barbarian else self.player.strength_of(face)
+        return UNIT_CARDS[face].strength if self.barbarian else self.player.strength_of(face)
 
     def wounds_on(self, unit: str) -> int:
-        return int(self.game.attribute(unit, "wounds") or 0)
+        return WOUNDS.of(self.game, unit)
 
     def health_of(self, unit: str) -> int:
         """The wounds that would kill it."""
@@ -112,7 +120,7 @@ class Side:
             game.tell("{who}'s {unit} is killed", who=self, unit=name)
             return True
         wounds += self.wounds_on(unit)
-        game.set_attribute(unit, "wounds", wounds)
+        WOUNDS.set(game, unit, wounds)
         game.tell("{who}'s {unit} survives, with wounds of {n}", who=self, unit=name, n=wounds)
         return False
 
@@ -125,4 +133,4 @@ class Side:
     def total(self) -> int:
         """Wounds don't count: they are gone by the time that the totals are taken."""
         units = sum(self.strength_of(self.game.face(unit)) for unit in self.fronts.values())
-        return units + self.game.number(BONUS_OF[self.role])
+        return units + self.bonus

@@ -10,11 +10,11 @@ SECOND_ACTIONS: Final = "second-actions"
 
 
 def actions_taken(player: Player, city: Square) -> int:
-    return player.game.word(player.names.acted).split().count(city)
+    return player.acted.count(city)
 
 
 def idle_cities(player: Player) -> list[Square]:
-    acted = player.game.word(player.names.acted).split()
+    acted = player.acted
     allowed = 2 if SECOND_ACTIONS in player.used else 1
     capital_acts = player.government.capital_acts
     return [
@@ -25,20 +25,10 @@ def idle_cities(player: Player) -> list[Square]:
 
 
 def spend_action(player: Player, city: Square) -> None:
-    game = player.game
-    game.set(player.names.acted, f"{game.word(player.names.acted)} {city}".lstrip())
-
-
-def boost_counter(city: Square) -> str:
-    return f"boost/{city}"
-
-
-def boosters_counter(city: Square) -> str:
-    """Names the techs behind a boost, which can be used again if the action is cancelled."""
-    return f"boosted-by/{city}"
+    player.acted += (city,)
 
 
 def budget(game: World, city: Square) -> int:
     """What the city's next action can spend before any trade."""
     own = game.player(game.cities[city].seat).production_of(game.cities[city])
-    return own + game.number(boost_counter(city))
+    return own + game.boost[city]

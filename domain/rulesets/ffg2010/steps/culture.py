@@ -1,7 +1,5 @@
 """Steps 29 to 33: the culture track, event cards and great people."""
 
-from typing import Final
-
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds, zones
@@ -11,10 +9,7 @@ from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.structures import person_limits, place_structure
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
-from civlog.domain.table import PHASE
 from civlog.domain.text import listed
-
-DEALING: Final = "dealing"
 
 
 def next_step_price(player: Player) -> Band:
@@ -36,7 +31,7 @@ def buy_step(player: Player) -> None:
 def advance(player: Player) -> None:
     game, track, step = player.game, player.game.box.track, player.track + 1
     level = track.band_of(step)[0]
-    game.set(player.names.track, step)
+    player.track = step
     game.tell("{who} advances to step {step} of the culture track", who=player, step=step)
     if step == track.length:
         declare_victory(game, "culture", [player.seat])
@@ -103,7 +98,7 @@ class PlacePerson(Question[World], frozen=True):
 def _hand_limit(player: Player) -> int:
     """As a turn starts, the coins that its scouts have yet to send already count for Computers."""
     game, per_card = player.game, player.science.coins_per_card
-    if not per_card or game.word(PHASE) != "start-of-turn":
+    if not per_card or game.phase != "start-of-turn":
         return player.culture_hand_size
     scouts = area(square for square in player.stacks if game.find(square, "scout"))
     unsent = game.total(scouts & ~player.worked).coins
@@ -116,7 +111,7 @@ def enforce_hand_limits(game: World) -> None:
         player = game.player(seat)
         held = len(game.pieces_in(player.names.events))
         # While seats deal, each sees to this in its own lane.
-        if held > _hand_limit(player) and not game.number(DEALING):
+        if held > _hand_limit(player) and not game.is_dealing:
             game.then(Discard(seat))
             return
 

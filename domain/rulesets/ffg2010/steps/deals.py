@@ -4,13 +4,14 @@ from collections import Counter
 from typing import Final
 
 from civlog.domain.forms import Goods, write_goods
-from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.player import DIALS, Player
 from civlog.domain.rulesets.ffg2010.steps.culture import Discard
-from civlog.domain.rulesets.ffg2010.steps.offers import DIALS, goods_of, possible_goods
+from civlog.domain.rulesets.ffg2010.steps.offers import goods_of, possible_goods
 from civlog.domain.rulesets.ffg2010.tokens import back_of, hand_for, pieces_named
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.trading.negotiation import Dealing
 from civlog.domain.trading.offers import Offer
+from civlog.domain.visibility.audience import NOBODY, includes
 
 # Among a seat's `used`.
 DEALT: Final = "dealt"
@@ -26,7 +27,8 @@ def _pieces(giver: Player, receiver: Player, goods: Goods) -> list[str]:
         for name, count in goods.items()
         if name not in DIALS
         for piece in sorted(
-            pieces_named(giver, name), key=lambda copy: not seen.get(copy, 0) >> receiver.seat & 1
+            pieces_named(giver, name),
+            key=lambda copy: not includes(seen.get(copy, NOBODY), receiver.seat),
         )[:count]
     ]
 
@@ -36,8 +38,8 @@ def _exchange(game: World, offer: Offer) -> None:
     given, got = offer.goods(game)
     for dial in DIALS:
         net = got.get(dial, 0) - given.get(dial, 0)
-        setattr(maker, dial, getattr(maker, dial) + net)
-        setattr(taker, dial, getattr(taker, dial) - net)
+        maker.add_to_dial(dial, net)
+        taker.add_to_dial(dial, -net)
     # Both sides' pieces are picked before any moves, so that none is handed straight back.
     parts = [(maker, taker, given), (taker, maker, got)]
     for (giver, receiver, goods), pieces in zip(parts, [_pieces(*p) for p in parts], strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square
+from civlog.domain.rulesets.ffg2010.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home, take_token
 from civlog.domain.rulesets.ffg2010.steps.battle import begin_battle
@@ -11,13 +11,13 @@ from civlog.domain.rulesets.ffg2010.steps.spoils import spoils_of_figures
 
 
 def arrive(player: Player, group: Sequence[str], square: Square) -> None:
-    game, bit = player.game, BIT[square]
+    game = player.game
     target, rival = "", 0
-    if game.villages & bit:
+    if contains(game.villages, square):
         target, rival = "village", game.left_of(player.seat)
     elif city := game.cities.get(square):
         target, rival = "capital" if city.capital else "city", city.seat
-    elif player.enemies & bit:
+    elif contains(player.enemies, square):
         rival = game.occupier(square) or 0
         if game.find(square, "army"):
             target = "figures"
@@ -31,5 +31,5 @@ def arrive(player: Player, group: Sequence[str], square: Square) -> None:
         game.move(figure, zones.ATTACKERS if target else square)
     if target:
         begin_battle(player, game.player(rival), square, target)
-    elif game.huts & bit:
+    elif contains(game.huts, square):
         take_token(player, square, "hut")

@@ -1,7 +1,8 @@
 """Steps 42 and 43: turning a tile face up."""
 
 from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.grid import BIT, XY, Square
+from civlog.domain.rulesets.ffg2010.attributes import TURNED
+from civlog.domain.rulesets.ffg2010.grid import XY, Square, contains
 from civlog.domain.rulesets.ffg2010.land import laid_tile, neutral_slots
 from civlog.domain.rulesets.ffg2010.player import Player
 
@@ -12,12 +13,14 @@ _QUARTER_TURNS = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}
 def explore(player: Player, explorer: Square, target: Square) -> None:
     """Which tile lies face down is only decided now, so that it can't leak earlier."""
     game = player.game
-    corner = next(c for c, members in neutral_slots(game.layout).items() if members & BIT[target])
+    corner = next(
+        c for c, members in neutral_slots(game.layout).items() if contains(members, target)
+    )
     (x, y), (target_x, target_y) = XY[explorer], XY[target]
     turned = _QUARTER_TURNS[target_x - x, target_y - y]
     tile = game.draw_from("tile", zones.slot(corner))
     game.reveal(tile)
-    game.set_attribute(tile, "turned", turned)
+    TURNED.set(game, tile, turned)
     face = game.face(tile)
     game.tell(
         "{who} explores from {square} and finds {tile}", who=player, square=explorer, tile=face

@@ -3,7 +3,6 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
 from civlog.domain.rulesets.ffg2010.grid import (
-    BIT,
     Area,
     Limit,
     Square,
@@ -59,7 +58,7 @@ class StepAside(Question[World], frozen=True):
         player = game.player(self.seat)
         taken = game.huts | game.villages | game.centres | player.enemies | player.no_room_for(1)
         free = player.footing & ~taken
-        nearest = BIT[self.square]
+        nearest = area([self.square])
         while free and not nearest & free:
             nearest = grown(nearest)
         menu = Menu()

@@ -11,26 +11,26 @@ _GOVERNED: Final = "government"
 
 def open_governments(player: Player) -> list[str]:
     """Only a newly unlocked government can be had without Anarchy, or as a second change."""
-    game, unlocked = player.game, player.science.governments
-    if len(unlocked) == 1 and game.word(player.names.government) != ANARCHY:
+    unlocked = player.science.governments
+    if len(unlocked) == 1 and player.government_name != ANARCHY:
         return []
-    fresh = game.word(player.names.new_governments).split()
+    fresh = player.new_governments
     if _GOVERNED in player.used:
-        return fresh
-    return list(unlocked) if game.word(player.names.government) == ANARCHY else [*fresh, ANARCHY]
+        return list(fresh)
+    return list(unlocked) if player.government_name == ANARCHY else [*fresh, ANARCHY]
 
 
 def govern(player: Player, government: str) -> None:
     game = player.game
-    game.set(player.names.government, government)
-    game.set(player.names.new_governments, None)
+    player.government_name = government
+    del player.new_governments
     if _GOVERNED not in player.used:
         player.use(_GOVERNED)
     game.tell("{who} turns to {government}", who=player, government=title(government))
 
 
 def why_not_govern(player: Player, name: str) -> str | None:
-    current = player.game.word(player.names.government)
+    current = player.government_name
     if _GOVERNED in player.used:
         # A revolt's victim has changed nothing itself.
         lasting = "Anarchy lasts until the next turn, as " * (current == ANARCHY)

@@ -1,30 +1,27 @@
 """Which figures have yet to move, and the group that moved last."""
 
-from typing import Final
-
+from civlog.domain.rulesets.ffg2010.attributes import MOVED
 from civlog.domain.rulesets.ffg2010.grid import BIT, Square
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
 
-# The figures that moved last, and the movement that they have left.
-GROUP: Final = "moving/figures"
-POINTS: Final = "moving/points"
+# Playouts ask these two constantly, so they read the attribute directly.
 
 
 def unmoved(player: Player) -> dict[Square, list[str]]:
-    pieces, turn = player.game.table.pieces, player.game.turn
+    pieces, turn, moved = player.game.table.pieces, player.game.turn, MOVED.name
     return {
         square: fresh
         for square, stack in player.stacks.items()
-        if (fresh := [figure for figure in stack if pieces[figure].attrs.get("moved") != turn])
+        if (fresh := [figure for figure in stack if pieces[figure].attrs.get(moved) != turn])
     }
 
 
 def has_unmoved(player: Player) -> bool:
-    pieces, turn = player.game.table.pieces, player.game.turn
+    pieces, turn, moved = player.game.table.pieces, player.game.turn, MOVED.name
     for stack in player.stacks.values():
         for figure in stack:
-            if pieces[figure].attrs.get("moved") != turn:
+            if pieces[figure].attrs.get(moved) != turn:
                 return True
     return False
 
@@ -32,10 +29,10 @@ def has_unmoved(player: Player) -> bool:
 def moving_group(game: World) -> tuple[Square, list[str]]:
     """Where the group that moved last stands, less any figures that have fallen."""
     where = game.table.where
-    group = [figure for figure in game.word(GROUP).split() if where[figure] in BIT]
+    group = [figure for figure in game.last_group if where[figure] in BIT]
     return where[group[0]] if group else "", group
 
 
 def points_left(game: World) -> int:
-    points = game.number(POINTS)
+    points = game.movement_left
     return points if points and moving_group(game)[1] else 0

@@ -18,8 +18,7 @@ def learn(player: Player, name: str) -> None:
     game.move(game.take(names.unlearned, name), names.pyramid)
     game.tell("{who} learns {tech}", who=player, tech=title(name))
     if tech.government:
-        fresh = [*game.word(names.new_governments).split(), tech.government]
-        game.set(names.new_governments, " ".join(fresh))
+        player.new_governments += (tech.government,)
     if tech.building and (basic := game.box.buildings[tech.building].upgrades):
         for structure in structures_in(game, player.outskirts):
             if game.face(structure) == basic:

@@ -14,8 +14,6 @@ from civlog.domain.rulesets.ffg2010.cards.playing import (
 from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.city_actions import (
-    boost_counter,
-    boosters_counter,
     budget,
     idle_cities,
     spend_action,
@@ -40,7 +38,7 @@ def coins_for_sale(player: Player) -> list[str]:
         tech
         for tech in player.science.coin_sellers
         if (price := player.game.box.techs[tech].coin_price)
-        and getattr(player, price[0]) >= price[1]
+        and player.dial(price[0]) >= price[1]
         and tech not in player.used
         and player.has_room_for_coin(tech)
     ]
@@ -163,7 +161,7 @@ class ManageCities(MayUseCards, frozen=True):
     def on_invest(self, game: World, tech: str) -> None:
         player = game.player(self.seat)
         currency, amount = game.box.techs[tech].coin_price or ("", 0)
-        setattr(player, currency, getattr(player, currency) - amount)
+        player.add_to_dial(currency, -amount)
         player.use(tech)
         game.tell("{who} pays {amount} {currency}", who=player, amount=amount, currency=currency)
         player.add_coin(tech)
@@ -187,7 +185,7 @@ class ResolveCityAction(Step[World], frozen=True):
             self.carry_out(player, declared.action)
             return
         game.tell("The action of {who}'s city on {city} is cancelled", who=player, city=city)
-        for tech in game.word(boosters_counter(city)).split():
+        for tech in game.boosted_by[city]:
             player.regain(tech)
         hand_back(player, lying_for(game, city))
         _end_boost(game, city)
@@ -223,7 +221,6 @@ class ResolveCityAction(Step[World], frozen=True):
 
 
 def _end_boost(game: World, city: Square) -> None:
-    if game.number(boost_counter(city)):
+    if game.boost[city]:
         spend(game, lying_for(game, city))
-        game.set(boost_counter(city), None)
-        game.set(boosters_counter(city), None)
+        del game.boost[city], game.boosted_by[city]

@@ -6,6 +6,7 @@ from functools import cache
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.ffg2010 import event_kinds
+from civlog.domain.rulesets.ffg2010.attributes import MOVED
 from civlog.domain.rulesets.ffg2010.box import Moment, Power, title
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.playing import (
@@ -15,18 +16,16 @@ from civlog.domain.rulesets.ffg2010.cards.playing import (
 )
 from civlog.domain.rulesets.ffg2010.grid import (
     BESIDE,
-    BIT,
     Square,
     Squares,
     area,
     broken_limit,
+    contains,
 )
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.steps.encounters import arrive
 from civlog.domain.rulesets.ffg2010.steps.exploration import explore
 from civlog.domain.rulesets.ffg2010.steps.groups import (
-    GROUP,
-    POINTS,
     has_unmoved,
     moving_group,
     points_left,
@@ -66,7 +65,7 @@ def _can_raze(player: Player) -> bool:
     return (
         structure is not None
         and game.kind(structure) == "building"
-        and not player.outskirts & BIT[square]
+        and not contains(player.outskirts, square)
         and any(game.face(figure) == "army" for figure in group)
     )
 
@@ -85,8 +84,8 @@ class MoveFigures(MayUseCards, frozen=True):
         )
 
     def run(self, game: World) -> None:
-        game.set(GROUP, None)
-        game.set(POINTS, None)
+        del game.last_group
+        del game.movement_left
 
     def options(self, game: World) -> Menu:
         player, menu = game.player(self.seat), Menu()
@@ -96,12 +95,12 @@ class MoveFigures(MayUseCards, frozen=True):
             square, group = moving_group(game)
             routes = _routes_of(game, terrain, square, group)
             menu.add_each(("continue",), Squares(routes.destinations(square, points)))
-            held = routes.locked & BIT[square]
+            held = routes.is_locked(square)
             if (edge := BESIDE[square] & face_down) and (
                 held or routes.can_explore(square, points)
             ):
                 menu.add_each(("explore",), Squares(edge))
-            must_go_on = len(menu) and not (held or routes.stops & BIT[square])
+            must_go_on = len(menu) and not (held or routes.can_stop_on(square))
             if cities and len(group) == 1:
                 reached = into_cities(routes, cities).destinations(square, points)
                 menu.add_each(("infiltrate",), Squares(reached & cities))
@@ -161,7 +160,7 @@ class MoveFigures(MayUseCards, frozen=True):
             )
         if start == end:
             return "it is there already"
-        if game.locked & BIT[start]:
+        if contains(game.locked, start):
             return f"no figure may leave {start} this turn"
         return (
             broken_limit(Map(player).limits(size, has_scout), end)
@@ -170,23 +169,23 @@ class MoveFigures(MayUseCards, frozen=True):
 
     def _take_up(self, game: World, square: Square, faces: Sequence[str]) -> None:
         """A new group starts, and the last one's move is over."""
-        turn, stack = game.turn, game.player(self.seat).stacks[square]
-        fresh = [figure for figure in stack if game.attribute(figure, "moved") != turn]
+        stack = game.player(self.seat).stacks[square]
+        fresh = [figure for figure in stack if not MOVED.is_this_turn(game, figure)]
         group: list[str] = []
         for face in faces:
             group.append(next(f for f in fresh if game.face(f) == face and f not in group))
-            game.set_attribute(group[-1], "moved", turn)
-        game.set(GROUP, " ".join(group))
+            MOVED.mark(game, group[-1])
+        game.last_group = tuple(group)
 
     def _go(self, game: World, end: Square, points: int, *, spying: bool = False) -> str:
         player = game.player(self.seat)
         start, group = moving_group(game)
         routes = _routes_of(game, Map(player), start, group)
-        route = (into_cities(routes, BIT[end]) if spying else routes).path(start, end, points)
-        left = 0 if routes.hostile & BIT[end] else points + 1 - len(route)
+        route = (into_cities(routes, area([end])) if spying else routes).path(start, end, points)
+        left = 0 if routes.is_hostile(end) else points + 1 - len(route)
         resolution = ResolveMove(left, int(spying))
         if declare_if_answerable(player, ("move", *route), RespondToMove):
-            game.set(POINTS, None)
+            del game.movement_left
             game.tell("{who} declares a move by {route}", who=player, route=" ".join(route))
             game.then(resolution, self)
             return event_kinds.MOVE_DECLARED
@@ -196,7 +195,7 @@ class MoveFigures(MayUseCards, frozen=True):
 
     def on_infiltrate(self, game: World, *words: str) -> str:
         if len(words) == 1:
-            return self._go(game, words[0], game.number(POINTS), spying=True)
+            return self._go(game, words[0], game.movement_left, spying=True)
         self._take_up(game, words[0], words[2:])
         return self._go(game, words[1], game.player(self.seat).science.speed, spying=True)
 
@@ -205,23 +204,23 @@ class MoveFigures(MayUseCards, frozen=True):
         return self._go(game, end, game.player(self.seat).science.speed)
 
     def on_continue(self, game: World, end: Square) -> str:
-        return self._go(game, end, game.number(POINTS))
+        return self._go(game, end, game.movement_left)
 
     def on_explore(self, game: World, *words: str) -> None:
         player = game.player(self.seat)
         if len(words) == 1:
-            target, points = words[0], game.number(POINTS)
+            target, points = words[0], game.movement_left
         else:
             self._take_up(game, words[0], words[2:])
             target, points = words[1], player.science.speed
-        game.set(POINTS, points - 1 or None)
+        game.movement_left = points - 1
         explore(player, moving_group(game)[0], target)
         game.then(self)
 
     def on_raze(self, game: World, square: Square) -> None:
         player, building = game.player(self.seat), game.structures.at[square]
         player.use(Power.RAZE)
-        game.set(POINTS, None)
+        del game.movement_left
         what = title(game.face(building))
         game.tell("{who} razes the {what} on {square}", who=player, what=what, square=square)
         remove_structure(game, building)
@@ -246,18 +245,19 @@ class ResolveMove(Step[World], frozen=True):
         route = declared.action[1:]
         if not group:
             return
-        holding = game.locked and Map(player).holding(player.no_room_for(len(group)) & ~BIT[start])
+        full = player.no_room_for(len(group)) & ~area([start])
+        holding = game.locked and Map(player).holding(full)
         if not holding & area(route[:-1]):
             self.carry_out(player, route)
             return
-        held = next(square for square in route if holding & BIT[square])
+        held = next(square for square in route if contains(holding, square))
         game.tell("{who}'s move is stopped on {square}", who=player, square=held)
         arrive(player, group, held)
 
     def carry_out(self, player: Player, route: Sequence[Square]) -> None:
         game, end = player.game, route[-1]
         start, group = moving_group(game)
-        game.set(POINTS, self.points_after or None)
+        game.movement_left = self.points_after
         what = " and ".join([game.face(figure) for figure in group])
         game.tell("{who} moves {what} from {a} to {b}", who=player, what=what, a=start, b=end)
         if self.spying:

@@ -1,22 +1,19 @@
 """What an offer may hold."""
 
 import random
-from typing import Final
 
 from civlog.domain.forms import Goods
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.trading import offers
 
-DIALS: Final[tuple[str, ...]] = ("trade", "culture")
-
 
 def _dials(player: Player) -> Goods:
-    counters, goods = player.game.table.counters, {}
-    if trade := counters.get(player.names.trade):
-        goods["trade"] = int(trade)
-    if culture := counters.get(player.names.culture):
-        goods["culture"] = int(culture)
+    goods = {}
+    if trade := player.trade:
+        goods["trade"] = trade
+    if culture := player.culture:
+        goods["culture"] = culture
     return goods
 
 

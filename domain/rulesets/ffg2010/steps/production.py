@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.ffg2010 import event_kinds, zones
+from civlog.domain.rulesets.ffg2010.attributes import WALLED
 from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.grid import Limit, Square, Squares, broken_limit, within
 from civlog.domain.rulesets.ffg2010.player import City, Player
@@ -158,7 +159,7 @@ def build(player: Player, city: City, item: str, square: Square | None, rushed: 
         game.tell("{who} spends {trade} trade on {n} production", who=player, trade=trade, n=rushed)
     if square is None:
         if item == WALLS:
-            game.set_attribute(city.marker, "walls", 1)
+            WALLED.set(game, city.marker, True)
             game.tell("{who} builds walls around {city}", who=player, city=city.square)
             return event_kinds.WALLS_BUILT
         card = game.draw_from(item, player.names.forces)

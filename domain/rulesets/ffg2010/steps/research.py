@@ -1,18 +1,15 @@
 """Steps 70 to 80: every seat picks a tech in secret, and all are revealed together."""
 
 import random
-from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power, title
-from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.player import NOTHING, Player
 from civlog.domain.rulesets.ffg2010.steps.learning import learn
 from civlog.domain.rulesets.ffg2010.steps.victory import declare_victory
 from civlog.domain.rulesets.ffg2010.world import World
-
-NOTHING: Final = "nothing"
 
 
 def research_cost(player: Player, tech: str) -> int:
@@ -72,7 +69,7 @@ class ChooseTech(Question[World], frozen=True):
 
     def _choose(self, game: World, choice: str) -> None:
         player = game.player(self.seat)
-        game.set(player.names.research, choice)
+        player.research = choice
         game.tell("{who} has made its choice", who=player)
         game.tell("The choice is {choice}", (self.seat,), choice=title(choice))
 
@@ -84,8 +81,8 @@ class RevealTechs(Step[World], frozen=True):
         winners = []
         for seat in game.turn_order():
             player = game.player(seat)
-            choice = game.word(player.names.research)
-            game.set(player.names.research, None)
+            choice = player.research
+            del player.research
             if choice == NOTHING:
                 game.tell("{who} researches nothing", who=player)
             elif choice:

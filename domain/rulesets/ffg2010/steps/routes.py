@@ -10,6 +10,7 @@ from civlog.domain.rulesets.ffg2010.grid import (
     Limit,
     Square,
     beside,
+    contains,
     squares,
     walk,
 )
@@ -29,6 +30,15 @@ class Routes(Struct, frozen=True):
     full: Area = 0
     """Squares with no room for it. Flight passes over them, but may not even pause there."""
     locked: Area = 0
+
+    def is_locked(self, square: Square) -> bool:
+        return contains(self.locked, square)
+
+    def can_stop_on(self, square: Square) -> bool:
+        return contains(self.stops, square)
+
+    def is_hostile(self, square: Square) -> bool:
+        return contains(self.hostile, square)
 
     def rings(self, start: Square, points: int) -> list[Area]:
         """What can first be entered in one step, in two, and so on."""
@@ -56,7 +66,7 @@ class Routes(Struct, frozen=True):
 
     def can_explore(self, square: Square, points: int) -> bool:
         """Whether the group could spend a point here and still end its move lawfully."""
-        if BIT[square] & self.stops:
+        if self.can_stop_on(square):
             return points > 0
         return bool(sum(self.rings(square, points - 1)) & self.stops)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds, zones
+from civlog.domain.rulesets.ffg2010.attributes import WALLED
 from civlog.domain.rulesets.ffg2010.box import event_back, title
 from civlog.domain.rulesets.ffg2010.grid import (
     Limit,
@@ -23,8 +24,7 @@ from civlog.domain.rulesets.ffg2010.steps.structures import (
     structure_limits,
 )
 from civlog.domain.rulesets.ffg2010.steps.turn import BeginTurn
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
-from civlog.domain.table import PHASE, TURN
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 from civlog.domain.trading.offers import keep_terms_private
 
@@ -35,8 +35,8 @@ def set_up(game: World, options: Mapping[str, str]) -> None:
         seat_nation(game.player(seat), nation)
         _draw_starting_cards(game.player(seat))
     refill_wonders(game)
-    game.set(FIRST_PLAYER, first_player(game, options))
-    game.tell("{who} is the first player", who=game.player(game.number(FIRST_PLAYER)))
+    game.first_player = first_player(game, options)
+    game.tell("{who} is the first player", who=game.player(game.first_player))
     for seat in game.turn_order():
         armies = 1 + game.player(seat).nation.armies
         game.then(PlaceCapital(seat), PlaceBonus(seat), Deploy(seat, armies, 1), SetDial(seat))
@@ -46,8 +46,8 @@ def set_up(game: World, options: Mapping[str, str]) -> None:
 def open_box(game: World, options: Mapping[str, str]) -> None:
     """All that belongs to no seat, with nothing drawn."""
     apply_options(game, options)
-    game.set(TURN, 0)
-    game.set(PHASE, "set-up")
+    game.turn = 0
+    game.phase = "set-up"
     _lay_out_market(game)
     _lay_out_decks(game)
 
@@ -98,11 +98,10 @@ def seat_nation(player: Player, name: str) -> None:
     for zone in (names.forces, names.battle_hand, names.events, names.tokens):
         game.open_zone(zone, (seat,))
     game.open_zone(names.reserve)
-    game.keep_private(names.research, (seat,))
-    game.set(names.nation, name)
-    game.set(names.government, nation.government)
-    for dial in (names.trade, names.culture, names.track):
-        game.set(dial, 0)
+    game.keep_private(Player.research.names[seat], (seat,))
+    player.nation_name = name
+    player.government_name = nation.government
+    player.trade = player.culture = player.track = 0
     game.tell("Seat {seat} leads {who}", seat=seat, who=player)
 
     corner, turned = game.layout.homes[seat - 1]
@@ -145,7 +144,7 @@ class PlaceCapital(Question[World], frozen=True):
         marker = game.take(player.names.supply, "capital")
         game.move(marker, square)
         if player.nation.walls:
-            game.set_attribute(marker, "walls", 1)
+            WALLED.set(game, marker, True)
         game.tell("{who} places its capital on {square}", who=player, square=square)
 
 

@@ -1,20 +1,20 @@
 """Steps 66 and 67: what the winner takes from the loser."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import combinations, combinations_with_replacement
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
+from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Marvel, title
-from civlog.domain.rulesets.ffg2010.options import LOOT
-from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.player import DIALS, Player
 from civlog.domain.rulesets.ffg2010.steps.learning import learn, techs_to_copy
 from civlog.domain.rulesets.ffg2010.tokens import back_of
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 
-_DIALS: Final = ("trade", "culture")
 _SHEET: Final = "sheet"
 
 
@@ -24,6 +24,21 @@ def token_names(player: Player) -> list[str]:
     return sorted(back_of(game, token) for token in game.pieces_in(player.names.tokens))
 
 
+def read_picks(words: Action) -> list[Action]:
+    """The parts of `trade 3 and iron`. An `and` that joins nothing stays, to be refused."""
+    picks: list[Action] = [()]
+    for number, word in enumerate(words, 1):
+        if word == "and" and picks[-1] and number < len(words):
+            picks.append(())
+        else:
+            picks[-1] += (word,)
+    return picks
+
+
+def _write_picks(picks: Iterable[Action]) -> Action:
+    return tuple(word for pick in picks for word in ("and", *pick))[1:]
+
+
 def _event_levels(player: Player) -> list[str]:
     cards = player.game.pieces_in(player.names.events)
     return sorted({player.game.kind(card).removeprefix("event-") for card in cards})
@@ -31,12 +46,12 @@ def _event_levels(player: Player) -> list[str]:
 
 def spoils_of_figures(winner: Player, loser: Player) -> None:
     game, seats = winner.game, (winner.seat, loser.seat)
-    game.then(LootByPoints(*seats, "figures") if game.word(LOOT) else LootFigures(*seats))
+    game.then(LootByPoints(*seats, "figures") if game.faq_loot else LootFigures(*seats))
 
 
 def spoils_of_city(winner: Player, loser: Player) -> None:
     game, seats = winner.game, (winner.seat, loser.seat)
-    game.then(LootByPoints(*seats, "city") if game.word(LOOT) else LootCity(*seats))
+    game.then(LootByPoints(*seats, "city") if game.faq_loot else LootCity(*seats))
 
 
 class _Loot(Question[World], frozen=True):
@@ -48,15 +63,15 @@ class _Loot(Question[World], frozen=True):
     def on_loot(self, game: World, *words: str) -> None:
         winner, loser = game.player(self.seat), game.player(self.loser)
         game.tell("{who} takes from {whom}: {what}", who=winner, whom=loser, what=" ".join(words))
-        for pick in " ".join(words).split(" and "):
-            _take(winner, loser, pick.split())
+        for pick in read_picks(words):
+            _take(winner, loser, pick)
 
 
-def _take(winner: Player, loser: Player, words: list[str]) -> None:
+def _take(winner: Player, loser: Player, words: Action) -> None:
     match words:
-        case (dial, amount) if dial in _DIALS:
-            setattr(loser, dial, getattr(loser, dial) - int(amount))
-            setattr(winner, dial, getattr(winner, dial) + int(amount))
+        case (dial, amount) if dial in DIALS:
+            loser.add_to_dial(dial, -int(amount))
+            winner.add_to_dial(dial, int(amount))
         case ("tech", tech):
             learn(winner, tech)
         case ("event", level):
@@ -64,7 +79,7 @@ def _take(winner: Player, loser: Player, words: list[str]) -> None:
         case ("coin" | "discard-coin" as verb, place):
             _remove_coin(loser, place)
             if verb == "coin":
-                winner.game.add(winner.names.coins, 1)
+                winner.loose_coins += 1
         case ("nothing",):
             pass
         case _:
@@ -82,16 +97,18 @@ def _coin_holders(player: Player) -> dict[str, str]:
 def _coin_tokens(player: Player) -> dict[str, int]:
     game = player.game
     held = {name: game.coins_on(piece) for name, piece in _coin_holders(player).items()}
-    held[_SHEET] = game.number(player.names.coins)
+    held[_SHEET] = player.loose_coins
     return {place: count for place, count in held.items() if count}
 
 
 def _remove_coin(player: Player, place: str) -> None:
-    game, left = player.game, _coin_tokens(player)[place] - 1 or None
+    game, left = player.game, _coin_tokens(player)[place] - 1
     if place == _SHEET:
-        game.set(player.names.coins, left)
+        player.loose_coins = left
+    elif left:
+        COINS.set(game, _coin_holders(player)[place], left)
     else:
-        game.set_attribute(_coin_holders(player)[place], "coins", left)
+        COINS.remove(game, _coin_holders(player)[place])
     game.tell("{who} loses a coin token from its {place}", who=player, place=title(place))
 
 
@@ -116,8 +133,8 @@ class LootFigures(_Loot, frozen=True):
 
     def options(self, game: World) -> Menu:
         loser, menu = game.player(self.loser), Menu()
-        for dial in _DIALS:
-            most = min(getattr(loser, dial), game.box.combat.loot_points)
+        for dial in DIALS:
+            most = min(loser.dial(dial), game.box.combat.loot_points)
             menu.add_each(("loot", dial), [str(amount) for amount in range(1, most + 1)])
         return menu.add_each(("loot",), [*dict.fromkeys(token_names(loser)), "nothing"])
 
@@ -145,7 +162,7 @@ class LootCity(_Loot, frozen=True):
     def tidy(self, action: Action) -> Action:
         if action[1:2] == ("tech",) and len(action) > 3:
             return (*action[:2], "-".join(action[2:]))
-        if action[0] != "loot" or {"tech", "event", *_DIALS} & set(action):
+        if action[0] != "loot" or {"tech", "event", *DIALS} & set(action):
             return action
         return (action[0], *sorted(action[1:]))
 
@@ -176,27 +193,28 @@ class LootByPoints(_Loot, frozen=True):
         points, lot = game.box.combat.faq_loot[self.beaten], game.box.combat.loot_points
         coins = _coin_tokens(loser)
         # Each pick, with its price and how often it can be had.
-        picks = {name: (1, count) for name, count in Counter(token_names(loser)).items()}
-        picks |= {f"discard-coin {place}": (1, count) for place, count in coins.items()}
-        for dial in _DIALS:
-            for amount in range(1, min(getattr(loser, dial), lot * points) + 1):
-                picks[f"{dial} {amount}"] = (-(-amount // lot), 1)
-        picks |= {f"tech {tech}": (2, 1) for tech in techs_to_copy(winner, [self.loser])}
-        picks |= {f"event {level}": (2, 1) for level in _event_levels(loser)}
-        picks |= {f"coin {place}": (2, 1) for place in coins}
+        picks: dict[Action, tuple[int, int]] = {}
+        picks |= {(name,): (1, count) for name, count in Counter(token_names(loser)).items()}
+        picks |= {("discard-coin", place): (1, count) for place, count in coins.items()}
+        for dial in DIALS:
+            for amount in range(1, min(loser.dial(dial), lot * points) + 1):
+                picks[dial, str(amount)] = (-(-amount // lot), 1)
+        picks |= {("tech", tech): (2, 1) for tech in techs_to_copy(winner, [self.loser])}
+        picks |= {("event", level): (2, 1) for level in _event_levels(loser)}
+        picks |= {("coin", place): (2, 1) for place in coins}
         for count in range(1, points + 1):
             for mix in combinations_with_replacement(sorted(picks), count):
-                dials = [word for pick in mix if (word := pick.split()[0]) in _DIALS]
+                dials = [pick[0] for pick in mix if pick[0] in DIALS]
                 if (
                     sum(picks[pick][0] for pick in mix) <= points
                     and all(mix.count(pick) <= picks[pick][1] for pick in mix)
                     and len(set(dials)) == len(dials)
                 ):
-                    menu.add("loot", *" and ".join(mix).split())
+                    menu.add("loot", *_write_picks(mix))
         return menu.add("loot", "nothing")
 
     def tidy(self, action: Action) -> Action:
-        return (action[0], *" and ".join(sorted(" ".join(action[1:]).split(" and "))).split())
+        return (action[0], *_write_picks(sorted(read_picks(action[1:]))))
 
     def why_not(self, game: World, action: Action) -> str | None:
         loser, combat = game.player(self.loser), game.box.combat

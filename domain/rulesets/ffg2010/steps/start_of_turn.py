@@ -5,6 +5,7 @@ from msgspec import structs
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Choice
 from civlog.domain.rulesets.ffg2010 import event_kinds
+from civlog.domain.rulesets.ffg2010.attributes import GATHERS, PLACED
 from civlog.domain.rulesets.ffg2010.box import Icons, Moment
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
 from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, squares, within
@@ -27,14 +28,14 @@ def _people_to_place(player: Player) -> dict[str, str]:
     return {
         game.face(person): person
         for person in game.pieces_in(player.names.reserve)
-        if game.attribute(person, "placed") != game.turn
+        if not PLACED.is_this_turn(game, person)
     }
 
 
 def _newly_yielding(player: Player) -> list[Square]:
     """Its scouts' squares that had nothing to send until a later seat's Blight made them desert."""
     game = player.game
-    sent = " ".join(str(game.attribute(city.marker, "gathers")) for city in player.cities).split()
+    sent = {square for city in player.cities for square in GATHERS.of(game, city.marker)}
     deserts = squares(settlers(player, "scout") & game.land.of_terrain["desert"])
     return [s for s in deserts if s not in sent and s not in game.structures.at]
 
@@ -103,7 +104,7 @@ class StartTurn(MayUseCards, frozen=True):
         player = game.player(self.seat)
         person = _people_to_place(player)[face]
         place_person(player, person, square)
-        game.set_attribute(person, "placed", game.turn)
+        PLACED.mark(game, person)
         game.then(self)
         return event_kinds.GREAT_PERSON_PLACED
 
@@ -114,7 +115,7 @@ class StartTurn(MayUseCards, frozen=True):
 
     def run(self, game: World) -> None:
         player = game.player(self.seat)
-        game.set(player.names.new_governments, None)
+        del player.new_governments
         for square in squares(settlers(player, "scout")):
             if structs.replace(game.structures.icons[square], combat=0) != Icons():
                 game.then(SendSquare(self.seat, square))
@@ -138,7 +139,6 @@ class SendSquare(Choice[World], frozen=True):
 
     def on_send(self, game: World, square: Square, city: Square) -> None:
         marker = game.cities[city].marker
-        sent = [*str(game.attribute(marker, "gathers") or "").split(), square]
-        game.set_attribute(marker, "gathers", " ".join(sent))
+        GATHERS.set(game, marker, (*GATHERS.of(game, marker), square))
         who = game.player(self.seat)
         game.tell("{who}'s scout sends {square} to {city}", who=who, square=square, city=city)

@@ -1,6 +1,7 @@
 """Steps 20 to 26 and 33: where buildings, wonders and great people go, and what they replace."""
 
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import COINS, GATHERS, WALLED
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.grid import ALL, Area, Limit, Square, squares
 from civlog.domain.rulesets.ffg2010.player import City, Player
@@ -56,7 +57,7 @@ def remove_structure(game: World, piece: str) -> None:
         game.move(piece, zones.STOCK)
         game.tell("The {what} goes back to the market", what=what)
     else:
-        game.set_attribute(piece, "coins", None)
+        COINS.remove(game, piece)
         game.move(piece, zones.OUT_OF_GAME)
         game.tell("The {what} leaves the game", what=what)
 
@@ -71,8 +72,8 @@ def destroy_city(game: World, city: City) -> None:
     game.tell("{who}'s city on {square} is destroyed", who=owner, square=city.square)
     for structure in structures_in(game, city.outskirts):
         remove_structure(game, structure)
-    for attribute in ("walls", "gathers"):
-        game.set_attribute(city.marker, attribute, None)
+    WALLED.remove(game, city.marker)
+    GATHERS.remove(game, city.marker)
     game.move(city.marker, owner.names.supply)
 
 

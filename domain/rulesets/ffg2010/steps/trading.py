@@ -5,8 +5,6 @@ from civlog.domain.agenda import Step
 from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Moment
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
-from civlog.domain.rulesets.ffg2010.options import DEALS
-from civlog.domain.rulesets.ffg2010.steps.culture import DEALING
 from civlog.domain.rulesets.ffg2010.steps.deals import DEALT, Deal
 from civlog.domain.rulesets.ffg2010.world import World
 
@@ -23,7 +21,7 @@ def begin_trade(game: World) -> None:
             trade=player.trade,
         )
     game.then(*map(UseInTrade, game.turn_order()))
-    if not game.word(DEALS):
+    if not game.deals_off:
         game.then(OpenDeals(), CloseDeals())
 
 
@@ -48,7 +46,7 @@ class OpenDeals(Step[World], frozen=True):
     name = "open-deals"
 
     def run(self, game: World) -> None:
-        game.set(DEALING, 1)
+        game.is_dealing = True
         game.together({seat: [Deal(seat)] for seat in game.seats})
 
 
@@ -56,5 +54,5 @@ class CloseDeals(Step[World], frozen=True):
     name = "close-deals"
 
     def run(self, game: World) -> None:
-        game.set(DEALING, None)
+        game.is_dealing = False
         game.then(*(UseInTrade(s) for s in game.turn_order() if DEALT in game.player(s).used))

@@ -3,8 +3,9 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds
+from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Marvel, title
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square
+from civlog.domain.rulesets.ffg2010.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.steps.culture import FreeStep
 from civlog.domain.rulesets.ffg2010.steps.learning import CopyTech
 from civlog.domain.rulesets.ffg2010.world import World
@@ -20,9 +21,9 @@ class WonderGifts(Step[World], frozen=True):
             for piece in player.wonders(effect):
                 amount = game.box.wonders[game.face(piece)].amount
                 if effect == Marvel.COINS:
-                    game.set_attribute(piece, "coins", game.coins_on(piece) + amount)
+                    COINS.set(game, piece, game.coins_on(piece) + amount)
                 else:
-                    setattr(player, effect, getattr(player, effect) + amount)
+                    player.add_to_dial(effect, amount)
                 game.tell(
                     "The {wonder} gives {who} {n} {what}",
                     wonder=title(game.face(piece)),
@@ -45,7 +46,7 @@ class FreeFigure(Question[World], frozen=True):
     def options(self, game: World) -> Menu:
         player, menu = game.player(self.seat), Menu()
         sites = [game.table.where[piece] for piece in player.wonders(Marvel.FIGURE)]
-        sites = [square for square in sites if not player.no_room_for(1) & BIT[square]]
+        sites = [square for square in sites if not contains(player.no_room_for(1), square)]
         for figure in game.box.figures:
             if game.find(player.names.supply, figure):
                 menu.add_each(("deploy", figure), sites)

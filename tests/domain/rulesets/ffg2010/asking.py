@@ -11,7 +11,7 @@ from civlog.domain.rulesets.ffg2010.bot.plan import preferred_path
 
 def choice(seat, path="culture"):
     """The action of a bot that prefers this victory. It is not played."""
-    nation = seat.game.word(seat.names.nation)
+    nation = seat.nation_name
     taste = next(n for n in range(99) if preferred_path(nation, random.Random(n).random()) == path)
     bot = HeuristicBot(seat.seat, random.Random(taste))
     # A position draws its own tiles, which the bot must find in the box.

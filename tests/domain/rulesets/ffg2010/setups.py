@@ -21,7 +21,7 @@ from civlog.domain.rulesets.ffg2010.grid import AT, XY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET, Ffg2010
 from civlog.domain.rulesets.ffg2010.steps import turn
-from civlog.domain.rulesets.ffg2010.world import FIRST_PLAYER, World
+from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import PHASE, PLAYERS, TURN, Table
 from civlog.domain.views import view, view_event
 from tests.domain.rulesets.harness import Harness
@@ -55,7 +55,7 @@ class Seat(Player):
     def has(self, **things: int | str) -> "Seat":
         for name, value in things.items():
             if name in ("trade", "culture", "track", "government"):
-                self.game.set(getattr(self.names, name), value)
+                self.game.set(f"{name}/{self.seat}", value)
             else:
                 for word in str(value).split():
                     getattr(self, f"_give_{name}")(word)
@@ -65,7 +65,7 @@ class Seat(Player):
         """Its power, without what it starts with."""
         game = self.game
         game.box = structs.replace(game.box, nations=game.box.nations | {name: BOX.nations[name]})
-        game.set(self.names.nation, name)
+        self.nation_name = name
         game.table.memo.clear()
 
     def _give_techs(self, tech: str) -> None:
@@ -99,7 +99,7 @@ class Seat(Player):
         self._deal("village", face, self.names.tokens)
 
     def _give_loose_coins(self, count: str) -> None:
-        self.game.add(self.names.coins, int(count))
+        self.loose_coins += int(count)
 
     def _give_resources(self, face: str) -> None:
         self.game.move(self.game.take(zones.MARKET, face), self.names.tokens)
@@ -226,7 +226,7 @@ class Position(Game):
         world.box = structs.replace(world.box, nations=powerless)
         world.next_steps.clear()
         world.set(TURN, 1)
-        world.set(FIRST_PLAYER, 1)
+        world.first_player = 1
         self._cells: dict[str, str] = {}
         for seat, capital in zip(self.seats, CAPITALS[players], strict=True):
             names = seat.names
@@ -234,7 +234,7 @@ class Position(Game):
             for unit in world.pieces_in(names.forces):
                 world.move(unit, zones.deck(world.face(unit).rpartition("-")[0]))
                 world.shuffle(world.table.where[unit])
-            world.set(names.government, "despotism")
+            seat.government_name = "despotism"
             world.move(world.take(names.supply, "capital"), capital)
         self._corners = [corner for corner, _ in world.layout.homes] + list(world.layout.neutral)
         for corner in world.layout.neutral:
@@ -316,7 +316,7 @@ class Position(Game):
 
     def begin(self, phase: str) -> "Position":
         if phase == "start-of-turn":
-            self.world.set(FIRST_PLAYER, len(self.seats))  # It passes to Rome.
+            self.world.first_player = len(self.seats)  # It passes to Rome.
         self.engine.ruleset.first_phase = phase
         self.engine.start(len(self.seats), {})
         return self

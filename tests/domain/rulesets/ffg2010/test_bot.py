@@ -20,8 +20,8 @@ from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
 from civlog.domain.rulesets.ffg2010.grid import BIT, beside, squares
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
-from civlog.domain.rulesets.ffg2010.steps.battlefield import unit_type
 from civlog.domain.rulesets.ffg2010.steps.learning import learn
+from civlog.domain.rulesets.ffg2010.units import unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view
@@ -108,7 +108,7 @@ def test_values_every_effect_and_wonder():
 def test_takes_the_last_step_of_the_culture_track():
     position = Position("manage-cities")
     track, me = position.game.box.track, position.me
-    position.game.set(me.names.track, track.length - 1)
+    me.track = track.length - 1
     me.culture, me.trade = track.bands[-1].culture, track.bands[-1].trade
     assert position.choices() == {("advance",)}
 
@@ -174,7 +174,7 @@ def test_turns_to_a_victory_that_is_clearly_nearer():
     position = Position("manage-cities")
     me = position.me
     assert Plan(me, Path.TECH).path == Path.TECH
-    position.game.set(me.names.track, position.game.box.track.length - 2)
+    me.track = position.game.box.track.length - 2
     me.culture = me.trade = 12
     assert Plan(me, Path.TECH).path == Path.CULTURE
 

@@ -5,13 +5,10 @@ from collections.abc import Iterable
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import WOUNDS
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    ATTACK_BONUS,
-    WOUNDS_LEFT,
-    Side,
-    unit_type,
-)
+from civlog.domain.rulesets.ffg2010.steps.battlefield import Side
+from civlog.domain.rulesets.ffg2010.units import unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 
@@ -40,7 +37,7 @@ class Sharpen(Effect, frozen=True):
         return [()] * bool(Side.of(self.player).opponent.fronts)
 
     def apply(self, *aim: str) -> None:
-        self.game.add(ATTACK_BONUS, self.ability.amount)
+        self.game.attack_bonus += self.ability.amount
         self.game.tell("{who}'s next unit attacks at +{n}", who=self.player, n=self.ability.amount)
 
 
@@ -52,7 +49,7 @@ class Wound(Effect, frozen=True):
         return [()] * bool(Side.of(self.player).opponent.fronts)
 
     def apply(self, *aim: str) -> None:
-        self.game.set(WOUNDS_LEFT, self.ability.amount)
+        self.game.wounds_left = self.ability.amount
         self.game.then(SpreadWounds(self.player.seat))
 
 
@@ -65,7 +62,7 @@ class Heal(Effect, frozen=True):
         return [()] * (any(map(side.wounds_on, side.fronts.values())) and side.is_fighting_on)
 
     def apply(self, *aim: str) -> None:
-        self.game.set(WOUNDS_LEFT, self.ability.amount)
+        self.game.wounds_left = self.ability.amount
         self.game.then(SpreadHealing(self.player.seat))
 
 
@@ -74,7 +71,7 @@ class HealAll(Heal, frozen=True):
 
     def apply(self, *aim: str) -> None:
         for unit in Side.of(self.player).fronts.values():
-            self.game.set_attribute(unit, "wounds", None)
+            WOUNDS.remove(self.game, unit)
         self.game.tell("All of {who}'s wounds are healed", who=self.player)
 
 
@@ -90,27 +87,27 @@ class _Spread(Question[World], frozen=True):
 
     def is_needed(self, game: World) -> bool:
         room = self.room(game)
-        return len(room) > 1 and 0 < game.number(WOUNDS_LEFT) < sum(room.values())
+        return len(room) > 1 and 0 < game.wounds_left < sum(room.values())
 
     def run(self, game: World) -> None:
-        if left := game.number(WOUNDS_LEFT):
+        if left := game.wounds_left:
             for front, most in sorted(self.room(game).items()):
                 self.give(game, front, min(left, most))
-        game.set(WOUNDS_LEFT, None)
+        del game.wounds_left
 
     def options(self, game: World) -> Menu:
-        menu, left = Menu(), game.number(WOUNDS_LEFT)
+        menu, left = Menu(), game.wounds_left
         for front, most in sorted(self.room(game).items()):
             menu.add_each((self.name, front), [str(n + 1) for n in range(min(left, most))])
         return menu
 
     def why_not(self, game: World, action: Action) -> str | None:
         room = listed(f"{front} up to {most}" for front, most in sorted(self.room(game).items()))
-        return f"first share out {game.number(WOUNDS_LEFT)} with '{self.name} FRONT N': {room}"
+        return f"first share out {game.wounds_left} with '{self.name} FRONT N': {room}"
 
     def share(self, game: World, front: str, amount: int) -> None:
         self.give(game, front, amount)
-        game.add(WOUNDS_LEFT, -amount)
+        game.wounds_left -= amount
         game.then(self)
 
 
@@ -139,7 +136,7 @@ class SpreadHealing(_Spread, frozen=True):
     def give(self, game: World, front: str, amount: int) -> None:
         side = Side.of(game.player(self.seat))
         unit = side.fronts[front]
-        game.set_attribute(unit, "wounds", side.wounds_on(unit) - amount or None)
+        WOUNDS.set(game, unit, side.wounds_on(unit) - amount)
         game.tell("{who} heals {n} on {front}", who=side, n=amount, front=front)
 
     def on_heal(self, game: World, front: str, amount: int) -> None:

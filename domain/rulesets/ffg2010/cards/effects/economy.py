@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 
 from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.attributes import PUT_DOWN_FOR
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.payment import lying_for
-from civlog.domain.rulesets.ffg2010.cards.pending import depth
 from civlog.domain.rulesets.ffg2010.steps.city_actions import (
     SECOND_ACTIONS,
-    boost_counter,
-    boosters_counter,
     idle_cities,
 )
 from civlog.domain.rulesets.ffg2010.steps.culture import gain_person
@@ -24,11 +22,11 @@ class Produce(Effect, frozen=True):
 
     def apply(self, *aim: str) -> None:
         game, (city,) = self.game, aim
-        game.add(boost_counter(city), self.ability.amount)
-        game.set(boosters_counter(city), f"{game.word(boosters_counter(city))} {self.card}".strip())
+        game.boost[city] += self.ability.amount
+        game.boosted_by[city] += (self.card,)
         # The payment waits by the city, as it comes back if Writing cancels the action.
-        for piece in lying_for(game, depth(game) + 1):
-            game.set_attribute(piece, "for", city)
+        for piece in lying_for(game, game.pending_depth + 1):
+            PUT_DOWN_FOR.set(game, piece, city)
         game.tell("{city} gains {n} production for one action", city=city, n=self.ability.amount)
 
 

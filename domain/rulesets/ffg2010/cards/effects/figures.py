@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import ClassVar, Final
 
 from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.attributes import MOVED
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.grid import BIT, Square, area, squares
+from civlog.domain.rulesets.ffg2010.grid import Square, area, contains, squares
 from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home
 from civlog.domain.rulesets.ffg2010.steps.groups import moving_group
 from civlog.domain.rulesets.ffg2010.steps.routes import Routes
 from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure
-from civlog.domain.rulesets.ffg2010.world import LOCKED
 
 _INTERRUPTING: Final = "; in answer to a move, no figures but the moving ones, where they start"
 
@@ -32,10 +32,10 @@ class Defect(Effect, frozen=True):
             return {square: group} if group and reach & area(self.answering.action[1:]) else {}
         return {
             # Those that have yet to move are the greater loss.
-            square: sorted(stack, key=lambda figure: game.attribute(figure, "moved") == game.turn)
+            square: sorted(stack, key=lambda figure: MOVED.is_this_turn(game, figure))
             for rival in self.rivals
             for square, stack in rival.stacks.items()
-            if reach & BIT[square]
+            if contains(reach, square)
         }
 
     def aims(self) -> Iterable[Action]:
@@ -47,7 +47,7 @@ class Defect(Effect, frozen=True):
         if self.takes_people:
             owners = [self.answering.seat] if self.answering else game.rivals_of(self.player.seat)
             for square, person in game.on_map("person").items():
-                if self.reach & BIT[square] and game.owner_of(square) in owners:
+                if contains(self.reach, square) and game.owner_of(square) in owners:
                     yield square, game.face(person)
 
     def targets(self, *aim: str) -> Iterable[int | None]:
@@ -111,14 +111,14 @@ class Lift(Effect, frozen=True):
         player = self.player
         water = self.game.land.of_terrain["water"] & ~player.enemies
         for square, stack in player.stacks.items():
-            for end in squares(water & ~player.no_room_for(len(stack)) & ~BIT[square]):
+            for end in squares(water & ~player.no_room_for(len(stack)) & ~area([square])):
                 yield square, end
 
     def apply(self, *aim: str) -> None:
         game, (start, end) = self.game, aim
         for figure in self.player.stacks[start]:
             game.move(figure, end)
-            game.set_attribute(figure, "moved", game.turn)
+            MOVED.mark(game, figure)
         game.tell("{who} ships its figures from {a} to {b}", who=self.player, a=start, b=end)
 
 
@@ -137,5 +137,5 @@ class Lock(Effect, frozen=True):
 
     def apply(self, *aim: str) -> None:
         game = self.game
-        game.set(LOCKED, f"{game.word(LOCKED)} {aim[0]}".strip())
+        game.locked_squares += (aim[0],)
         game.tell("No figure may leave {square} this turn", square=aim[0])

@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from civlog.domain.actions import Action
 from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.attributes import OBSOLETE, WALLED
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.grid import BIT, Area, area, block, squares
+from civlog.domain.rulesets.ffg2010.grid import Area, area, block, contains, squares
 from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home
 from civlog.domain.rulesets.ffg2010.steps.structures import (
     destroy_city,
@@ -34,7 +35,8 @@ class Destroy(_AtSquares, frozen=True):
         buildings = area(game.on_map("building"))
         for city in game.cities.values():
             if city.seat != self.player.seat:
-                theirs |= city.outskirts & buildings | BIT[city.square] * city.walled
+                walls = area([city.square] if city.walled else [])
+                theirs |= city.outskirts & buildings | walls
         sites = sorted(squares(theirs & self.reach))
         for count in range(1, self.ability.amount + 1):
             yield from combinations(sites, count)
@@ -43,7 +45,7 @@ class Destroy(_AtSquares, frozen=True):
         game = self.game
         for square in aim:
             if city := game.cities.get(square):
-                game.set_attribute(city.marker, "walls", None)
+                WALLED.remove(game, city.marker)
                 game.tell("The walls of {city} are destroyed", city=square)
             else:
                 remove_structure(game, game.structures.at[square])
@@ -58,7 +60,7 @@ class Obsolete(Effect, frozen=True):
         built = [
             piece
             for square, piece in game.on_map("wonder").items()
-            if game.owner_of(square) != self.player.seat and not game.attribute(piece, "obsolete")
+            if game.owner_of(square) != self.player.seat and not OBSOLETE.of(game, piece)
         ]
         faces = sorted(map(game.face, (*built, *game.pieces_in(zones.WONDER_MARKET))))
         return [(face,) for face in faces if game.box.wonders[face].age <= self.ability.amount]
@@ -71,7 +73,7 @@ class Obsolete(Effect, frozen=True):
             refill_wonders(game)
         else:
             piece = next(p for p in game.on_map("wonder").values() if game.face(p) == face)
-            game.set_attribute(piece, "obsolete", 1)
+            OBSOLETE.set(game, piece, True)
 
 
 class WipeOut(_AtSquares, frozen=True):
@@ -87,7 +89,7 @@ class WipeOut(_AtSquares, frozen=True):
         destroy_city(game, city)
         for owner in map(game.player, game.seats):
             for square, stack in owner.stacks.items():
-                if city.outskirts & BIT[square]:
+                if contains(city.outskirts, square):
                     send_home(owner, stack)
 
 
@@ -104,8 +106,7 @@ class _Blight(_AtSquares, frozen=True):
 
     def apply(self, *aim: str) -> None:
         game, (square,) = self.game, aim
-        corners = (*game.layout.neutral, *(corner for corner, _ in game.layout.homes))
-        corner = next(corner for corner in corners if block(corner) & BIT[square])
+        corner = next(corner for corner in game.corners if contains(block(corner), square))
         game.set_attribute(game.pieces_in(zones.slot(corner))[0], square, self.becomes)
         game.tell("{square} turns to {terrain}", square=square, terrain=self.becomes)
 

@@ -118,7 +118,7 @@ def test_nation_starts_with_its_bonus(
     game, seat = seated(nation)
     game.idle_until("city-management")
     assert seat.holds("pyramid") == [tech]
-    assert game.world.word(seat.names.government) == government
+    assert seat.government_name == government
     units = Counter(face.split("-")[0] for face in seat.holds("forces"))
     assert units == {"infantry": infantry, "artillery": 1, "mounted": 1}
     assert " ".join(seat.figures.values()).count("army") == armies

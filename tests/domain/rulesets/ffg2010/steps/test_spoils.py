@@ -96,7 +96,7 @@ class TestCity:
 
 
 def test_rivals_starting_tech_has_its_true_level_for_the_looter(game, rome, china):
-    game.world.set(china.names.nation, "russia")
+    china.nation_name = "russia"
     china.has(cities="i4", techs="communism pottery")
     rome.has(techs="writing currency")
     game.battle(STRONG).let_pass().play_out()

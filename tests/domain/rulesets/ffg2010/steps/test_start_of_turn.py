@@ -2,7 +2,7 @@ import pytest
 
 
 def government(seat):
-    return seat.game.word(seat.names.government)
+    return seat.government_name
 
 
 @pytest.mark.step(8, 78)
