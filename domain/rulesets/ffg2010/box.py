@@ -1,7 +1,7 @@
 """What is in the box: the types of the component data, and its loading."""
 
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -275,6 +275,7 @@ def event_back(face: str) -> str:
     return "event-" + face.rpartition("-")[2]
 
 
+@lru_cache(maxsize=256)
 def title(name: str) -> str:
     """`code-of-laws` as a person would write it."""
     return name.replace("-", " ").title().replace(" Of ", " of ")

@@ -2,6 +2,7 @@
 engines, so that a route search or a blockade is a few operations whatever its size."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Final
 
 Square = str
@@ -35,12 +36,18 @@ def contains(members: Area, square: Square) -> bool:
 
 def squares(members: Area) -> list[Square]:
     """In reading order."""
+    return list(_listed(members))
+
+
+@lru_cache(maxsize=1024)
+def _listed(members: Area) -> tuple[Square, ...]:
+    """Cached, as the same outskirts are listed turn after turn."""
     found = []
     while members:
         lowest = members & -members
         found.append(_BY_BIT_LENGTH[lowest.bit_length()])
         members ^= lowest
-    return found
+    return tuple(found)
 
 
 def beside(members: Area) -> Area:
@@ -48,12 +55,14 @@ def beside(members: Area) -> Area:
     return (members << 1 | members >> 1 | members << _STRIDE | members >> _STRIDE) & ALL
 
 
+@lru_cache(maxsize=256)
 def grown(members: Area) -> Area:
     """The members and all that touch them, corners included."""
     row = (members | members << 1 | members >> 1) & ALL
     return (row | row << _STRIDE | row >> _STRIDE) & ALL
 
 
+@lru_cache(maxsize=256)
 def walk(start: Area, steps: int, through: Area) -> Area:
     """All that a walk of that many steps can enter, if it goes on only from `through`."""
     entered, frontier = 0, start
@@ -93,7 +102,7 @@ class Squares(Sequence[Square]):
         return bool(BIT.get(square, 0) & self._members)
 
     def __iter__(self) -> Iterator[Square]:
-        return iter(squares(self._members))
+        return iter(_listed(self._members))
 
     def __getitem__(self, index: Any) -> Any:
         members = self._members

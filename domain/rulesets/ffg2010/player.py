@@ -92,6 +92,16 @@ class Player(Holder):
     def trade(self, value: int) -> None:
         self._trade = min(value, self.game.box.basics.max_trade)
 
+    @property
+    def dials(self) -> dict[str, int]:
+        """Those that stand above 0."""
+        dials = {}
+        if trade := self._trade:
+            dials["trade"] = trade
+        if culture := self.culture:
+            dials["culture"] = culture
+        return dials
+
     def dial(self, name: str) -> int:
         """One of the `DIALS`."""
         return self._trade if name == "trade" else self.culture

@@ -28,8 +28,10 @@ def has_unmoved(player: Player) -> bool:
 
 def moving_group(game: World) -> tuple[Square, list[str]]:
     """Where the group that moved last stands, less any figures that have fallen."""
+    if not (last := game.last_group):
+        return "", []
     where = game.table.where
-    group = [figure for figure in game.last_group if where[figure] in BIT]
+    group = [figure for figure in last if where[figure] in BIT]
     return where[group[0]] if group else "", group
 
 

@@ -8,23 +8,14 @@ from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.trading import offers
 
 
-def _dials(player: Player) -> Goods:
-    goods = {}
-    if trade := player.trade:
-        goods["trade"] = trade
-    if culture := player.culture:
-        goods["culture"] = culture
-    return goods
-
-
 def goods_of(player: Player) -> Goods:
-    return _dials(player) | player.hand.goods
+    return player.dials | player.hand.goods
 
 
 def possible_goods(player: Player) -> Goods:
     """The most of each thing that the seat might hold, judged from the backs."""
-    return _dials(player) | player.hand.possible_goods
+    return player.dials | player.hand.possible_goods
 
 
 def guess_terms(game: World, counter: str, generator: random.Random) -> str | None:
-    return offers.guess_terms(game, counter, generator, lambda seat: _dials(game.player(seat)))
+    return offers.guess_terms(game, counter, generator, lambda seat: game.player(seat).dials)
