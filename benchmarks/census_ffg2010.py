@@ -7,12 +7,12 @@ from typing import Final
 from benchmarks.census import VICTORIES, Census, Sighting
 from civlog.domain.game.changes import SetCounter, fold
 from civlog.domain.game.events import Event
+from civlog.domain.rulesets.ffg2010.board.grid import BIT
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.cards.offering import Chance, split_payment
 from civlog.domain.rulesets.ffg2010.cards.payment import read_token
 from civlog.domain.rulesets.ffg2010.cards.pending import top
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
-from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Table

@@ -6,9 +6,9 @@ from typing import Final
 from benchmarks.census import VICTORIES, Census, Sighting
 from civlog.domain.game.changes import Move
 from civlog.domain.game.events import Event
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import BOX
 from civlog.domain.rulesets.golden_ages.counts import has_most
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import Table
 

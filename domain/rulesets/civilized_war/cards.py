@@ -11,7 +11,7 @@ from civlog.domain.declarations.attributes import Attribute
 from civlog.domain.declarations.values import SeatNumber
 from civlog.domain.rulesets.civilized_war.box import BOX, title
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.state import State
+from civlog.domain.rulesets.civilized_war.state.counters import State
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Table
 

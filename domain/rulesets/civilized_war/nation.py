@@ -7,8 +7,14 @@ from civlog.domain.declarations import values
 from civlog.domain.declarations.counters import Counter, Holder
 from civlog.domain.declarations.values import Number, Word
 from civlog.domain.rulesets.civilized_war.box import BOX, title
-from civlog.domain.rulesets.civilized_war.ledgers import AnyLedger, LedgerOf, Lists, Tally, Words
-from civlog.domain.rulesets.civilized_war.values import ListOf, OptionalNumber, Road
+from civlog.domain.rulesets.civilized_war.state.ledgers import (
+    AnyLedger,
+    LedgerOf,
+    Lists,
+    Tally,
+    Words,
+)
+from civlog.domain.rulesets.civilized_war.state.values import ListOf, OptionalNumber, Road
 from civlog.domain.vocabulary import NUMBER, POSITIVE
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION, sto
 from civlog.domain.declarations.options import MAX_TURNS, Option, TurnLimit
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.civilized_war.box import BOX
-from civlog.domain.rulesets.civilized_war.state import WAR
+from civlog.domain.rulesets.civilized_war.state.counters import WAR
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import clipped, listed
 

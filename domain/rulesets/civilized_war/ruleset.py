@@ -7,7 +7,7 @@ from typing import Any
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
-from civlog.domain.rulesets.civilized_war import cards, corrections, picture, scenario
+from civlog.domain.rulesets.civilized_war import cards, corrections, scenario
 from civlog.domain.rulesets.civilized_war.battle import declaring, fighting, mustering, retreat
 from civlog.domain.rulesets.civilized_war.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.civilized_war.calamities import (
@@ -19,6 +19,7 @@ from civlog.domain.rulesets.civilized_war.calamities import (
     striking,
     volcano,
 )
+from civlog.domain.rulesets.civilized_war.display import picture
 from civlog.domain.rulesets.civilized_war.notation import PASSES, VERBS
 from civlog.domain.rulesets.civilized_war.options import (
     MOST_SEATS,
@@ -28,6 +29,7 @@ from civlog.domain.rulesets.civilized_war.options import (
     nations_in_play,
 )
 from civlog.domain.rulesets.civilized_war.scoring import strength
+from civlog.domain.rulesets.civilized_war.state.vocabulary import vocabulary
 from civlog.domain.rulesets.civilized_war.steps import (
     acquiring,
     building,
@@ -36,16 +38,14 @@ from civlog.domain.rulesets.civilized_war.steps import (
     drawing,
     expansion,
     halving,
-    marching,
-    movement,
     setup,
     succession,
     tax,
     trade,
     upkeep,
 )
+from civlog.domain.rulesets.civilized_war.steps.moving import marching, movement
 from civlog.domain.rulesets.civilized_war.steps.round import BeginPhase
-from civlog.domain.rulesets.civilized_war.vocabulary import vocabulary
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Table, Value
 from civlog.domain.views import View

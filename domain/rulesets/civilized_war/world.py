@@ -10,8 +10,8 @@ from civlog.domain.rulesets.civilized_war.atlas import Atlas, atlas_for
 from civlog.domain.rulesets.civilized_war.box import BOX, GENERAL, Box, counted, title
 from civlog.domain.rulesets.civilized_war.corrections import CORRECTABLE
 from civlog.domain.rulesets.civilized_war.nation import Nation
-from civlog.domain.rulesets.civilized_war.state import State
-from civlog.domain.rulesets.civilized_war.values import Road
+from civlog.domain.rulesets.civilized_war.state.counters import State
+from civlog.domain.rulesets.civilized_war.state.values import Road
 from civlog.domain.table import Table
 
 

@@ -7,16 +7,16 @@ from typing import Any, Final
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
-from civlog.domain.rulesets.eagle2002 import corrections, picture, scenario
+from civlog.domain.rulesets.eagle2002 import corrections, scenario
 from civlog.domain.rulesets.eagle2002.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
+from civlog.domain.rulesets.eagle2002.display import picture
 from civlog.domain.rulesets.eagle2002.estimate import estimate
 from civlog.domain.rulesets.eagle2002.notation import PASSES, VERBS
 from civlog.domain.rulesets.eagle2002.options import OPTION_COUNTERS, OPTIONS
 from civlog.domain.rulesets.eagle2002.player import Player
+from civlog.domain.rulesets.eagle2002.state.vocabulary import vocabulary
 from civlog.domain.rulesets.eagle2002.steps import (
-    battle,
-    encounters,
     exploration,
     gifts,
     goods,
@@ -27,7 +27,7 @@ from civlog.domain.rulesets.eagle2002.steps import (
     trading,
     turn,
 )
-from civlog.domain.rulesets.eagle2002.vocabulary import vocabulary
+from civlog.domain.rulesets.eagle2002.steps.combat import battle, encounters
 from civlog.domain.rulesets.eagle2002.world import FACE_DOWN, World
 from civlog.domain.table import Table, Value
 from civlog.domain.trading.offers import TERMS, guess_terms

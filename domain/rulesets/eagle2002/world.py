@@ -24,7 +24,8 @@ from civlog.domain.rulesets.eagle2002.box import (
     Wonder,
 )
 from civlog.domain.rulesets.eagle2002.corrections import CORRECTABLE, MOST_SEATS
-from civlog.domain.rulesets.eagle2002.forces import (
+from civlog.domain.rulesets.eagle2002.player import Player
+from civlog.domain.rulesets.eagle2002.state.forces import (
     Forces,
     Stack,
     Unit,
@@ -33,8 +34,7 @@ from civlog.domain.rulesets.eagle2002.forces import (
     with_units,
     without_units,
 )
-from civlog.domain.rulesets.eagle2002.player import Player
-from civlog.domain.rulesets.eagle2002.values import UNITS, NamesWithSeats, Seats, Setting
+from civlog.domain.rulesets.eagle2002.state.values import UNITS, NamesWithSeats, Seats, Setting
 from civlog.domain.table import BATTLES, PHASE, TURN, Table, derived
 from civlog.domain.vocabulary import POSITIVE
 

@@ -7,7 +7,7 @@ from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION, sto
 from civlog.domain.declarations.options import MAX_TURNS, Option, TurnLimit
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
-from civlog.domain.rulesets.ffg2010.counters import DEALS, LOOT
+from civlog.domain.rulesets.ffg2010.state.counters import DEALS, LOOT
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import clipped, listed
 

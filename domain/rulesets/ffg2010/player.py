@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from civlog.domain.declarations.counters import Counter, Holder
 from civlog.domain.declarations.values import Number, Word, Words
-from civlog.domain.rulesets.ffg2010.attributes import COINS
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, Area, Square
 from civlog.domain.rulesets.ffg2010.box import Government, Icons, Marvel, Nation, Power, title
-from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Square
 from civlog.domain.rulesets.ffg2010.hand import Hand
 from civlog.domain.rulesets.ffg2010.science import Science
-from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS
-from civlog.domain.rulesets.ffg2010.zones import OF_SEAT
+from civlog.domain.rulesets.ffg2010.state.attributes import COINS
+from civlog.domain.rulesets.ffg2010.state.units import UNIT_CARDS
+from civlog.domain.rulesets.ffg2010.state.zones import OF_SEAT
 
 if TYPE_CHECKING:
     from civlog.domain.rulesets.ffg2010.world import World

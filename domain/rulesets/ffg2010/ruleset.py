@@ -7,36 +7,33 @@ from typing import Any
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
-from civlog.domain.rulesets.ffg2010 import picture, scenario, zones
+from civlog.domain.rulesets.ffg2010 import scenario
 from civlog.domain.rulesets.ffg2010.cards import playing, resolving
 from civlog.domain.rulesets.ffg2010.cards.effects import combat
 from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
+from civlog.domain.rulesets.ffg2010.display import picture
 from civlog.domain.rulesets.ffg2010.notation import PASSES, VERBS
 from civlog.domain.rulesets.ffg2010.options import OPTION_COUNTERS, OPTIONS
 from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.units import UNIT_CARDS
+from civlog.domain.rulesets.ffg2010.state.vocabulary import vocabulary
 from civlog.domain.rulesets.ffg2010.steps import (
-    aftermath,
-    battle,
-    culture,
-    deals,
     founding,
     learning,
-    management,
-    movement,
-    offers,
     research,
     setup,
-    spoils,
     start_of_turn,
-    trading,
     turn,
     victory,
     wonders,
 )
+from civlog.domain.rulesets.ffg2010.steps.cities import culture, management
+from civlog.domain.rulesets.ffg2010.steps.combat import aftermath, battle, spoils
+from civlog.domain.rulesets.ffg2010.steps.figures import movement
+from civlog.domain.rulesets.ffg2010.steps.trade import deals, offers, trading
 from civlog.domain.rulesets.ffg2010.strength import strengths
-from civlog.domain.rulesets.ffg2010.units import UNIT_CARDS
 from civlog.domain.rulesets.ffg2010.upgrades import UPGRADES
-from civlog.domain.rulesets.ffg2010.vocabulary import vocabulary
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Table, Value
 from civlog.domain.trading.offers import TERMS

@@ -7,13 +7,13 @@ from a logistic fit to 1,100 games between two heuristic bots, so a point is abo
 import math
 from typing import Final
 
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import OWNER, SIDE
-from civlog.domain.rulesets.ffg2010.bot import odds
-from civlog.domain.rulesets.ffg2010.bot.travel import steps_between
+from civlog.domain.rulesets.ffg2010.bot.figures.travel import steps_between
+from civlog.domain.rulesets.ffg2010.bot.military import odds
 from civlog.domain.rulesets.ffg2010.box import Power
 from civlog.domain.rulesets.ffg2010.player import City, Player
-from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER, Side
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import OWNER, SIDE
+from civlog.domain.rulesets.ffg2010.steps.combat.battlefield import OTHER, Side
 from civlog.domain.rulesets.ffg2010.steps.victory import progress
 from civlog.domain.rulesets.ffg2010.world import World
 

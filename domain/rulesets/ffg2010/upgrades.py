@@ -5,9 +5,9 @@ from typing import Final
 
 from civlog.domain.declarations.values import Words
 from civlog.domain.game.changes import EditAgenda
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.steps.city_actions import idle_cities, spend_action
-from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.steps.cities.city_actions import idle_cities, spend_action
+from civlog.domain.rulesets.ffg2010.steps.cities.management import ManageCities
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
 from civlog.domain.trading.offers import keep_terms_private

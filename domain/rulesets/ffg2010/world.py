@@ -5,8 +5,24 @@ from typing import Final
 from msgspec import Struct
 
 from civlog.domain.engine.randomness import Luck
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import (
+from civlog.domain.rulesets.ffg2010.board.deployment import Figures, deployment_of
+from civlog.domain.rulesets.ffg2010.board.grid import (
+    AROUND,
+    BIT,
+    Area,
+    Square,
+    area,
+    block,
+    squares,
+)
+from civlog.domain.rulesets.ffg2010.board.land import Land, blighted, laid_tile, land_of
+from civlog.domain.rulesets.ffg2010.box import Icons, Layout, Marvel
+from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
+from civlog.domain.rulesets.ffg2010.hand import Hand, hand_of
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.science import Science, science_of
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import (
     COINS,
     GATHERS,
     OBSOLETE,
@@ -14,15 +30,7 @@ from civlog.domain.rulesets.ffg2010.attributes import (
     TURNED,
     WALLED,
 )
-from civlog.domain.rulesets.ffg2010.box import Icons, Layout, Marvel
-from civlog.domain.rulesets.ffg2010.corrections import CORRECTABLE
-from civlog.domain.rulesets.ffg2010.counters import GameCounters
-from civlog.domain.rulesets.ffg2010.deployment import Figures, deployment_of
-from civlog.domain.rulesets.ffg2010.grid import AROUND, BIT, Area, Square, area, block, squares
-from civlog.domain.rulesets.ffg2010.hand import Hand, hand_of
-from civlog.domain.rulesets.ffg2010.land import Land, blighted, laid_tile, land_of
-from civlog.domain.rulesets.ffg2010.player import City, Player
-from civlog.domain.rulesets.ffg2010.science import Science, science_of
+from civlog.domain.rulesets.ffg2010.state.counters import GameCounters
 from civlog.domain.table import PLAYERS, Table, derived
 
 STRUCTURES: Final = ("building", "wonder", "person")

@@ -6,9 +6,9 @@ from msgspec import structs
 
 from civlog.domain.component_overrides import Correctable, Reader
 from civlog.domain.documents.entry import Entry
+from civlog.domain.rulesets.golden_ages.board.grid import CENTRE_CORNERS, XY
 from civlog.domain.rulesets.golden_ages.box import BOX, ERAS, RESOURCES, Box, Effect, Powers
 from civlog.domain.rulesets.golden_ages.counts import COUNTS
-from civlog.domain.rulesets.golden_ages.grid import CENTRE_CORNERS, XY
 
 _MOST_SEATS: Final = 4
 _MOST_SYMBOLS: Final = 2

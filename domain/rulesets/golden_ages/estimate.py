@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.box import COLONISTS, ERAS
 from civlog.domain.rulesets.golden_ages.counts import COUNTS, yield_of
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.world import World
 
 # How much of each prospect comes true, from a fit to the final scores of bots' games.

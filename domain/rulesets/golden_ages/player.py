@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from civlog.domain.declarations.counters import Counter, Holder
 from civlog.domain.declarations.values import Flag, Number, Words
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.board.grid import XY, Square
 from civlog.domain.rulesets.golden_ages.box import COLONISTS, Powers
-from civlog.domain.rulesets.golden_ages.grid import XY, Square
 from civlog.domain.rulesets.golden_ages.science import Science, powers_of, science_of
+from civlog.domain.rulesets.golden_ages.state import names
 
 if TYPE_CHECKING:
     from civlog.domain.rulesets.golden_ages.world import World

@@ -8,11 +8,13 @@ from civlog.domain.component_overrides import COMPONENTS, COMPONENTS_OPTION
 from civlog.domain.documents.entry import Entry
 from civlog.domain.picture import Picture
 from civlog.domain.ruleset import Bot, Certainty, Ruleset
-from civlog.domain.rulesets.golden_ages import picture, scenario
+from civlog.domain.rulesets.golden_ages import scenario
 from civlog.domain.rulesets.golden_ages.bot.heuristic import HeuristicBot
 from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
+from civlog.domain.rulesets.golden_ages.display import picture
 from civlog.domain.rulesets.golden_ages.estimate import estimate
 from civlog.domain.rulesets.golden_ages.notation import VERBS
+from civlog.domain.rulesets.golden_ages.state.vocabulary import vocabulary
 from civlog.domain.rulesets.golden_ages.steps import (
     agora,
     civilizations,
@@ -24,7 +26,6 @@ from civlog.domain.rulesets.golden_ages.steps import (
     technology,
     turn,
 )
-from civlog.domain.rulesets.golden_ages.vocabulary import vocabulary
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.table import Table
 from civlog.domain.views import View

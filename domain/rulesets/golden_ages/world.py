@@ -7,13 +7,13 @@ from civlog.domain.declarations.counters import Counter
 from civlog.domain.declarations.values import Number, SeatNumber, Word
 from civlog.domain.engine.randomness import Luck
 from civlog.domain.play import Play
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import OWNER, SQUARES
+from civlog.domain.rulesets.golden_ages.board.grid import XY, Square
+from civlog.domain.rulesets.golden_ages.board.land import Land, Placement, land_of
 from civlog.domain.rulesets.golden_ages.box import ERAS
 from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
-from civlog.domain.rulesets.golden_ages.grid import XY, Square
-from civlog.domain.rulesets.golden_ages.land import Land, Placement, land_of
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import OWNER, SQUARES
 from civlog.domain.table import BATTLES, PHASE, TURN, Table, derived
 
 _TILES: Final = tuple(map(names.tile_kind, (2, 3, 4)))

@@ -10,8 +10,8 @@ from civlog.domain.rulesets.civilized_war.battle.grid import NAVAL, OPEN, SIEGE
 from civlog.domain.rulesets.civilized_war.battle.mustering import Join, Muster
 from civlog.domain.rulesets.civilized_war.box import title
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.state.values import NAMES
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.values import NAMES
 from civlog.domain.rulesets.civilized_war.world import World
 
 _DEEDS: Final = {OPEN: "attacks", SIEGE: "besieges", NAVAL: "gives battle at sea to"}

@@ -14,7 +14,7 @@ from civlog.domain.rulesets.civilized_war.battle.grid import (
     SIEGE,
     distance,
 )
-from civlog.domain.rulesets.civilized_war.ledgers import distinct
+from civlog.domain.rulesets.civilized_war.state.ledgers import distinct
 
 
 def barred_spaces(battle: Battle, fighter: Fighter) -> list[str]:

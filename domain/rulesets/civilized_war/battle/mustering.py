@@ -11,14 +11,14 @@ from civlog.domain.rulesets.civilized_war.battle.fighting import Deploy
 from civlog.domain.rulesets.civilized_war.battle.grid import DEFENDER, NAVAL, SIDES, SIEGE
 from civlog.domain.rulesets.civilized_war.battle.retreat import survivors
 from civlog.domain.rulesets.civilized_war.box import counted
-from civlog.domain.rulesets.civilized_war.ledgers import without
 from civlog.domain.rulesets.civilized_war.notation import (
     ALLY_ADMITTED,
     ALLY_DECLINED,
     UNITS_EMBARKED,
 )
+from civlog.domain.rulesets.civilized_war.state.ledgers import without
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
-from civlog.domain.rulesets.civilized_war.steps.marching import ALL, add_loads
+from civlog.domain.rulesets.civilized_war.steps.moving.marching import ALL, add_loads
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.text import listed
 

@@ -10,7 +10,6 @@ from civlog.domain.rulesets.civilized_war.battle.field import (
 from civlog.domain.rulesets.civilized_war.battle.grid import DEFENDER, NAVAL, RESERVE, SIEGE
 from civlog.domain.rulesets.civilized_war.box import plural, rounded_up, title
 from civlog.domain.rulesets.civilized_war.cards import plunder
-from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import (
     ARMY_SURRENDERED,
@@ -20,6 +19,7 @@ from civlog.domain.rulesets.civilized_war.notation import (
     FINISHED,
     UNIT_LOST,
 )
+from civlog.domain.rulesets.civilized_war.state.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 

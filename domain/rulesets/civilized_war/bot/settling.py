@@ -7,7 +7,7 @@ from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.cities import blockers, city_cost
 from civlog.domain.rulesets.civilized_war.steps.conflict import attackers_needed, survivors
 from civlog.domain.rulesets.civilized_war.steps.expansion import MOST_GROWTH
-from civlog.domain.rulesets.civilized_war.steps.movement import unmoved, walks
+from civlog.domain.rulesets.civilized_war.steps.moving.movement import unmoved, walks
 from civlog.domain.rulesets.civilized_war.world import World
 
 _WORTH_MOVING: Final = 0.05

@@ -12,7 +12,7 @@ from civlog.domain.rulesets.civilized_war.box import SHIP, SIXTHS, rounded_up
 from civlog.domain.rulesets.civilized_war.cards import sets_in
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.steps.building import FORT, ROAD, cost_of
-from civlog.domain.rulesets.civilized_war.steps.marching import ALL, fresh_units
+from civlog.domain.rulesets.civilized_war.steps.moving.marching import ALL, fresh_units
 from civlog.domain.rulesets.civilized_war.world import World
 
 _ODDS: Final = {"open": 1.1, "siege": 1.9}

@@ -14,8 +14,8 @@ from civlog.domain.rulesets.civilized_war.calamities.losses import (
 )
 from civlog.domain.rulesets.civilized_war.cards import sets_in
 from civlog.domain.rulesets.civilized_war.nation import Nation
+from civlog.domain.rulesets.civilized_war.state.values import NAMES
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
-from civlog.domain.rulesets.civilized_war.values import NAMES
 from civlog.domain.rulesets.civilized_war.world import World
 
 

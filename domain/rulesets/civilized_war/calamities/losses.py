@@ -8,11 +8,11 @@ from civlog.domain.rulesets.civilized_war.calamities.points import (
     most_points,
     ways_to_give,
 )
-from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import FINISHED, UNIT_LOST
+from civlog.domain.rulesets.civilized_war.state.ledgers import distinct
+from civlog.domain.rulesets.civilized_war.state.values import NAMES, SEATS
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice, numbers
-from civlog.domain.rulesets.civilized_war.values import NAMES, SEATS
 from civlog.domain.rulesets.civilized_war.world import World
 
 

@@ -18,8 +18,8 @@ from civlog.domain.rulesets.civilized_war.steps.conflict import Conflict, Surplu
 from civlog.domain.rulesets.civilized_war.steps.drawing import DrawCards
 from civlog.domain.rulesets.civilized_war.steps.expansion import Expand
 from civlog.domain.rulesets.civilized_war.steps.halving import chances_to_halve
-from civlog.domain.rulesets.civilized_war.steps.marching import March
-from civlog.domain.rulesets.civilized_war.steps.movement import Move
+from civlog.domain.rulesets.civilized_war.steps.moving.marching import March
+from civlog.domain.rulesets.civilized_war.steps.moving.movement import Move
 from civlog.domain.rulesets.civilized_war.steps.setup import SET_UP, Start
 from civlog.domain.rulesets.civilized_war.steps.succession import EndRound, MoveMarkers
 from civlog.domain.rulesets.civilized_war.steps.tax import Revolts, Tax

@@ -15,9 +15,9 @@ from civlog.domain.rulesets.civilized_war.cards import (
     sets_in,
     worth,
 )
-from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import DEAL_MADE, OFFER_DECLINED
+from civlog.domain.rulesets.civilized_war.state.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 from civlog.domain.table import Value

@@ -2,7 +2,6 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.civilized_war.box import GENERAL, SHIP, plural, rounded_up, title
-from civlog.domain.rulesets.civilized_war.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.nation import Nation
 from civlog.domain.rulesets.civilized_war.notation import (
     FINISHED,
@@ -10,6 +9,7 @@ from civlog.domain.rulesets.civilized_war.notation import (
     UNIT_DISBANDED,
     UPKEEP_PAID,
 )
+from civlog.domain.rulesets.civilized_war.state.ledgers import distinct
 from civlog.domain.rulesets.civilized_war.steps.asking import Choice
 from civlog.domain.rulesets.civilized_war.world import World
 

@@ -11,12 +11,7 @@ from civlog.domain.rulesets.eagle2002.bot.marching import WORTH_A_FIGHT, choose_
 from civlog.domain.rulesets.eagle2002.bot.odds import advantage, chance, troops
 from civlog.domain.rulesets.eagle2002.bot.shopping import Shopper, tech_worth, would_win
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
-from civlog.domain.rulesets.eagle2002.steps.battle import (
-    SIDES,
-    champions,
-    role_of,
-    side,
-)
+from civlog.domain.rulesets.eagle2002.steps.combat.battle import SIDES, champions, role_of, side
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.views import View
 

@@ -7,7 +7,7 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.eagle2002.atlas import LAND_BESIDE, REGIONS, SEAS_BESIDE, overland
 from civlog.domain.rulesets.eagle2002.bot.odds import advantage, troops
 from civlog.domain.rulesets.eagle2002.box import ARMIES, FIGHTER, SETTLER
-from civlog.domain.rulesets.eagle2002.steps.battle import Champion
+from civlog.domain.rulesets.eagle2002.steps.combat.battle import Champion
 from civlog.domain.rulesets.eagle2002.world import World
 
 WORTH_A_FIGHT: Final = 1.3

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from statistics import NormalDist
 
-from civlog.domain.rulesets.eagle2002.steps.battle import Champion, strength
+from civlog.domain.rulesets.eagle2002.steps.combat.battle import Champion, strength
 from civlog.domain.rulesets.eagle2002.world import World
 
 

@@ -5,8 +5,6 @@ from typing import Final
 from civlog.domain.agenda import Step
 from civlog.domain.errors import InvalidInput
 from civlog.domain.rulesets.eagle2002.steps import (
-    battle,
-    encounters,
     exploration,
     gifts,
     movement,
@@ -15,6 +13,7 @@ from civlog.domain.rulesets.eagle2002.steps import (
     setup,
     trading,
 )
+from civlog.domain.rulesets.eagle2002.steps.combat import battle, encounters
 from civlog.domain.rulesets.eagle2002.steps.turn import BeginTurn, after_phase
 from civlog.domain.rulesets.eagle2002.world import (
     MOVEMENT,

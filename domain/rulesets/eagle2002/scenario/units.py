@@ -16,7 +16,7 @@ from civlog.domain.rulesets.eagle2002.box import (
     HOLD,
     SETTLER,
 )
-from civlog.domain.rulesets.eagle2002.forces import Unit
+from civlog.domain.rulesets.eagle2002.state.forces import Unit
 from civlog.domain.rulesets.eagle2002.world import World
 
 MOST_ALIKE: Final = 999

@@ -6,7 +6,7 @@ from typing import Final
 from civlog.domain.forms import Goods
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS
 from civlog.domain.rulesets.eagle2002.box import RESOURCES
-from civlog.domain.rulesets.eagle2002.forces import UNIT_GOODS, Unit
+from civlog.domain.rulesets.eagle2002.state.forces import UNIT_GOODS, Unit
 from civlog.domain.rulesets.eagle2002.world import BORROWER, OWNER, Settlement, World, hand
 
 GOLD: Final = "gold"

@@ -6,7 +6,6 @@ from typing import Final
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS_BESIDE
 from civlog.domain.rulesets.eagle2002.box import FIGURES, FLEETS, SIZES, Names, Wonder, title
-from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.science import (
     generic_price,
     generic_tech,
@@ -15,6 +14,7 @@ from civlog.domain.rulesets.eagle2002.science import (
     prices,
     tech_prices,
 )
+from civlog.domain.rulesets.eagle2002.state.forces import Unit
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import listed
 

@@ -6,7 +6,13 @@ from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Step
 from civlog.domain.rulesets.eagle2002.atlas import REGIONS, SEAS, SPACES
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, title
-from civlog.domain.rulesets.eagle2002.forces import (
+from civlog.domain.rulesets.eagle2002.notation import (
+    AIRCRAFT_FLOWN,
+    FLEET_SAILED,
+    MOVES_ENDED,
+    UNITS_MOVED,
+)
+from civlog.domain.rulesets.eagle2002.state.forces import (
     Forces,
     Unit,
     movable,
@@ -14,16 +20,10 @@ from civlog.domain.rulesets.eagle2002.forces import (
     with_units,
     without_units,
 )
-from civlog.domain.rulesets.eagle2002.notation import (
-    AIRCRAFT_FLOWN,
-    FLEET_SAILED,
-    MOVES_ENDED,
-    UNITS_MOVED,
-)
 from civlog.domain.rulesets.eagle2002.steps import routes
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn
-from civlog.domain.rulesets.eagle2002.steps.conquest import bomb, bomb_targets
-from civlog.domain.rulesets.eagle2002.steps.encounters import (
+from civlog.domain.rulesets.eagle2002.steps.combat.conquest import bomb, bomb_targets
+from civlog.domain.rulesets.eagle2002.steps.combat.encounters import (
     add_attacks,
     arrive,
     begin_battle,

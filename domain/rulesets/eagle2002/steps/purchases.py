@@ -2,7 +2,6 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.rulesets.eagle2002.box import FIGURES, SETTLER, Names, title
-from civlog.domain.rulesets.eagle2002.forces import Unit
 from civlog.domain.rulesets.eagle2002.notation import (
     IMPROVEMENT_BOUGHT,
     PURCHASES_ENDED,
@@ -17,6 +16,7 @@ from civlog.domain.rulesets.eagle2002.science import (
     prices,
     tech_prices,
 )
+from civlog.domain.rulesets.eagle2002.state.forces import Unit
 from civlog.domain.rulesets.eagle2002.steps import market
 from civlog.domain.rulesets.eagle2002.steps.asking import Turn, award, end_with_turn
 from civlog.domain.rulesets.eagle2002.steps.gifts import (

@@ -16,7 +16,7 @@ from civlog.domain.rulesets.eagle2002.atlas import (
     by_air,
 )
 from civlog.domain.rulesets.eagle2002.box import FIGHTER, FIGURES, FLEETS, HOLD, title
-from civlog.domain.rulesets.eagle2002.forces import Forces, Stack, Unit, movable
+from civlog.domain.rulesets.eagle2002.state.forces import Forces, Stack, Unit, movable
 from civlog.domain.rulesets.eagle2002.world import World
 from civlog.domain.text import clipped, listed
 

@@ -5,33 +5,27 @@ from collections.abc import Callable
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
-from civlog.domain.rulesets.ffg2010.bot import (
-    battle,
-    cities,
-    court,
-    deals,
-    holdings,
-    movement,
-    research,
-    responses,
-    spoils,
-)
+from civlog.domain.rulesets.ffg2010.bot import start_of_turn
+from civlog.domain.rulesets.ffg2010.bot.cards import holdings, responses
+from civlog.domain.rulesets.ffg2010.bot.economy import city_management, deals, research
+from civlog.domain.rulesets.ffg2010.bot.figures import movement
+from civlog.domain.rulesets.ffg2010.bot.military import battle, spoils
 from civlog.domain.rulesets.ffg2010.bot.plan import Plan, preferred_path
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.views import View
 
 ANSWERS: Final[dict[str, Callable[[Plan, Menu], Action]]] = {
-    "place-capital": court.place_capital,
-    "place-bonus": court.place,
-    "deploy": court.deploy,
-    "start-turn": court.start_turn,
-    "step-aside": court.step_aside,
-    "send-square": court.send_square,
-    "place-person": court.place,
-    "free-figure": cities.free_figure,
+    "place-capital": start_of_turn.place_capital,
+    "place-bonus": start_of_turn.place,
+    "deploy": start_of_turn.deploy,
+    "start-turn": start_of_turn.start_turn,
+    "step-aside": start_of_turn.step_aside,
+    "send-square": start_of_turn.send_square,
+    "place-person": start_of_turn.place,
+    "free-figure": city_management.free_figure,
     "use-in-trade": deals.use_in_trade,
     "deal": deals.deal,
-    "manage-cities": cities.manage,
+    "manage-cities": city_management.manage,
     "discard": holdings.discard,
     "take-resource": holdings.take_resource,
     "move": movement.move,

@@ -7,10 +7,10 @@ from typing import Final
 
 from msgspec import Struct
 
-from civlog.domain.rulesets.ffg2010.bot import odds
-from civlog.domain.rulesets.ffg2010.bot.travel import FAR, steps_between
+from civlog.domain.rulesets.ffg2010.board.grid import Square
+from civlog.domain.rulesets.ffg2010.bot.figures.travel import FAR, steps_between
+from civlog.domain.rulesets.ffg2010.bot.military import odds
 from civlog.domain.rulesets.ffg2010.box import Icons
-from civlog.domain.rulesets.ffg2010.grid import Square
 from civlog.domain.rulesets.ffg2010.player import City, Player
 from civlog.domain.rulesets.ffg2010.science import row_of
 

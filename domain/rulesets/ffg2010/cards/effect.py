@@ -6,9 +6,9 @@ from typing import ClassVar
 from msgspec import Struct
 
 from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.board.grid import ALL, Area, walk
 from civlog.domain.rulesets.ffg2010.box import Ability
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
-from civlog.domain.rulesets.ffg2010.grid import ALL, Area, walk
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.world import World
 

@@ -14,9 +14,9 @@ from civlog.domain.rulesets.ffg2010.cards.payment import (
     payments,
 )
 from civlog.domain.rulesets.ffg2010.cards.pending import Pending
-from civlog.domain.rulesets.ffg2010.counters import SeatTech
 from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
+from civlog.domain.rulesets.ffg2010.state.counters import SeatTech
 from civlog.domain.text import listed
 
 

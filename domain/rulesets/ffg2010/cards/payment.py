@@ -6,12 +6,12 @@ from itertools import combinations
 from typing import Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import PUT_DOWN_FOR
 from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.hand import ANY
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.tokens import hand_for, holdings, name_of, pieces_named
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import PUT_DOWN_FOR
+from civlog.domain.rulesets.ffg2010.state.tokens import hand_for, holdings, name_of, pieces_named
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Value
 

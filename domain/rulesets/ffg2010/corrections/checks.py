@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010.box import BOX, Ability, Box, title
-from civlog.domain.rulesets.ffg2010.grid import (
+from civlog.domain.rulesets.ffg2010.board.grid import (
     AROUND,
     AT,
     TILE,
@@ -15,6 +14,7 @@ from civlog.domain.rulesets.ffg2010.grid import (
     squares,
     surrounded,
 )
+from civlog.domain.rulesets.ffg2010.box import BOX, Ability, Box, title
 
 Fault = tuple[str, list[str]]
 """The reason, and the dotted keys whose correction may have caused it, the likeliest first."""

@@ -6,9 +6,9 @@ from typing import Any, Final
 
 from civlog.domain.component_overrides import Reader
 from civlog.domain.documents.entry import Entry
+from civlog.domain.rulesets.ffg2010.board.grid import AT, SIZE, TILE
 from civlog.domain.rulesets.ffg2010.box import BOX, Power
-from civlog.domain.rulesets.ffg2010.grid import AT, SIZE, TILE
-from civlog.domain.rulesets.ffg2010.units import STRENGTHS
+from civlog.domain.rulesets.ffg2010.state.units import STRENGTHS
 from civlog.domain.text import clipped
 
 _TOKEN_FACES: Final = sorted({face for mix in BOX.tokens.values() for face in mix})

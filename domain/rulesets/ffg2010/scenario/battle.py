@@ -6,10 +6,7 @@ from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
 from civlog.domain.engine.randomness import FastLuck
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import FRONT, SIDE, WALLED, WOUNDS
-from civlog.domain.rulesets.ffg2010.counters import SeatTech
-from civlog.domain.rulesets.ffg2010.grid import Square, contains
+from civlog.domain.rulesets.ffg2010.board.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.figures import join_group
@@ -22,19 +19,18 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     write_zone,
 )
 from civlog.domain.rulesets.ffg2010.scenario.turn import Now
-from civlog.domain.rulesets.ffg2010.steps.aftermath import EndBattle
-from civlog.domain.rulesets.ffg2010.steps.battle import (
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import FRONT, SIDE, WALLED, WOUNDS
+from civlog.domain.rulesets.ffg2010.state.counters import SeatTech
+from civlog.domain.rulesets.ffg2010.steps.combat.aftermath import EndBattle
+from civlog.domain.rulesets.ffg2010.steps.combat.battle import (
     AfterPlay,
     ConsultOracle,
     Muster,
     PlayUnit,
     begin_battle,
 )
-from civlog.domain.rulesets.ffg2010.steps.battlefield import (
-    OTHER,
-    Side,
-    open_battle,
-)
+from civlog.domain.rulesets.ffg2010.steps.combat.battlefield import OTHER, Side, open_battle
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
 

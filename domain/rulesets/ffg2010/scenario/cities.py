@@ -3,10 +3,7 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import COINS, GATHERS, OBSOLETE, PLACED, WALLED
-from civlog.domain.rulesets.ffg2010.box import Marvel
-from civlog.domain.rulesets.ffg2010.grid import (
+from civlog.domain.rulesets.ffg2010.board.grid import (
     Limit,
     Square,
     area,
@@ -16,6 +13,7 @@ from civlog.domain.rulesets.ffg2010.grid import (
     squares,
     surrounded,
 )
+from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.pieces import (
@@ -29,6 +27,8 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
 )
 from civlog.domain.rulesets.ffg2010.scenario.tiles import on_the_map
 from civlog.domain.rulesets.ffg2010.scenario.turn import Now
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import COINS, GATHERS, OBSOLETE, PLACED, WALLED
 
 _STRUCTURES: Final = {"buildings": "building", "wonders": "wonder", "great_people": "person"}
 KEYS: Final = ("capital", "cities", *_STRUCTURES)

@@ -3,10 +3,8 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import MOVED, OWNER
+from civlog.domain.rulesets.ffg2010.board.grid import Limit, area
 from civlog.domain.rulesets.ffg2010.box import Power
-from civlog.domain.rulesets.ffg2010.grid import Limit, area
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     Dealer,
@@ -16,6 +14,8 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
 )
 from civlog.domain.rulesets.ffg2010.scenario.tiles import on_the_map
 from civlog.domain.rulesets.ffg2010.scenario.turn import Now
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import MOVED, OWNER
 from civlog.domain.rulesets.ffg2010.world import World
 
 _FIGURES: Final = {"armies": "army", "scouts": "scout"}

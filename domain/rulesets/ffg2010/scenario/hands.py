@@ -3,12 +3,12 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import PLACED
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.pieces import SEEN, Dealer, write_zone
 from civlog.domain.rulesets.ffg2010.scenario.turn import Now
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import PLACED
 
 KEYS: Final = ("units", "tokens", "events", "reserve")
 

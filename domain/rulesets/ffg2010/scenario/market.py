@@ -3,11 +3,11 @@
 from typing import Any
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import OBSOLETE, PLACED
 from civlog.domain.rulesets.ffg2010.scenario import pieces
 from civlog.domain.rulesets.ffg2010.scenario.pieces import Dealer, filled, write_zone
-from civlog.domain.rulesets.ffg2010.steps.structures import refill_wonders
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import OBSOLETE, PLACED
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import refill_wonders
 from civlog.domain.rulesets.ffg2010.world import World
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import TurnMark
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, Area, Limit, Square, area, broken_limit
 from civlog.domain.rulesets.ffg2010.box import event_back
-from civlog.domain.rulesets.ffg2010.grid import BIT, Area, Limit, Square, area, broken_limit
-from civlog.domain.rulesets.ffg2010.tokens import name_of
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import TurnMark
+from civlog.domain.rulesets.ffg2010.state.tokens import name_of
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import clipped
 from civlog.domain.visibility.audience import NOBODY, audience_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from civlog.domain.errors import InvalidInput
-from civlog.domain.rulesets.ffg2010 import zones
 from civlog.domain.rulesets.ffg2010.scenario.turn import rest_of_turn
-from civlog.domain.rulesets.ffg2010.steps.aftermath import RecoverUnit
-from civlog.domain.rulesets.ffg2010.steps.battlefield import OTHER
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.steps.combat.aftermath import RecoverUnit
+from civlog.domain.rulesets.ffg2010.steps.combat.battlefield import OTHER
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010.attributes import COINS
 from civlog.domain.rulesets.ffg2010.box import Power, title
 from civlog.domain.rulesets.ffg2010.options import nations
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.scenario.pieces import write_piece
 from civlog.domain.rulesets.ffg2010.science import row_of
+from civlog.domain.rulesets.ffg2010.state.attributes import COINS
 from civlog.domain.rulesets.ffg2010.steps.government import ANARCHY
 from civlog.domain.rulesets.ffg2010.steps.setup import seat_nation
 from civlog.domain.rulesets.ffg2010.world import World

@@ -3,10 +3,8 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import TURNED
-from civlog.domain.rulesets.ffg2010.grid import BIT, Limit, Square, area, block, contains
-from civlog.domain.rulesets.ffg2010.land import laid_tile
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, Limit, Square, area, block, contains
+from civlog.domain.rulesets.ffg2010.board.land import laid_tile
 from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     Dealer,
     check_site,
@@ -14,6 +12,8 @@ from civlog.domain.rulesets.ffg2010.scenario.pieces import (
     read_square,
     split_square,
 )
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import TURNED
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 

@@ -7,21 +7,22 @@ from msgspec import Struct
 
 from civlog.domain.agenda import Step
 from civlog.domain.documents.entry import MAX_NUMBER, Entry
+from civlog.domain.rulesets.ffg2010.board.grid import BIT
 from civlog.domain.rulesets.ffg2010.box import Marvel, Power
 from civlog.domain.rulesets.ffg2010.cards import pending
 from civlog.domain.rulesets.ffg2010.cards.payment import refusal_by
-from civlog.domain.rulesets.ffg2010.counters import PHASES
-from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.player import NOTHING, Player
 from civlog.domain.rulesets.ffg2010.scenario.pieces import filled, read_square
-from civlog.domain.rulesets.ffg2010.steps import setup, trading, turn, wonders
-from civlog.domain.rulesets.ffg2010.steps.city_actions import SECOND_ACTIONS
-from civlog.domain.rulesets.ffg2010.steps.deals import DEALT, Deal
+from civlog.domain.rulesets.ffg2010.state.counters import PHASES
+from civlog.domain.rulesets.ffg2010.steps import setup, turn, wonders
+from civlog.domain.rulesets.ffg2010.steps.cities.city_actions import SECOND_ACTIONS
+from civlog.domain.rulesets.ffg2010.steps.cities.management import ManageCities
+from civlog.domain.rulesets.ffg2010.steps.figures.movement import MoveFigures
 from civlog.domain.rulesets.ffg2010.steps.founding import StepAside
-from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
-from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
 from civlog.domain.rulesets.ffg2010.steps.research import ChooseTech, RevealTechs, affordable_techs
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
+from civlog.domain.rulesets.ffg2010.steps.trade import trading
+from civlog.domain.rulesets.ffg2010.steps.trade.deals import DEALT, Deal
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import MAIN_LANE
 from civlog.domain.text import listed

@@ -2,7 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010.grid import (
+from civlog.domain.rulesets.ffg2010.board.grid import (
     Area,
     Limit,
     Square,
@@ -12,7 +12,7 @@ from civlog.domain.rulesets.ffg2010.grid import (
     surrounded,
 )
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.culture import earn_glory
+from civlog.domain.rulesets.ffg2010.steps.cities.culture import earn_glory
 from civlog.domain.rulesets.ffg2010.world import World
 
 

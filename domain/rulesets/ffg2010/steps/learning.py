@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010 import event_kinds, zones
+from civlog.domain.rulesets.ffg2010 import event_kinds
 from civlog.domain.rulesets.ffg2010.box import Power, one, title
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.structures import structures_in
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import structures_in
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 

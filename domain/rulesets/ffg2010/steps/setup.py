@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.ffg2010 import event_kinds, zones
-from civlog.domain.rulesets.ffg2010.attributes import WALLED
-from civlog.domain.rulesets.ffg2010.box import event_back, title
-from civlog.domain.rulesets.ffg2010.grid import (
+from civlog.domain.rulesets.ffg2010 import event_kinds
+from civlog.domain.rulesets.ffg2010.board.grid import (
     Limit,
     Square,
     Squares,
@@ -16,9 +14,12 @@ from civlog.domain.rulesets.ffg2010.grid import (
     surrounded,
     within,
 )
+from civlog.domain.rulesets.ffg2010.box import event_back, title
 from civlog.domain.rulesets.ffg2010.options import apply_options, first_player, nations
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.structures import (
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import WALLED
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import (
     place_structure,
     refill_wonders,
     structure_limits,

@@ -5,12 +5,13 @@ from msgspec import structs
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Choice
 from civlog.domain.rulesets.ffg2010 import event_kinds
-from civlog.domain.rulesets.ffg2010.attributes import GATHERS, PLACED
+from civlog.domain.rulesets.ffg2010.board.grid import Square, Squares, broken_limit, squares, within
 from civlog.domain.rulesets.ffg2010.box import Icons, Moment
 from civlog.domain.rulesets.ffg2010.cards.playing import MayUseCards
-from civlog.domain.rulesets.ffg2010.grid import Square, Squares, broken_limit, squares, within
 from civlog.domain.rulesets.ffg2010.player import Player
-from civlog.domain.rulesets.ffg2010.steps.culture import place_person
+from civlog.domain.rulesets.ffg2010.state.attributes import GATHERS, PLACED
+from civlog.domain.rulesets.ffg2010.steps.cities.culture import place_person
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import person_limits
 from civlog.domain.rulesets.ffg2010.steps.founding import (
     found_city,
     has_city_to_found,
@@ -18,7 +19,6 @@ from civlog.domain.rulesets.ffg2010.steps.founding import (
     site_limits,
 )
 from civlog.domain.rulesets.ffg2010.steps.government import govern, open_governments, why_not_govern
-from civlog.domain.rulesets.ffg2010.steps.structures import person_limits
 from civlog.domain.rulesets.ffg2010.world import World
 
 

@@ -1,12 +1,12 @@
 """Steps 1 to 3: the order of the phases and of the seats."""
 
 from civlog.domain.agenda import Step
-from civlog.domain.rulesets.ffg2010.attributes import GATHERS
-from civlog.domain.rulesets.ffg2010.steps.management import ManageCities
-from civlog.domain.rulesets.ffg2010.steps.movement import MoveFigures
+from civlog.domain.rulesets.ffg2010.state.attributes import GATHERS
+from civlog.domain.rulesets.ffg2010.steps.cities.management import ManageCities
+from civlog.domain.rulesets.ffg2010.steps.figures.movement import MoveFigures
 from civlog.domain.rulesets.ffg2010.steps.research import ChooseTech, RevealTechs
 from civlog.domain.rulesets.ffg2010.steps.start_of_turn import StartTurn
-from civlog.domain.rulesets.ffg2010.steps.trading import begin_trade
+from civlog.domain.rulesets.ffg2010.steps.trade.trading import begin_trade
 from civlog.domain.rulesets.ffg2010.steps.victory import end_on_time
 from civlog.domain.rulesets.ffg2010.steps.wonders import FreeFigure, WonderGifts
 from civlog.domain.rulesets.ffg2010.world import World

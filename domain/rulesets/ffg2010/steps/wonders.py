@@ -3,10 +3,10 @@
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
 from civlog.domain.rulesets.ffg2010 import event_kinds
-from civlog.domain.rulesets.ffg2010.attributes import COINS
+from civlog.domain.rulesets.ffg2010.board.grid import Square, contains
 from civlog.domain.rulesets.ffg2010.box import Marvel, title
-from civlog.domain.rulesets.ffg2010.grid import Square, contains
-from civlog.domain.rulesets.ffg2010.steps.culture import FreeStep
+from civlog.domain.rulesets.ffg2010.state.attributes import COINS
+from civlog.domain.rulesets.ffg2010.steps.cities.culture import FreeStep
 from civlog.domain.rulesets.ffg2010.steps.learning import CopyTech
 from civlog.domain.rulesets.ffg2010.world import World
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Final
 
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
+from civlog.domain.rulesets.golden_ages.board.grid import Square
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.box import ERAS
-from civlog.domain.rulesets.golden_ages.grid import Square
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.steps import movement, soldier, structures, technology
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Final
 
 from civlog.domain.actions import Action, Menu
+from civlog.domain.rulesets.golden_ages.board.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.bot import actions
 from civlog.domain.rulesets.golden_ages.bot.outlook import Outlook
 from civlog.domain.rulesets.golden_ages.counts import yield_of
-from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.steps.founding import takings
 from civlog.domain.rulesets.golden_ages.steps.structures import has_free_wonder
 from civlog.domain.rulesets.golden_ages.world import World

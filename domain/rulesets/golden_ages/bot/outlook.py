@@ -5,12 +5,12 @@ from typing import Final
 
 from msgspec import structs
 
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.board.grid import Square
 from civlog.domain.rulesets.golden_ages.box import ERAS, Card, Effect, Powers
 from civlog.domain.rulesets.golden_ages.counts import COUNTS, yield_of
-from civlog.domain.rulesets.golden_ages.grid import Square
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.science import science_of
+from civlog.domain.rulesets.golden_ages.state import names
 
 _GOLD: Final = (0.7, 0.6, 0.5, 0.36)
 """By era. Early gold buys what earns more."""

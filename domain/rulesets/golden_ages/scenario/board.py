@@ -3,18 +3,18 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import SQUARES
-from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, COLONISTS
-from civlog.domain.rulesets.golden_ages.grid import (
+from civlog.domain.rulesets.golden_ages.board.grid import (
     CENTRE_CORNERS,
     XY,
     Square,
     beside,
     turns_by_footprint,
 )
+from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, COLONISTS
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import SQUARES
 from civlog.domain.rulesets.golden_ages.steps.expansion import SettleCapital
 from civlog.domain.rulesets.golden_ages.steps.setup import lay_centre
 from civlog.domain.rulesets.golden_ages.world import World

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import ERAS
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 
 

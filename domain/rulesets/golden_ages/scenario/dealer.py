@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import Card
 from civlog.domain.rulesets.golden_ages.scenario.clock import Clock
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 from civlog.domain.visibility.audience import audience_of
 

@@ -3,11 +3,11 @@
 from typing import Any, Final
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import ERAS, TOP_LEVEL
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer, glory_phrase
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.steps.civilizations import reveal
 
 KEYS: Final = (

@@ -3,9 +3,9 @@
 from typing import Any
 
 from civlog.domain.documents.entry import Entry
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import ERAS
 from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer, glory_phrase
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 
 

@@ -6,11 +6,11 @@ from typing import Any, Final
 from civlog.domain.agenda import Step
 from civlog.domain.documents.entry import Entry
 from civlog.domain.errors import InvalidInput
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.board.grid import XY
 from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, ERAS
-from civlog.domain.rulesets.golden_ages.grid import XY
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.scenario.dealer import Dealer
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.steps import era
 from civlog.domain.rulesets.golden_ages.steps.civilizations import ChooseCivilization
 from civlog.domain.rulesets.golden_ages.steps.expansion import (

@@ -2,11 +2,11 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Choice
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
+from civlog.domain.rulesets.golden_ages.board.grid import Square
 from civlog.domain.rulesets.golden_ages.box import title
-from civlog.domain.rulesets.golden_ages.grid import Square
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.world import World
 
 

@@ -2,9 +2,9 @@
 
 from civlog.domain.actions import Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import title
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.steps.effects import apply_now
 from civlog.domain.rulesets.golden_ages.world import World
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import Effect, title
 from civlog.domain.rulesets.golden_ages.counts import yield_of
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.steps import technology
 from civlog.domain.rulesets.golden_ages.steps.agora import send_to_agora
 

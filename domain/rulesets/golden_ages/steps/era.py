@@ -1,10 +1,10 @@
 """An era's five phases, and whose turn is next in each."""
 
 from civlog.domain.agenda import Step
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import ERAS, numeral, title
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.steps import scoring
 from civlog.domain.rulesets.golden_ages.steps.civilizations import ChooseCivilization, reveal
 from civlog.domain.rulesets.golden_ages.steps.expansion import DrawTile

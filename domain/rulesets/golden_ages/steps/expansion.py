@@ -4,10 +4,10 @@ from itertools import permutations
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question, Step
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import SQUARES
-from civlog.domain.rulesets.golden_ages.grid import XY, turns_by_footprint
-from civlog.domain.rulesets.golden_ages.land import Placement
+from civlog.domain.rulesets.golden_ages.board.grid import XY, turns_by_footprint
+from civlog.domain.rulesets.golden_ages.board.land import Placement
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import SQUARES
 from civlog.domain.rulesets.golden_ages.steps.movement import send_home
 from civlog.domain.rulesets.golden_ages.world import World
 

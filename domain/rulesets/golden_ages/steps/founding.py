@@ -2,7 +2,7 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Choice, Question, Step
-from civlog.domain.rulesets.golden_ages.grid import Square
+from civlog.domain.rulesets.golden_ages.board.grid import Square
 from civlog.domain.rulesets.golden_ages.notation import FOUNDING_DECLINED
 from civlog.domain.rulesets.golden_ages.player import Player
 from civlog.domain.rulesets.golden_ages.world import World

@@ -2,9 +2,9 @@
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Choice
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import ERAS
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import OWNER
-from civlog.domain.rulesets.golden_ages.grid import XY, Square, crosses_seam, distance
+from civlog.domain.rulesets.golden_ages.board.grid import XY, Square, crosses_seam, distance
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import OWNER
 from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity, takings
 from civlog.domain.rulesets.golden_ages.world import World
 

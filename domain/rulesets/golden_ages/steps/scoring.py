@@ -1,9 +1,9 @@
 """History's Judgement, and the end of the game."""
 
-from civlog.domain.rulesets.golden_ages import names
 from civlog.domain.rulesets.golden_ages.box import title
 from civlog.domain.rulesets.golden_ages.counts import has_most, yield_of
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.world import World
 
 

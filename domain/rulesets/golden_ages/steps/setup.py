@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from civlog.domain.component_overrides import store_corrections
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.board.grid import CENTRE_CORNERS, footprints
 from civlog.domain.rulesets.golden_ages.box import CENTRE_TILE, ERAS
 from civlog.domain.rulesets.golden_ages.corrections import CORRECTABLE
-from civlog.domain.rulesets.golden_ages.grid import CENTRE_CORNERS, footprints
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.steps.era import BeginEra
 from civlog.domain.rulesets.golden_ages.world import World
 

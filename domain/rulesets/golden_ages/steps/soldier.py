@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Final
 
 from civlog.domain.actions import Menu
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import OWNER
-from civlog.domain.rulesets.golden_ages.grid import XY, Square, within
+from civlog.domain.rulesets.golden_ages.board.grid import XY, Square, within
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import OWNER
 from civlog.domain.rulesets.golden_ages.steps import movement
 from civlog.domain.rulesets.golden_ages.steps.founding import FoundCity
 from civlog.domain.rulesets.golden_ages.world import World

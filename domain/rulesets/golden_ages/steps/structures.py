@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from civlog.domain.actions import Menu
-from civlog.domain.rulesets.golden_ages import names
-from civlog.domain.rulesets.golden_ages.attributes import USED
 from civlog.domain.rulesets.golden_ages.box import Box, title
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
+from civlog.domain.rulesets.golden_ages.state.attributes import USED
 from civlog.domain.rulesets.golden_ages.steps.effects import BEHAVIOURS, apply_now
 
 

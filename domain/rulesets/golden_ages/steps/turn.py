@@ -4,11 +4,11 @@ from typing import Final
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.golden_ages import names
+from civlog.domain.rulesets.golden_ages.board.grid import within
 from civlog.domain.rulesets.golden_ages.box import BOX
-from civlog.domain.rulesets.golden_ages.grid import within
 from civlog.domain.rulesets.golden_ages.notation import VERBS
 from civlog.domain.rulesets.golden_ages.player import Player
+from civlog.domain.rulesets.golden_ages.state import names
 from civlog.domain.rulesets.golden_ages.steps import (
     agora,
     movement,

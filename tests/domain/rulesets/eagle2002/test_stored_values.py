@@ -1,7 +1,7 @@
 import pytest
 
-from civlog.domain.rulesets.eagle2002.forces import Unit, stack_of
-from civlog.domain.rulesets.eagle2002.values import NamesWithSeats, Seats, Setting, Units
+from civlog.domain.rulesets.eagle2002.state.forces import Unit, stack_of
+from civlog.domain.rulesets.eagle2002.state.values import NamesWithSeats, Seats, Setting, Units
 
 LENGTH = Setting("long", "medium", "short")
 

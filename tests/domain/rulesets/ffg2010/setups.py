@@ -15,11 +15,11 @@ from civlog.domain.actions import read_action
 from civlog.domain.engine.randomness import KeyedLuck
 from civlog.domain.engine.runner import Outcome
 from civlog.domain.game.events import Event
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.board.grid import AT, XY
 from civlog.domain.rulesets.ffg2010.box import BOX, Nation
-from civlog.domain.rulesets.ffg2010.grid import AT, XY
 from civlog.domain.rulesets.ffg2010.player import Player
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET, Ffg2010
+from civlog.domain.rulesets.ffg2010.state import zones
 from civlog.domain.rulesets.ffg2010.steps import turn
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import PHASE, PLAYERS, TURN, Table

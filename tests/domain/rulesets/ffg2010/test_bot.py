@@ -10,18 +10,18 @@ import pytest
 from civlog.domain.agenda import Question
 from civlog.domain.engine.randomness import KeyedLuck
 from civlog.domain.engine.runner import Engine
-from civlog.domain.rulesets.ffg2010 import zones
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, beside, squares
+from civlog.domain.rulesets.ffg2010.bot.cards.holdings import PROSPECTS
+from civlog.domain.rulesets.ffg2010.bot.cards.stakes import STAKES
+from civlog.domain.rulesets.ffg2010.bot.economy.wonders import MARVELS
 from civlog.domain.rulesets.ffg2010.bot.heuristic import ANSWERS, HeuristicBot
-from civlog.domain.rulesets.ffg2010.bot.holdings import PROSPECTS
-from civlog.domain.rulesets.ffg2010.bot.marvels import MARVELS
 from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
-from civlog.domain.rulesets.ffg2010.bot.stakes import STAKES
 from civlog.domain.rulesets.ffg2010.box import Marvel
 from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
-from civlog.domain.rulesets.ffg2010.grid import BIT, beside, squares
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.units import unit_type
 from civlog.domain.rulesets.ffg2010.steps.learning import learn
-from civlog.domain.rulesets.ffg2010.units import unit_type
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import TURN, Table
 from civlog.domain.views import view

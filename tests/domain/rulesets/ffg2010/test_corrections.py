@@ -13,7 +13,7 @@ from civlog.domain.errors import InvalidInput
 from civlog.domain.game.commands import GameSettings, create_game
 from civlog.domain.rulesets.ffg2010.box import BOX
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
-from civlog.domain.rulesets.ffg2010.steps.production import price_list
+from civlog.domain.rulesets.ffg2010.steps.cities.production import price_list
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.table import Table
 from civlog.domain.views import view

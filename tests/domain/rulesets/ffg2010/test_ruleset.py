@@ -6,8 +6,8 @@ import pytest
 
 from civlog.domain.actions import write_action
 from civlog.domain.errors import IllegalAction
+from civlog.domain.rulesets.ffg2010.board.grid import BIT
 from civlog.domain.rulesets.ffg2010.box import BOX
-from civlog.domain.rulesets.ffg2010.grid import BIT
 from civlog.domain.rulesets.ffg2010.ruleset import RULESET
 from civlog.domain.views import view
 from civlog.domain.visibility.audience import SPECTATOR

@@ -5,9 +5,9 @@ from msgspec import structs
 
 from civlog.domain.rulesets.golden_ages.box import BOX, Powers
 from civlog.domain.rulesets.golden_ages.counts import COUNTS
+from civlog.domain.rulesets.golden_ages.display.wording import card_text
 from civlog.domain.rulesets.golden_ages.ruleset import RULESET
 from civlog.domain.rulesets.golden_ages.steps.effects import BEHAVIOURS
-from civlog.domain.rulesets.golden_ages.wording import card_text
 from tests.support import ROOT
 
 CARDS = BOX.cards | BOX.techs

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from civlog.domain.actions import Action, Menu
 from civlog.domain.agenda import Question
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import WOUNDS
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.steps.battlefield import Side
-from civlog.domain.rulesets.ffg2010.units import unit_type
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import WOUNDS
+from civlog.domain.rulesets.ffg2010.state.units import unit_type
+from civlog.domain.rulesets.ffg2010.steps.combat.battlefield import Side
 from civlog.domain.rulesets.ffg2010.world import World
 from civlog.domain.text import listed
 

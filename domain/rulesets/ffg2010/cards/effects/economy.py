@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.attributes import PUT_DOWN_FOR
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
 from civlog.domain.rulesets.ffg2010.cards.payment import lying_for
-from civlog.domain.rulesets.ffg2010.steps.city_actions import (
-    SECOND_ACTIONS,
-    idle_cities,
-)
-from civlog.domain.rulesets.ffg2010.steps.culture import gain_person
+from civlog.domain.rulesets.ffg2010.state.attributes import PUT_DOWN_FOR
+from civlog.domain.rulesets.ffg2010.steps.cities.city_actions import SECOND_ACTIONS, idle_cities
+from civlog.domain.rulesets.ffg2010.steps.cities.culture import gain_person
 
 
 class Produce(Effect, frozen=True):

@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import ClassVar, Final
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010.attributes import MOVED
+from civlog.domain.rulesets.ffg2010.board.grid import Square, area, contains, squares
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.grid import Square, area, contains, squares
-from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home
-from civlog.domain.rulesets.ffg2010.steps.groups import moving_group
-from civlog.domain.rulesets.ffg2010.steps.routes import Routes
-from civlog.domain.rulesets.ffg2010.steps.structures import remove_structure
+from civlog.domain.rulesets.ffg2010.state.attributes import MOVED
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import remove_structure
+from civlog.domain.rulesets.ffg2010.steps.combat.aftermath import send_home
+from civlog.domain.rulesets.ffg2010.steps.figures.groups import moving_group
+from civlog.domain.rulesets.ffg2010.steps.figures.routes import Routes
 
 _INTERRUPTING: Final = "; in answer to a move, no figures but the moving ones, where they start"
 

@@ -5,17 +5,17 @@ from itertools import combinations
 from typing import ClassVar
 
 from civlog.domain.actions import Action
-from civlog.domain.rulesets.ffg2010 import zones
-from civlog.domain.rulesets.ffg2010.attributes import OBSOLETE, WALLED
+from civlog.domain.rulesets.ffg2010.board.grid import Area, area, block, contains, squares
 from civlog.domain.rulesets.ffg2010.box import title
 from civlog.domain.rulesets.ffg2010.cards.effect import Effect
-from civlog.domain.rulesets.ffg2010.grid import Area, area, block, contains, squares
-from civlog.domain.rulesets.ffg2010.steps.aftermath import send_home
-from civlog.domain.rulesets.ffg2010.steps.structures import (
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.state.attributes import OBSOLETE, WALLED
+from civlog.domain.rulesets.ffg2010.steps.cities.structures import (
     destroy_city,
     refill_wonders,
     remove_structure,
 )
+from civlog.domain.rulesets.ffg2010.steps.combat.aftermath import send_home
 
 
 class _AtSquares(Effect, frozen=True):

@@ -1,6 +1,6 @@
 import pytest
 
-from civlog.domain.rulesets.ffg2010.grid import AT, XY, squares
+from civlog.domain.rulesets.ffg2010.board.grid import AT, XY, squares
 from tests.domain.rulesets.ffg2010.setups import Position
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from civlog.domain.errors import InvalidInput
-from civlog.domain.rulesets.ffg2010.grid import block, squares
+from civlog.domain.rulesets.ffg2010.board.grid import block, squares
 from tests.domain.rulesets.ffg2010.setups import Game
 
 ANCIENT = {"stonehenge", "colossus", "hanging-gardens", "oracle"}

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from civlog.domain.rulesets.golden_ages.board.grid import XY, turned
+from civlog.domain.rulesets.golden_ages.board.land import Land, land_of
 from civlog.domain.rulesets.golden_ages.box import BOX
-from civlog.domain.rulesets.golden_ages.grid import XY, turned
-from civlog.domain.rulesets.golden_ages.land import Land, land_of
 from tests.domain.rulesets.golden_ages.setups import TILES, Position, position
 
 

@@ -1,0 +1,1 @@
+"""Phase 5: tokens, ships and armies move."""

@@ -1,0 +1,1 @@
+"""Battles: how they are declared and fought, and what they capture."""

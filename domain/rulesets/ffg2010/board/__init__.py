@@ -1,0 +1,1 @@
+"""The map, its squares, and where the figures stand."""

@@ -1,0 +1,1 @@
+"""Events and abilities: what they are worth, and when to play them."""

@@ -1,0 +1,169 @@
+"""What resources and event cards are worth in the hand, before there is a target for them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.board.grid import squares
+from civlog.domain.rulesets.ffg2010.bot.economy.currency_values import COIN, coin_worth
+from civlog.domain.rulesets.ffg2010.bot.plan import Path, Plan
+from civlog.domain.rulesets.ffg2010.box import Ability
+from civlog.domain.rulesets.ffg2010.cards.payment import read_token
+from civlog.domain.rulesets.ffg2010.hand import ANY
+from civlog.domain.rulesets.ffg2010.state.tokens import holdings
+
+TRINKET: Final = 0.8
+"""A resource that no tech spends yet. One may come, or a rival may want it."""
+NEXT_TURN: Final = 0.55
+"""The share that is left to a token for each turn that it must wait for its ability."""
+VERSATILITY: Final = 0.03
+"""The share of all its uses, so that a cost in any resource takes the one with fewest."""
+PATIENCE: Final = 0.5
+"""The share of a holding's worth that a use must beat, since a use now is sure."""
+FULL_HAND: Final = 0.4
+"""The share that is left to a card that the next draw would crowd out."""
+GIFT: Final = 2.0
+HARVESTS: Final = 1.5
+"""How often a resource in the outskirts is expected to be harvested for a new tech."""
+PERSON_SHARE: Final = 0.4
+"""A great person covers a square that gave something."""
+CITY_ACTION: Final = 12.0
+
+
+def _flat(worth: float) -> Callable[[Plan, Ability], float]:
+    return lambda plan, ability: worth
+
+
+def _in_battle(plan: Plan, ability: Ability) -> float:
+    return (ability.amount or 5) * (1.5 if plan.path == Path.MILITARY else 0.5)
+
+
+def _great_person(plan: Plan, ability: Ability) -> float:
+    people = plan.game.box.people.values()
+    each_turn = sum([plan.worth(person.icons) for person in people]) / len(people)
+    return PERSON_SHARE * each_turn * plan.horizon
+
+
+PROSPECTS: Final[dict[str, Callable[[Plan, Ability], float]]] = {
+    "produce": lambda plan, ability: ability.amount * plan.weights.production,
+    "inspire": lambda plan, ability: ability.amount * plan.weights.culture,
+    "caravan": lambda plan, ability: (ability.amount - ability.shared / 2) * plan.weights.trade,
+    "coin": lambda plan, ability: COIN * plan.weights.coins,
+    "great-person": _great_person,
+    "act-again": lambda plan, ability: CITY_ACTION * len(plan.me.cities),
+    "exchange": lambda plan, ability: (2 + ability.amount) * plan.weights.trade,
+    "sharpen": _in_battle,
+    "wound": _in_battle,
+    "heal": _in_battle,
+    "heal-all": _in_battle,
+    "lift": lambda plan, ability: 3 * (plan.path == Path.MILITARY),
+    "destroy": lambda plan, ability: 5 * ability.amount,
+    "push": lambda plan, ability: ability.amount / 2,
+    "kill-unit": _flat(3),
+    "obsolete": _flat(3),
+    "wipe-out": _flat(30),
+    "revolt": _flat(7),
+    "defect": _flat(5),
+    "mass-defect": _flat(8),
+    "lock": _flat(6),
+    "drought": _flat(3),
+    "deforest": _flat(2.5),
+    "shield": _flat(3),
+    "cancel": _flat(7),
+}
+"""What one use of each effect is expected to bring."""
+
+
+def _uses(plan: Plan, resource: str) -> list[float]:
+    """What each token of this resource could earn in one turn, best first."""
+    me, abilities, earnings = plan.me, plan.game.box.abilities, []
+    for tech in me.science.known & abilities.keys():
+        shares = [
+            (PROSPECTS[ability.effect](plan, ability) / len(ability.pay), len(ability.pay))
+            for ability in abilities[tech]
+            if resource in ability.pay or ANY in ability.pay
+            if ability.effect != "coin" or me.has_room_for_coin(tech)
+        ]
+        share, tokens = max(shares, default=(0, 0))
+        earnings += [share] * tokens
+    return sorted(earnings, reverse=True)
+
+
+def _held(plan: Plan, face: str) -> int:
+    return sum([plan.game.face(piece) == face for piece in holdings(plan.me)])
+
+
+def _resource_worth(plan: Plan, resource: str, ahead: int) -> float:
+    """Of a token with `ahead` others to be spent before it."""
+    uses = _uses(plan, resource)
+    if not uses:
+        return TRINKET
+    turns, place = divmod(max(ahead, 0), len(uses))
+    return max(TRINKET, (uses[place] + VERSATILITY * sum(uses)) * NEXT_TURN**turns)
+
+
+def _worth(plan: Plan, name: str, *, owned: bool) -> float:
+    event = plan.game.box.events.get(name)
+    if event is None:
+        resource = name.rpartition("-")[2]
+        return _resource_worth(plan, resource, _held(plan, resource) - owned)
+    if not event.stands_for:
+        return PROSPECTS[event.effect](plan, event)
+    best = max(_resource_worth(plan, face, _held(plan, face)) for face in event.stands_for)
+    return max(GIFT, best) / (1 + event.rival_coins)
+
+
+def worth_of_keeping(plan: Plan, name: str) -> float:
+    """Of a token or card that the seat holds, such as `iron`, `hut-spy` or `ruin-2`."""
+    return _worth(plan, name, owned=True)
+
+
+def worth_of_gaining(plan: Plan, name: str, count: int = 1) -> float:
+    return _worth(plan, name, owned=False) * sum(NEXT_TURN**n for n in range(count))
+
+
+def price_of(plan: Plan, spent: Iterable[str], patience: float = PATIENCE) -> float:
+    """Of spending these now, with any coin that a gift hands to a rival."""
+    me, price = plan.me, 0.0
+    for name, rival in map(read_token, spent):
+        worth = worth_of_keeping(plan, name)
+        is_card = name in plan.game.box.events
+        if is_card and len(plan.game.pieces_in(me.names.events)) >= me.culture_hand_size:
+            worth *= FULL_HAND
+        price += patience * worth
+        if rival:
+            price += plan.enmity[rival] * coin_worth(plan.reading(rival))
+    return price
+
+
+def abilities_worth(plan: Plan, tech: str) -> float:
+    """What learning this tech would add to the resources that the seat has or can harvest."""
+    game, me, best = plan.game, plan.me, 0.0
+    if tech not in game.box.abilities:
+        return 0
+    held = [game.face(token) for token in game.pieces_in(me.names.tokens)]
+    fields = [
+        game.structures.icons[s].resource for s in squares(me.worked & game.structures.resources)
+    ]
+    for ability in game.box.abilities[tech]:
+        prospect = PROSPECTS[ability.effect](plan, ability)
+        if not ability.pay:
+            best = max(best, prospect / 2)
+            continue
+        resource = ability.pay[0]
+        if resource == ANY:
+            tokens = len(held) + HARVESTS * bool(fields)
+        else:
+            tokens = held.count(resource) + HARVESTS * (resource in fields)
+        if tokens:
+            already = max(_uses(plan, resource), default=0)
+            best = max(best, tokens * (prospect / len(ability.pay) - already))
+    return best
+
+
+def discard(plan: Plan, actions: Sequence[Action]) -> Action:
+    return min(actions, key=lambda action: worth_of_keeping(plan, action[1]))
+
+
+def take_resource(plan: Plan, actions: Sequence[Action]) -> Action:
+    return max(actions, key=lambda action: worth_of_gaining(plan, action[1]))

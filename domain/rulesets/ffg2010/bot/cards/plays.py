@@ -1,0 +1,66 @@
+"""Uses of abilities and events, read from their words, and the choice among them."""
+
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from msgspec import Struct
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.bot.cards.holdings import PATIENCE, price_of
+from civlog.domain.rulesets.ffg2010.bot.plan import Plan
+from civlog.domain.rulesets.ffg2010.box import Ability
+from civlog.domain.rulesets.ffg2010.cards.effects import EFFECTS
+from civlog.domain.rulesets.ffg2010.cards.offering import split_payment
+from civlog.domain.rulesets.ffg2010.player import Player
+
+CARD_VERBS: Final = ("use", "event")
+
+
+class Play(Struct, frozen=True):
+    seat: int
+    ability: Ability
+    aim: Action
+    answers: int = 0
+    """The level of the declared action that it answers, if any."""
+
+
+def _spent(action: Action) -> Action:
+    return action[1:2] if action[0] == "event" else split_payment(action)[1]
+
+
+def read_play(player: Player, action: Action, answers: int = 0) -> Play:
+    box, card = player.game.box, action[1]
+    aim, paid = split_payment(action[2:])
+    if action[0] == "event":
+        return Play(player.seat, box.events[card], aim, answers)
+    fitting = [ability for ability in box.abilities[card] if bool(ability.pay) == bool(paid)]
+    for ability in fitting[:-1]:
+        if aim in EFFECTS[ability.effect](player, card, ability).aims():
+            return Play(player.seat, ability, aim, answers)
+    return Play(player.seat, fitting[-1], aim, answers)
+
+
+def best_play(
+    plan: Plan,
+    actions: Iterable[Action],
+    worth: Callable[[Play], float],
+    *,
+    answers: int = 0,
+    patience: float = PATIENCE,
+) -> Action | None:
+    """The card that most outweighs its price, if any does."""
+    worths: dict[Action, float] = {}
+    prices: dict[Action, float] = {}
+    best, best_profit = None, 0.0
+    for action in actions:
+        if action[0] not in CARD_VERBS:
+            continue
+        unpaid, spent = split_payment(action)[0], _spent(action)
+        if unpaid not in worths:
+            worths[unpaid] = worth(read_play(plan.me, action, answers))
+        if worths[unpaid] > best_profit:
+            if spent not in prices:
+                prices[spent] = price_of(plan, spent, patience)
+            if (profit := worths[unpaid] - prices[spent]) > best_profit:
+                best, best_profit = action, profit
+    return best

@@ -1,0 +1,1 @@
+"""Cities, research and deals."""

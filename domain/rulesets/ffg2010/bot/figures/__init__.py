@@ -1,0 +1,1 @@
+"""Moving armies and scouts."""

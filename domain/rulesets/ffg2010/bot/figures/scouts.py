@@ -1,0 +1,87 @@
+"""Scouts settle while there are cities to found, and then gather."""
+
+from functools import cached_property
+from typing import Final
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.board.grid import (
+    BIT,
+    Area,
+    Square,
+    area,
+    beside,
+    grown,
+    squares,
+)
+from civlog.domain.rulesets.ffg2010.bot.economy import sites
+from civlog.domain.rulesets.ffg2010.bot.figures.groups import Group, March
+from civlog.domain.rulesets.ffg2010.bot.figures.travel import Roads
+from civlog.domain.rulesets.ffg2010.bot.plan import Plan
+from civlog.domain.rulesets.ffg2010.steps.figures.routes import Map
+
+LONGEST_SEARCH: Final = 3
+LONGEST_GATHERING_TRIP: Final = 3
+TURN_OF_WALKING: Final = 0.6
+"""How much richer a square must be for a gatherer to walk one turn more."""
+
+
+class Scouts:
+    def __init__(self, plan: Plan, terrain: Map) -> None:
+        self.plan = plan
+        self.me = plan.me
+        self.game = plan.game
+        self._terrain = terrain
+
+    def order(self, group: Group) -> Action | None:
+        march = March(self.me, group, self._roads(group.square, len(group.faces)))
+        claims = [site for scout, site in self._claims if scout == group.square]
+        if claims:
+            if site := claims[-1]:
+                return march.head_for(BIT[site])
+            if huts := self.game.huts & march.reach:
+                return group.moves[squares(huts)[0]]
+            if march.turns_to_frontier <= LONGEST_SEARCH:
+                return march.explore()
+        return self._gather(march)
+
+    def _roads(self, start: Square, size: int = 1) -> Roads:
+        routes = self._terrain.routes(start, size, has_scout=True)
+        return Roads(routes, self.me.science.speed, self.game.huts)
+
+    @cached_property
+    def _claims(self) -> list[tuple[Square, Square | None]]:
+        """Each scout that is to found a city, and its site if it has one."""
+        plan, free = self.plan, sites.open_sites(self.plan)
+        # One that has arrived has the first claim.
+        scouts = sorted(plan.figures("scout"), key=lambda square: not BIT[square] & free)
+        claims: list[tuple[Square, Square | None]] = []
+        for scout in scouts[: sites.cities_to_come(plan)]:
+            site = sites.best_site(plan, self._roads(scout), scout, free)
+            claims.append((scout, site))
+            if site:
+                free &= ~grown(grown(BIT[site]))
+        return claims
+
+    @cached_property
+    def _exposed(self) -> Area:
+        """Where a rival army could overrun a scout in one move."""
+        exposed = 0
+        for rival in self.plan.rivals:
+            reach = area(square for square in rival.stacks if self.game.find(square, "army"))
+            for _ in range(rival.science.speed):
+                reach |= beside(reach)
+            exposed |= reach
+        return exposed
+
+    def _gather(self, march: March) -> Action | None:
+        """On the richest safe square nearby that none of the seat's cities has already."""
+        plan, icons = self.plan, self.game.structures.icons
+        others = plan.figures("scout")
+        others.remove(march.group.square)
+        taken = self.me.outskirts | area(others) | self.game.huts | self._exposed
+        free = march.roads.camps & ~taken
+        scores = {
+            square: plan.worth(icons[square]) - TURN_OF_WALKING * turns
+            for square, turns in march.roads.survey(march.here, free, LONGEST_GATHERING_TRIP)
+        }
+        return march.head_for(BIT[max(scores, key=scores.__getitem__)]) if scores else None

@@ -1,0 +1,62 @@
+"""Journeys of several turns, over the ruleset's own routes."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, XY, Area, Square, beside, squares
+from civlog.domain.rulesets.ffg2010.steps.figures.routes import Routes
+
+FAR: Final = 99
+
+
+def steps_between(start: Square, end: Square) -> int:
+    (x, y), (end_x, end_y) = XY[start], XY[end]
+    return abs(x - end_x) + abs(y - end_y)
+
+
+class Roads:
+    """Where a group can walk, and where it can spend the night."""
+
+    def __init__(self, routes: Routes, speed: int, clearable: Area, unseen: Area = 0) -> None:
+        """The group would take the `clearable` tokens in its way, and turn up the `unseen`."""
+        self.speed = speed
+        self.through = routes.through | unseen
+        self.camps = routes.stops & (~routes.hostile | clearable) | unseen
+        self.stops = routes.stops | unseen
+
+    def by_turn(self, origin: Area) -> Iterator[Area]:
+        """The origin, then the stops first reached in one turn, in two, and so on."""
+        reached = fresh = frontier = origin
+        while fresh:
+            yield fresh
+            entered = 0
+            for _ in range(self.speed):
+                frontier = beside(frontier)
+                entered |= frontier
+                frontier &= self.through
+            fresh = entered & self.stops & ~reached
+            reached |= fresh
+            frontier = fresh & self.camps
+
+    def by_step(self, origin: Area) -> Iterator[Area]:
+        reached = frontier = origin
+        while frontier:
+            yield frontier
+            frontier = beside(frontier) & (self.through | self.camps) & ~reached
+            reached |= frontier
+
+    def survey(self, origin: Area, wanted: Area, most_turns: int) -> Iterator[tuple[Square, int]]:
+        """Each wanted square within range, and how many turns away it is."""
+        for turns, ring in enumerate(islice(self.by_turn(origin), most_turns + 1)):
+            for square in squares(ring & wanted):
+                yield square, turns
+
+    def turns(self, start: Square, goal: Area) -> int:
+        rings = enumerate(self.by_turn(BIT[start]))
+        return next((turns for turns, ring in rings if ring & goal), FAR)
+
+    def nearest(self, goal: Area, choices: Area) -> Area:
+        """The choices from which the goal is fewest turns away, and then fewest steps."""
+        soonest = next((ring & choices for ring in self.by_turn(goal) if ring & choices), 0)
+        return next((ring & soonest for ring in self.by_step(goal) if ring & soonest), soonest)

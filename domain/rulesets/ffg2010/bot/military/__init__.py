@@ -1,0 +1,1 @@
+"""Battles, and which ones to seek."""

@@ -1,0 +1,136 @@
+"""What is worth an army's while, given the odds."""
+
+from functools import cached_property
+from typing import Final
+
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, Area, Square, area, grown, squares
+from civlog.domain.rulesets.ffg2010.bot.economy import sites
+from civlog.domain.rulesets.ffg2010.bot.economy.currency_values import step_worth
+from civlog.domain.rulesets.ffg2010.bot.economy.wonders import marvel_on
+from civlog.domain.rulesets.ffg2010.bot.military import campaign, odds
+from civlog.domain.rulesets.ffg2010.bot.plan import Plan
+from civlog.domain.rulesets.ffg2010.box import Power
+from civlog.domain.rulesets.ffg2010.player import City
+
+GOOD_ODDS: Final = 0.75
+FAIR_ODDS: Final = 0.5
+"""Enough against a village, for a seat that has nowhere else to settle."""
+STORMING_ODDS: Final = 0.7
+"""Lower, since the prize is the game."""
+
+DESPERATE_ODDS: Final = 0.3
+"""Enough, when a rival would otherwise win first."""
+
+HUT: Final = 3.0
+VILLAGE: Final = 3.0
+CLEARING_A_SITE: Final = 6.0
+COIN_FOR_VICTORY: Final = 1.5
+"""Times the path's weight for a coin."""
+SCOUTS: Final = 3.0
+INTRUDER: Final = 8.0
+BESIEGER: Final = 20.0
+"""Added to an intruder's worth when the capital is sure to fall."""
+CITY: Final = 15.0
+BLOCKADE: Final = 1.5
+"""Times what a square gives each turn to a rival who is about to win."""
+WORTH_BLOCKADING: Final = 3.0
+RAID: Final = 8.0
+"""The least for which a stack breaks off its march."""
+
+
+class Targets:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.me = plan.me
+        self.game = plan.game
+        self._prizes: dict[int, dict[Square, float]] = {}
+
+    def should_storm(self, capital: City, armies: int) -> bool:
+        host = odds.field_host(self.me, armies)
+        chance = odds.chance(host, odds.garrison(capital, self.me))
+        return chance >= STORMING_ODDS or (
+            chance >= DESPERATE_ODDS and self.plan.is_losing_the_race
+        )
+
+    def prizes(self, armies: int) -> dict[Square, float]:
+        """What a group of this size would gladly enter, and what each square is worth."""
+        if armies not in self._prizes:
+            self._prizes[armies] = self.blockades | self._tokens(armies) | self._rivals(armies)
+        return self._prizes[armies]
+
+    def best_raid(self, armies: int, reach: Area) -> Square | None:
+        prizes = self.prizes(armies)
+        raids = [
+            square
+            for square, worth in prizes.items()
+            if worth >= RAID and BIT[square] & reach and square not in self.blockades
+        ]
+        return max(raids, key=prizes.__getitem__, default=None)
+
+    @cached_property
+    def blockades(self) -> dict[Square, float]:
+        """The unguarded squares that a rival who is about to win would miss most."""
+        if not self.plan.is_losing_the_race:
+            return {}
+        leader, icons = self.plan.leader, self.game.structures.icons
+        yields = {
+            square: leader.worth(icons[square]) + marvel_on(leader, square)
+            for square in squares(leader.me.outskirts & ~self.me.enemies)
+        }
+        return {s: BLOCKADE * worth for s, worth in yields.items() if worth >= WORTH_BLOCKADING}
+
+    @cached_property
+    def fleeting(self) -> Area:
+        """Rival figures that will have moved on by next turn, and that do no harm meanwhile."""
+        return self.me.enemies & ~self._borders
+
+    @cached_property
+    def _borders(self) -> Area:
+        return grown(self.me.outskirts)
+
+    @cached_property
+    def _glory(self) -> float:
+        """The worth of any battle won."""
+        me, techs = self.me, self.game.box.techs
+        earns = any(
+            Power.COIN_FOR_VICTORY in techs[tech].powers and me.has_room_for_coin(tech)
+            for tech in me.science.known
+        )
+        return COIN_FOR_VICTORY * self.plan.weights.coins if earns else 0
+
+    @cached_property
+    def _conquest(self) -> float:
+        """The worth of any village or city taken."""
+        return self._glory + (step_worth(self.plan) if self.me.can(Power.GLORY) else 0)
+
+    def _tokens(self, armies: int) -> dict[Square, float]:
+        game = self.game
+        culture = self.plan.weights.culture * self.me.nation.culture_per_token
+        prizes = dict.fromkeys(squares(game.huts), HUT + culture)
+        chance = odds.chance(odds.field_host(self.me, armies), odds.barbarians(game.box))
+        if chance >= (FAIR_ODDS if sites.is_cramped(self.plan) else GOOD_ODDS):
+            prizes |= dict.fromkeys(squares(game.villages), VILLAGE + culture + self._conquest)
+        if sites.cities_to_come(self.plan) and not campaign.is_at_war(self.plan):
+            for square in squares(sites.tokens_in_the_way(self.plan) & area(prizes)):
+                prizes[square] += CLEARING_A_SITE
+        return prizes
+
+    def _rivals(self, armies: int) -> dict[Square, float]:
+        me, prizes = self.me, {}
+        host = odds.field_host(me, armies)
+        for rival in self.plan.rivals:
+            for square in rival.stacks:
+                defenders = odds.armies_on(rival, square)
+                if defenders and odds.chance(host, odds.field_host(rival, defenders)) < GOOD_ODDS:
+                    continue
+                prizes[square] = self._glory if defenders else SCOUTS
+                if BIT[square] & self._borders:
+                    prizes[square] += INTRUDER + BESIEGER * self.plan.danger
+            must_be_stopped = (
+                self.plan.is_losing_the_race and rival.seat == self.plan.leader.me.seat
+            )
+            enough = DESPERATE_ODDS if must_be_stopped else GOOD_ODDS
+            for city in rival.cities:
+                if not city.capital and odds.chance(host, odds.garrison(city, me)) >= enough:
+                    prizes[city.square] = CITY + self._conquest
+        return {square: worth for square, worth in prizes.items() if worth}

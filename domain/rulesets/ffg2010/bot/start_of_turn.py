@@ -1,0 +1,125 @@
+"""Set-up and the start of a turn: founding, governments, great people and scouts' squares."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from civlog.domain.actions import Action
+from civlog.domain.rulesets.ffg2010.board.grid import BIT, Square, squares
+from civlog.domain.rulesets.ffg2010.bot.cards.stakes import worthwhile_card
+from civlog.domain.rulesets.ffg2010.bot.economy.city_actions import structure_icons
+from civlog.domain.rulesets.ffg2010.bot.economy.sites import (
+    best_site,
+    cities_to_come,
+    gain,
+    open_sites,
+    site_worth,
+)
+from civlog.domain.rulesets.ffg2010.bot.figures.travel import Roads, steps_between
+from civlog.domain.rulesets.ffg2010.bot.plan import WINNING, Path, Plan
+from civlog.domain.rulesets.ffg2010.box import Government, Icons
+from civlog.domain.rulesets.ffg2010.steps.figures.routes import Map
+from civlog.domain.rulesets.ffg2010.steps.government import ANARCHY
+
+EXPANSION: Final = 1.5
+"""For a government whose armies settle and whose scouts take huts."""
+BATTLE_CARD: Final = 3
+"""In points of combat bonus."""
+PACIFISM: Final = 20.0
+TURN_OF_ANARCHY: Final = 16.0
+
+
+def place_capital(plan: Plan, actions: Sequence[Action]) -> Action:
+    return max(actions, key=lambda action: site_worth(plan, action[1]))
+
+
+def deploy(plan: Plan, actions: Sequence[Action]) -> Action:
+    """At the edge of the unknown, and apart, so that each turns up a tile of its own."""
+    unknown = squares(plan.game.land.face_down)
+
+    def remoteness(action: Action) -> tuple[int, int]:
+        apart = sum(steps_between(action[2], other) for other in plan.me.stacks)
+        return min(steps_between(action[2], square) for square in unknown), -apart
+
+    return min(actions, key=remoteness)
+
+
+def step_aside(plan: Plan, actions: Sequence[Action]) -> Action:
+    return min(actions, key=lambda action: steps_between(action[2], plan.capital.square))
+
+
+def _placement_gain(plan: Plan, action: Action) -> float:
+    if action[0] != "place":
+        return 0
+    _, item, square = action
+    city = next(city for city in plan.me.cities if city.outskirts & BIT[square])
+    old = plan.game.structures.icons[square]
+    return gain(plan, plan.me.production_of(city), old, structure_icons(plan, item))
+
+
+def place(plan: Plan, actions: Sequence[Action]) -> Action:
+    return max(actions, key=lambda action: _placement_gain(plan, action))
+
+
+def send_square(plan: Plan, actions: Sequence[Action]) -> Action:
+    def use_made(action: Action) -> tuple[float, int]:
+        _, square, centre = action
+        city, icons = plan.game.cities[centre], plan.game.structures.icons[square]
+        production = plan.me.production_of(city)
+        if city.worked & BIT[square]:
+            production -= icons.production
+        # Culture counts only in a city that turns to the arts.
+        return gain(plan, production, Icons(), icons), plan.me.arts_of(city)
+
+    return max(actions, key=use_made)
+
+
+def _government_worth(plan: Plan, government: Government) -> float:
+    weights = plan.weights
+    worth = plan.worth(
+        Icons(
+            trade=government.trade,
+            production=government.production * len(plan.me.cities),
+            culture=government.capital_arts,
+            coins=government.coins,
+            combat=government.battle_hand * BATTLE_CARD,
+        )
+    )
+    if government.armies_found_cities and cities_to_come(plan):
+        worth += EXPANSION * weights.production
+    if not government.attacks_cities and plan.path == Path.MILITARY:
+        worth -= PACIFISM
+    return worth
+
+
+def _reform(plan: Plan, offered: list[str]) -> str | None:
+    me, governments = plan.me, plan.game.box.governments
+    worths = {name: _government_worth(plan, governments[name]) for name in me.science.governments}
+    for name in offered:
+        if plan.wins_with(governments[name].coins - me.government.coins):
+            worths[name] = WINNING
+    present = _government_worth(plan, me.government)
+    best = max((name for name in offered if name != ANARCHY), key=worths.__getitem__, default=None)
+    if best and (worths[best] > present or not me.government.capital_acts):
+        return best
+    if ANARCHY in offered and (max(worths.values()) - present) * plan.horizon > TURN_OF_ANARCHY:
+        return ANARCHY
+    return None
+
+
+def _is_worth_settling(plan: Plan, square: Square) -> bool:
+    roads = Roads(Map(plan.me).routes(square, 1, True), plan.me.science.speed, 0)
+    return best_site(plan, roads, square, open_sites(plan)) == square
+
+
+def start_turn(plan: Plan, actions: Sequence[Action]) -> Action:
+    foundings = [a for a in actions if a[0] == "found" and _is_worth_settling(plan, a[1])]
+    if foundings:
+        return max(foundings, key=lambda action: site_worth(plan, action[1]))
+    # Before the government, since an exchange of techs may unlock one.
+    if card := worthwhile_card(plan, actions):
+        return card
+    offered = [action[1] for action in actions if action[0] == "govern"]
+    if offered and (government := _reform(plan, offered)):
+        return ("govern", government)
+    placing = place(plan, actions)
+    return placing if _placement_gain(plan, placing) > 0 else ("done",)

@@ -1,0 +1,1 @@
+"""The phase of city management."""

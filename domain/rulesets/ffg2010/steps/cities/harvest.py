@@ -1,0 +1,64 @@
+"""Steps 34 and 35: harvesting a resource."""
+
+from civlog.domain.actions import Menu
+from civlog.domain.rulesets.ffg2010.board.grid import Square, squares
+from civlog.domain.rulesets.ffg2010.box import Marvel
+from civlog.domain.rulesets.ffg2010.player import City, Player
+from civlog.domain.rulesets.ffg2010.state import zones
+from civlog.domain.rulesets.ffg2010.steps.cities.city_actions import actions_taken
+
+
+def _icon_key(square: Square, action: int) -> str:
+    """An icon yields once to the cities' first actions, and once to Atomic Theory's second."""
+    return square if action == 1 else f"{square}/{action}"
+
+
+def _icons(player: Player, city: City, action: int) -> dict[str, str]:
+    """Each resource that the city could harvest, and the icon that it would use up."""
+    game = player.game
+    reach = player.worked if player.government.shared_harvest else city.worked & ~player.enemies
+    icons, used = game.structures.icons, player.used
+    return {
+        icons[square].resource: key
+        for square in squares(reach & game.structures.resources)
+        if (key := _icon_key(square, action)) not in used
+    }
+
+
+def _resources(player: Player, city: City) -> list[str]:
+    return sorted(_icons(player, city, actions_taken(player, city.square) + 1))
+
+
+def _on_sale(player: Player, resource: str) -> int:
+    game = player.game
+    return sum(game.face(token) == resource for token in game.pieces_in(zones.MARKET))
+
+
+def offer_harvests(menu: Menu, player: Player, city: City) -> None:
+    resources, head = _resources(player, city), ("harvest", city.square)
+    menu.add_each(head, [r for r in resources if player.game.find(zones.MARKET, r)])
+    if player.wonders(Marvel.DOUBLE_HARVEST) and Marvel.DOUBLE_HARVEST not in player.used:
+        menu.add_each(head, [r for r in resources if _on_sale(player, r) > 1], ("2",))
+
+
+def why_not_harvest(player: Player, city: City, resource: str) -> str:
+    if resource not in _resources(player, city):
+        return (
+            f"{city.square} has no {resource} to harvest; an icon yields once a turn, "
+            "and not while it is blockaded or built on"
+        )
+    if not _on_sale(player, resource):
+        return f"the market has no {resource} left"
+    return "a harvest takes one token; once a turn Angkor Wat's takes 2, if the market has them"
+
+
+def harvest(player: Player, city: City, resource: str, tokens: str = "1") -> None:
+    game = player.game
+    player.use(_icons(player, city, actions_taken(player, city.square))[resource])
+    if tokens != "1":
+        player.use(Marvel.DOUBLE_HARVEST.value)
+    for _ in range(int(tokens)):
+        game.move(game.take(zones.MARKET, resource), player.names.tokens)
+        game.tell(
+            "{who} harvests {resource} in {at}", who=player, resource=resource, at=city.square
+        )

@@ -1,0 +1,1 @@
+"""A battle, from its hands to its spoils."""

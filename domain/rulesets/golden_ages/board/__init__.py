@@ -1,0 +1,1 @@
+"""The squares, and the map that the tiles make."""
