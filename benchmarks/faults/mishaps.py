@@ -81,5 +81,7 @@ class Mishaps:
 
     def fill_disk(self) -> None:
         with self._rig.disk_full():
+            # Every game in play may be waiting for its bot, and then no client would write.
+            self._crowd.abandon_a_game()
             self._outage("the store can't be used")
             time.sleep(_OUTAGE_SECONDS)
