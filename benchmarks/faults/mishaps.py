@@ -27,13 +27,17 @@ class Mishaps:
     def _strike(self, proxy: Proxy, marker: bytes, act: Callable[[], object]) -> None:
         self._crowd.wait(f"{marker!r} to pass", proxy.when(marker, act).is_set)
 
-    def _outage(self, words: str) -> None:
+    def _write_until_refused(self) -> None:
+        """The files may have room left in them, and every game may be waiting for its bot."""
         outages = self._crowd.ledger.outages
         known = len(outages)
-        self._crowd.wait(
-            f"a client to be told {words!r}",
-            lambda: any(words in outage for outage in outages[known:]),
-        )
+
+        def refused() -> bool:
+            self._crowd.abandon_a_game()
+            time.sleep(1)
+            return any("the store can't be used" in outage for outage in outages[known:])
+
+        self._crowd.wait("a client to be told that the store can't be used", refused)
 
     def kill(self) -> None:
         self._kill_at_work(side := self._random.randrange(2))
@@ -81,7 +85,5 @@ class Mishaps:
 
     def fill_disk(self) -> None:
         with self._rig.disk_full():
-            # Every game in play may be waiting for its bot, and then no client would write.
-            self._crowd.abandon_a_game()
-            self._outage("the store can't be used")
+            self._write_until_refused()
             time.sleep(_OUTAGE_SECONDS)
