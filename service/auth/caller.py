@@ -56,10 +56,11 @@ class Caller:
     def holding(cls, uow: UnitOfWork, token: str) -> "Caller":
         caller, (sort, subject) = cls(uow), read_credential(token)
         seating = caller.uow.seating(subject) if sort in _ROLES else None
-        if seating is None or hashed(token) not in seating.tokens:
+        token_hash = hashed(token)
+        if seating is None or token_hash not in seating.tokens:
             raise BadToken("the token is not one that is valid here")
-        caller.role, caller.of, caller.token_hash = _ROLES[sort], subject, hashed(token)
-        caller.seat = seating.tokens[caller.token_hash] if sort == TOKEN else NO_SEAT
+        caller.role, caller.of, caller.token_hash = _ROLES[sort], subject, token_hash
+        caller.seat = seating.tokens[token_hash] if sort == TOKEN else NO_SEAT
         return caller
 
     @property
